@@ -1,0 +1,34 @@
+/* What C11 has no word for, with a plain spelling for compilers that are not GCC or Clang. */
+#ifndef GN_COMPILER_H
+#define GN_COMPILER_H
+
+#include <stdint.h>
+
+#ifdef __GNUC__
+#define GN_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define GN_ALWAYS_INLINE inline __attribute__((always_inline))
+#else
+#define GN_LIKELY(condition) (condition)
+#define GN_ALWAYS_INLINE inline
+#endif
+
+static inline int gn_count_bits(uint64_t word)
+{
+    /* Compilers turn this into one instruction where there is one, and the builtin into a call
+     * where there is none. */
+    word -= (word >> 1) & 0x5555555555555555U;
+    word = (word & 0x3333333333333333U) + ((word >> 2) & 0x3333333333333333U);
+    return (int)((((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U) >> 56);
+}
+
+/* The place of the lowest set bit of a word that has one. */
+static inline int gn_lowest_bit(uint64_t word)
+{
+#ifdef __GNUC__
+    return __builtin_ctzll(word);
+#else
+    return gn_count_bits(~word & (word - 1));
+#endif
+}
+
+#endif

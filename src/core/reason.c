@@ -1,0 +1,40 @@
+#include "reason.h"
+
+#include <assert.h>
+#include <stddef.h>
+
+static const char *const names[] = {
+    [-GN_INVALID_PIN] = "invalid_pin",
+    [-GN_INVALID_TYPE] = "invalid_type",
+    [-GN_INVALID_SIDE] = "invalid_side",
+    [-GN_INVALID_STATE] = "invalid_state",
+    [-GN_INVALID_TILE] = "invalid_tile",
+    [-GN_INVALID_TILE_ID] = "invalid_tile_id",
+    [-GN_INVALID_FACE] = "invalid_face",
+    [-GN_UNSORTED_FACES] = "unsorted_faces",
+    [-GN_MISSING_FACE] = "missing_face",
+    [-GN_INVALID_COORD] = "invalid_coord",
+    [-GN_INVALID_COORDINATES] = "invalid_coordinates",
+    [-GN_INVALID_SQUARE_NUMBER] = "invalid_square_number",
+    [-GN_INVALID_STATUS] = "invalid_status",
+    [-GN_INVALID_INDEX] = "invalid_index",
+    [-GN_INVALID_OPTION] = "invalid_option",
+    [-GN_AMBIGUOUS_LABEL] = "ambiguous_label",
+    [-GN_AMBIGUOUS_NUMBER] = "ambiguous_number",
+    [-GN_SPREADSHEET_DATE] = "spreadsheet_date",
+    [-GN_SPREADSHEET_FORMULA] = "spreadsheet_formula",
+    [-GN_DUPLICATE] = "duplicate",
+    [-GN_INVALID_SIZES] = "invalid_sizes",
+    [-GN_NO_DEALS] = "no_deals",
+    [-GN_INVALID_POSITION] = "invalid_position",
+    [-GN_INVALID_SQUARE] = "invalid_square",
+    [-GN_UNKNOWN_ENDING] = "unknown_ending",
+    [-GN_AMBIGUOUS_ENDING] = "ambiguous_ending",
+    [-GN_NO_STATUS] = "no_status",
+};
+
+const char *gn_reason_name(int reason)
+{
+    assert(reason < GN_MISSING && (size_t)-reason < sizeof names / sizeof *names);
+    return names[-reason];
+}

@@ -1,0 +1,113 @@
+#include "text.h"
+
+#include <assert.h>
+
+int gn_take_digits(gn_text *text)
+{
+    if (!gn_is_digit(gn_peek(*text))) {
+        return -1;
+    }
+    int number = 0;
+    while (gn_is_digit(gn_peek(*text))) {
+        number = number * 10 + (*text->at++ - '0');
+        number = number > GN_NUMBER_MAX ? GN_NUMBER_MAX : number;
+    }
+    return number;
+}
+
+int gn_take_number(gn_text *text)
+{
+    const char *start = text->at;
+    int number = gn_take_digits(text);
+    return text->at - start > 1 && *start == '0' ? -1 : number;
+}
+
+static bool is_continuation(char byte)
+{
+    return ((unsigned char)byte & 0xC0U) == 0x80U;
+}
+
+/* The least character that needs 2, 3 and 4 bytes. A longer form of a smaller one is refused,
+ * or it could pass for a letter or a space. */
+static const uint32_t least_of_size[] = {0, 0, 0x80, 0x800, 0x10000};
+
+uint32_t gn_take_character(gn_text *text)
+{
+    assert(text->at < text->end);
+    uint32_t lead = (unsigned char)*text->at++;
+    if (lead < 0x80) {
+        return lead;
+    }
+    size_t size = 2 + (size_t)(lead >= 0xE0) + (size_t)(lead >= 0xF0);
+    if (lead < 0xC0 || lead > 0xF4 || gn_size(*text) < size - 1) {
+        return GN_REPLACEMENT;
+    }
+    uint32_t character = lead & (0x7FU >> size);
+    for (size_t i = 0; i < size - 1; i++) {
+        if (!is_continuation(text->at[i])) {
+            return GN_REPLACEMENT;
+        }
+        character = character << 6 | ((unsigned char)text->at[i] & 0x3FU);
+    }
+    if (character < least_of_size[size]) {
+        return GN_REPLACEMENT;
+    }
+    text->at += size - 1;
+    return character;
+}
+
+uint32_t gn_take_last_character(gn_text *text)
+{
+    assert(text->at < text->end);
+    const char *start = text->end - 1;
+    while (start > text->at && text->end - start < GN_UTF8_MAX && is_continuation(*start)) {
+        start--;
+    }
+    gn_text last = {start, text->end};
+    uint32_t character = gn_take_character(&last);
+    if (last.at != last.end) {
+        text->end--;
+        return GN_REPLACEMENT;
+    }
+    text->end = start;
+    return character;
+}
+
+size_t gn_put_character(uint32_t character, char *out)
+{
+    if (character < 0x80) {
+        *out = (char)character;
+        return 1;
+    }
+    character = character > 0x10FFFF ? GN_REPLACEMENT : character;
+    size_t size =
+        2 + (size_t)(character >= least_of_size[3]) + (size_t)(character >= least_of_size[4]);
+    for (size_t i = size - 1; i > 0; i--) {
+        out[i] = (char)(0x80U | (character & 0x3FU));
+        character >>= 6;
+    }
+    out[0] = (char)((0xFF00U >> size) | character);
+    return size;
+}
+
+bool gn_is_space(uint32_t c)
+{
+    if (c < 0x80) {
+        return c == ' ' || (c >= '\t' && c <= '\r');
+    }
+    return c == 0x85 || c == 0xA0 || c == 0x1680 || (c >= 0x2000 && c <= 0x200A) || c == 0x2028 ||
+           c == 0x2029 || c == 0x202F || c == 0x205F || c == 0x3000 || c == 0xFEFF;
+}
+
+gn_text gn_trim(gn_text text)
+{
+    gn_text rest = text;
+    while (rest.at < rest.end && gn_is_space(gn_take_character(&rest))) {
+        text = rest;
+    }
+    rest = text;
+    while (rest.at < rest.end && gn_is_space(gn_take_last_character(&rest))) {
+        text = rest;
+    }
+    return text;
+}

@@ -1,0 +1,103 @@
+/* Spans of UTF-8, and the small steps that every grammar takes through them. */
+#ifndef GN_TEXT_H
+#define GN_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+/* Borrowed bytes, not NUL-terminated and not always valid UTF-8. Scanners advance `at`. */
+typedef struct {
+    const char *at;
+    const char *end;
+} gn_text;
+
+enum {
+    GN_REPLACEMENT = 0xFFFD, /* stands for bytes that are not UTF-8; no grammar accepts it */
+    GN_UTF8_MAX = 4,         /* bytes in one character */
+};
+
+static inline gn_text gn_text_of(const char *bytes, size_t size)
+{
+    return (gn_text){bytes, bytes + size};
+}
+
+static inline size_t gn_size(gn_text text)
+{
+    return (size_t)(text.end - text.at);
+}
+
+static inline bool gn_same_text(gn_text a, gn_text b)
+{
+    return gn_size(a) == gn_size(b) && memcmp(a.at, b.at, gn_size(a)) == 0;
+}
+
+static inline bool gn_is_digit(int c)
+{
+    return c >= '0' && c <= '9';
+}
+
+/* 0 for 'A' and 'a' up to 25 for 'Z' and 'z'; more than that for anything else. */
+static inline unsigned gn_alphabet_place(int c)
+{
+    return ((unsigned)c | 0x20U) - 'a';
+}
+
+static inline bool gn_is_letter(int c)
+{
+    return gn_alphabet_place(c) < 26;
+}
+
+static inline bool gn_is_one_of(int c, const char *characters)
+{
+    for (; *characters; characters++) {
+        if (c == *characters) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The next byte, or -1 at the end. */
+static inline int gn_peek(gn_text text)
+{
+    return text.at < text.end ? (unsigned char)*text.at : -1;
+}
+
+static inline bool gn_take(gn_text *text, char c)
+{
+    bool found = gn_peek(*text) == c;
+    text->at += found;
+    return found;
+}
+
+static inline bool gn_take_one_of(gn_text *text, const char *characters)
+{
+    bool found = gn_is_one_of(gn_peek(*text), characters);
+    text->at += found;
+    return found;
+}
+
+/* Takes a run of digits and gives its value, which stops growing at GN_NUMBER_MAX; -1 if none. */
+#define GN_NUMBER_MAX 99999999
+int gn_take_digits(gn_text *text);
+
+/* The same, but a leading zero (as in "04") gives -1. */
+int gn_take_number(gn_text *text);
+
+/* Takes one character of a text that is not empty. */
+uint32_t gn_take_character(gn_text *text);
+
+/* Takes the last character instead. */
+uint32_t gn_take_last_character(gn_text *text);
+
+/* Writes one character as UTF-8 and returns the number of bytes. */
+size_t gn_put_character(uint32_t character, char *out);
+
+/* Unicode's White_Space, and the byte order mark. */
+bool gn_is_space(uint32_t character);
+
+gn_text gn_trim(gn_text text);
+
+#endif

@@ -1,0 +1,74 @@
+#include "tile.h"
+
+#include "typed.h"
+
+static size_t format(int index, char *out)
+{
+    gn_tile tile = gn_tile_at(index);
+    out[0] = (char)('0' + tile.high);
+    out[1] = '-';
+    out[2] = (char)('0' + tile.low);
+    return 3;
+}
+
+/* Unicode has all 7 x 7 pairs of faces twice: lying, then standing. */
+static int take_domino_character(gn_text *folded)
+{
+    const uint32_t lying = 0x1F031;
+    const uint32_t standing = 0x1F063;
+    uint32_t character = gn_take_character(folded);
+    uint32_t pair = character - (character >= standing ? standing : lying);
+    return pair < 7 * 7 ? gn_tile_index((int)pair / 7, (int)pair % 7) : GN_INVALID_TILE;
+}
+
+static int take_faces(gn_text *folded)
+{
+    int first = gn_take_number(folded);
+    if (!gn_take_separator(folded, "-|:/,")) {
+        return GN_INVALID_TILE;
+    }
+    return gn_tile_of(first, gn_take_number(folded));
+}
+
+static int scan(gn_text *folded, gn_letter letter)
+{
+    (void)letter;
+    char closing = gn_take_opening(folded);
+    int index = gn_peek(*folded) >= 0x80 ? take_domino_character(folded) : take_faces(folded);
+    return gn_take_closing(folded, closing) ? index : GN_INVALID_TILE;
+}
+
+static int index_of_id(int64_t id)
+{
+    return id >= 1 && id <= GN_TILE_COUNT ? (int)id - 1 : GN_INVALID_TILE_ID;
+}
+
+static int index_of_digits(int64_t number)
+{
+    if (!gn_is_face(number / 10) || !gn_is_face(number % 10)) {
+        return GN_INVALID_FACE;
+    }
+    return gn_tile_index((int)(number / 10), (int)(number % 10));
+}
+
+static const gn_numbering numberings[] = {
+    {"id", index_of_id, "an id from 1 to 28"},
+    {"faces", index_of_digits, "two digits 0-6, as in 64"},
+    {NULL, NULL, NULL},
+};
+
+const gn_numbering *const gn_tile_ids = &numberings[0];
+
+const gn_vocabulary gn_tiles = {
+    .noun = "tile",
+    .count = GN_TILE_COUNT,
+    .invalid = GN_INVALID_TILE,
+    .expected = "two faces 0-6, as in '6-4'",
+    .parse = gn_parse_tile,
+    .format = format,
+    .scan = scan,
+    .numberings = numberings,
+    .number_advice = "a number could be two faces or an id: use Tile.of or Tile.from_id, or "
+                     "for a column numbers='faces' or numbers='id'",
+    .separator = " ",
+};

@@ -1,0 +1,57 @@
+/* The 28 tiles of a double-six set of dominoes, written "6-4". */
+#ifndef GN_TILE_H
+#define GN_TILE_H
+
+#include <assert.h>
+
+#include "vocabulary.h"
+
+enum {
+    GN_FACE_MAX = 6,
+    GN_TILE_COUNT = 28,
+};
+
+typedef struct {
+    int high;
+    int low;
+} gn_tile;
+
+static inline bool gn_is_face(int64_t number)
+{
+    return number >= 0 && number <= GN_FACE_MAX;
+}
+
+/* Tiles run by low face first, so those with a given low face start after 7 + 6 + ... others.
+ * An id is the index plus one. Users store both: this order never changes. */
+static inline int gn_tile_index(int a, int b)
+{
+    assert(gn_is_face(a) && gn_is_face(b));
+    int low = a < b ? a : b;
+    int high = a < b ? b : a;
+    return low * (13 - low) / 2 + high;
+}
+
+static inline int gn_tile_of(int a, int b)
+{
+    return gn_is_face(a) && gn_is_face(b) ? gn_tile_index(a, b) : GN_INVALID_TILE;
+}
+
+static inline int gn_parse_tile(gn_text text)
+{
+    if (gn_size(text) != 3 || text.at[1] != '-') {
+        return GN_INVALID_TILE;
+    }
+    return gn_tile_of(text.at[0] - '0', text.at[2] - '0');
+}
+
+static inline gn_tile gn_tile_at(int index)
+{
+    assert(0 <= index && index < GN_TILE_COUNT);
+    int low = "0000000111111222223333444556"[index] - '0';
+    return (gn_tile){low + index - gn_tile_index(low, low), low};
+}
+
+extern const gn_vocabulary gn_tiles;
+extern const gn_numbering *const gn_tile_ids;
+
+#endif
