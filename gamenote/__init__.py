@@ -1,0 +1,32 @@
+"""The small values of game notation: pieces, dominoes, squares and game statuses."""
+
+try:
+    from gamenote._core import Coord, NotationError, Pin, Tile
+except ModuleNotFoundError as _error:
+    if _error.name != "gamenote._core":
+        raise
+    raise ImportError(
+        f"gamenote's C extension is not built in {__path__[0]}. If that is a source checkout, "
+        "it hides the gamenote that you installed: start Python in another directory or as "
+        "`python -P`, or build the extension in place with `pip install -e .`"
+    ) from None
+
+__version__ = "0.1.0"
+
+__all__ = ["Coord", "NotationError", "Pin", "Tile", "cgsn"]
+
+TYPE_CHECKING = False  # importing typing would cost many times more than all of gamenote
+
+if TYPE_CHECKING:
+    from gamenote import cgsn
+else:
+
+    def __getattr__(name: str) -> object:
+        """Load on first use the names that need other modules."""
+        if name == "cgsn":
+            __import__(f"gamenote.{name}")
+            return globals()[name]
+        raise AttributeError(f"module 'gamenote' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -1,0 +1,74 @@
+"""CGSN, the Chess Game Status Notation: 14 plain strings for how a game stands or ended."""
+
+from typing import Final, Literal
+
+from gamenote._core import (
+    category,
+    describe,
+    explicit_only_statuses,
+    inferable_statuses,
+    is_explicit_only,
+    is_inferable,
+    is_valid,
+    parse,
+    statuses,
+)
+
+__all__ = [
+    "AGREEMENT",
+    "BAREKING",
+    "CHECK",
+    "CHECKMATE",
+    "ILLEGALMOVE",
+    "INSUFFICIENT",
+    "MAREKING",
+    "MOVELIMIT",
+    "NOMOVE",
+    "REPETITION",
+    "RESIGNATION",
+    "STALE",
+    "STALEMATE",
+    "TIMELIMIT",
+    "Status",
+    "category",
+    "describe",
+    "explicit_only_statuses",
+    "inferable_statuses",
+    "is_explicit_only",
+    "is_inferable",
+    "is_valid",
+    "parse",
+    "statuses",
+]
+
+Status = Literal[
+    "check",
+    "stale",
+    "checkmate",
+    "stalemate",
+    "nomove",
+    "bareking",
+    "mareking",
+    "insufficient",
+    "resignation",
+    "illegalmove",
+    "timelimit",
+    "movelimit",
+    "repetition",
+    "agreement",
+]
+
+CHECK: Final = "check"
+STALE: Final = "stale"
+CHECKMATE: Final = "checkmate"
+STALEMATE: Final = "stalemate"
+NOMOVE: Final = "nomove"
+BAREKING: Final = "bareking"
+MAREKING: Final = "mareking"
+INSUFFICIENT: Final = "insufficient"
+RESIGNATION: Final = "resignation"
+ILLEGALMOVE: Final = "illegalmove"
+TIMELIMIT: Final = "timelimit"
+MOVELIMIT: Final = "movelimit"
+REPETITION: Final = "repetition"
+AGREEMENT: Final = "agreement"

@@ -1,0 +1,74 @@
+#include "module.h"
+
+static int module_exec(PyObject *module)
+{
+    static int (*const parts[])(PyObject *) = {
+        add_notation_error, add_pin, add_tile, add_coord, add_cgsn,
+    };
+    State *state = PyModule_GetState(module);
+    for (int i = 0; i < KIND_COUNT; i++) {
+        state->kinds[i].state = state;
+    }
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        if (parts[i](module) < 0) {
+            return -1;
+        }
+    }
+    return 0;
+}
+
+static int module_traverse(PyObject *module, visitproc visit, void *arg)
+{
+    State *state = PyModule_GetState(module);
+    for (int i = 0; i < KIND_COUNT; i++) {
+        Py_VISIT(state->kinds[i].type);
+        Py_VISIT(state->kinds[i].values);
+        Py_VISIT(state->kinds[i].set_type);
+    }
+    Py_VISIT(state->notation_error);
+    return 0;
+}
+
+static int module_clear(PyObject *module)
+{
+    State *state = PyModule_GetState(module);
+    for (int i = 0; i < KIND_COUNT; i++) {
+        Py_CLEAR(state->kinds[i].type);
+        Py_CLEAR(state->kinds[i].values);
+        Py_CLEAR(state->kinds[i].set_type);
+    }
+    Py_CLEAR(state->notation_error);
+    return 0;
+}
+
+static void module_free(void *module)
+{
+    module_clear(module);
+}
+
+static PyModuleDef_Slot slots[] = {
+    {Py_mod_exec, module_exec},
+#if PY_VERSION_HEX >= 0x030C0000
+    {Py_mod_multiple_interpreters, Py_MOD_PER_INTERPRETER_GIL_SUPPORTED},
+#endif
+#if PY_VERSION_HEX >= 0x030D0000
+    {Py_mod_gil, Py_MOD_GIL_NOT_USED},
+#endif
+    {0, NULL},
+};
+
+static PyModuleDef definition = {
+    PyModuleDef_HEAD_INIT,
+    .m_name = "gamenote._core",
+    .m_doc = "The compiled part of gamenote. Import its names from gamenote itself.",
+    .m_size = sizeof(State),
+    .m_slots = slots,
+    .m_traverse = module_traverse,
+    .m_clear = module_clear,
+    .m_free = module_free,
+};
+
+PyMODINIT_FUNC PyInit__core(void)
+{
+    return PyModuleDef_Init(&definition);
+}

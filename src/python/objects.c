@@ -1,0 +1,91 @@
+#include "objects.h"
+
+PyTypeObject *add_type(PyObject *module, PyType_Spec *spec, vectorcallfunc constructor)
+{
+    PyTypeObject *type = (PyTypeObject *)PyType_FromModuleAndSpec(module, spec, NULL);
+    if (!type || PyModule_AddType(module, type) < 0) {
+        Py_XDECREF(type);
+        return NULL;
+    }
+    type->tp_vectorcall = constructor; /* it has no slot before 3.14 */
+    return type;
+}
+
+PyObject *new_by_vectorcall(PyTypeObject *type, PyObject *args, PyObject *kwargs)
+{
+    return PyVectorcall_Call((PyObject *)type, args, kwargs);
+}
+
+void free_object(PyObject *self)
+{
+    PyTypeObject *type = Py_TYPE(self);
+    type->tp_free(self);
+    Py_DECREF(type);
+}
+
+int set_class_attribute(PyTypeObject *type, const char *name, PyObject *object)
+{
+    int status = object ? PyDict_SetItemString(type->tp_dict, name, object) : -1;
+    Py_XDECREF(object);
+    PyType_Modified(type);
+    return status;
+}
+
+int add_methods(PyTypeObject *type, PyMethodDef *methods)
+{
+    for (; methods->ml_name; methods++) {
+        if (set_class_attribute(type, methods->ml_name, PyDescr_NewMethod(type, methods)) < 0) {
+            return -1;
+        }
+    }
+    return 0;
+}
+
+/* METH_CLASS and METH_STATIC put a descriptor in the way, which the interpreter cannot specialise
+ * and which costs more than the call. A function already bound to the class is none, and since
+ * these types are final, it is always bound to the right one. */
+int add_class_functions(PyTypeObject *type, PyMethodDef *functions)
+{
+    for (; functions->ml_name; functions++) {
+        if (set_class_attribute(type, functions->ml_name,
+                                PyCFunction_New(functions, (PyObject *)type)) < 0) {
+            return -1;
+        }
+    }
+    return 0;
+}
+
+int add_functions(PyObject *module, const char *home, PyMethodDef *functions)
+{
+    PyObject *name = PyUnicode_FromString(home);
+    int status = name ? 0 : -1;
+    for (; status == 0 && functions->ml_name; functions++) {
+        PyObject *function = PyCFunction_NewEx(functions, module, name);
+        status = PyModule_AddObjectRef(module, functions->ml_name, function);
+        Py_XDECREF(function);
+    }
+    Py_XDECREF(name);
+    return status;
+}
+
+PyObject *build_list(Py_ssize_t count, PyObject *(*item)(const void *, Py_ssize_t),
+                     const void *context)
+{
+    PyObject *list = PyList_New(count);
+    for (Py_ssize_t i = 0; list && i < count; i++) {
+        PyObject *object = item(context, i);
+        if (!object) {
+            Py_DECREF(list);
+            return NULL;
+        }
+        PyList_SET_ITEM(list, i, object);
+    }
+    return list;
+}
+
+PyObject *as_tuple(PyObject *list)
+{
+    PyObject *tuple = list ? PyList_AsTuple(list) : NULL;
+    Py_XDECREF(list);
+    return tuple;
+}

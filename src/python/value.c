@@ -1,0 +1,275 @@
+#include "value.h"
+
+/* Reading */
+
+int read_index(const Kind *kind, PyObject *text, const gn_options *options)
+{
+    static const gn_options strict = {.strict = true};
+    options = options ? options : &strict;
+    Utf8 utf8;
+    if (utf8_open(text, "text", &utf8) < 0) {
+        return -1;
+    }
+    int code = gn_read(kind->vocabulary, utf8.text, options);
+    utf8_close(&utf8);
+    if (code < 0) {
+        refuse_reading(kind, code, text, options);
+        return -1;
+    }
+    return code;
+}
+
+PyObject *read_value(const Kind *kind, PyObject *text, const gn_options *options)
+{
+    int index = read_index(kind, text, options);
+    return index < 0 ? NULL : value_at(kind, index);
+}
+
+PyObject *read_numbered(const Kind *kind, PyObject *number, const char *name,
+                        const gn_numbering *numbering)
+{
+    int64_t n;
+    if (as_integer(number, name, &n) < 0) {
+        return NULL;
+    }
+    int code = numbering->index_of(n);
+    if (code < 0) {
+        return refuse(kind->state, code, name, number, "expected %s", numbering->expected);
+    }
+    return value_at(kind, code);
+}
+
+int unpack_parse(const Kind *kind, PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames,
+                 PyObject **text, gn_options *options)
+{
+    static const Signature plain = {"parse", 1, 1, {"text", "strict"}};
+    static const Signature labelled = {"parse", 1, 1, {"text", "strict", "letter"}};
+    PyObject *given[3] = {NULL};
+    *options = (gn_options){.strict = true};
+    if (unpack(kind->vocabulary->parse_label ? &labelled : &plain, args, nargs, kwnames, given) <
+            0 ||
+        as_flag(given[1], "strict", &options->strict) < 0) {
+        return -1;
+    }
+    *text = given[0];
+    return as_letter(kind->state, given[2], &options->letter);
+}
+
+PyObject *parse_value(const Kind *kind, PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames)
+{
+    PyObject *value = try_exact_text(kind, kind->vocabulary->parse, args, nargs, kwnames);
+    if (value) {
+        return value;
+    }
+    PyObject *text;
+    gn_options options;
+    if (unpack_parse(kind, args, nargs, kwnames, &text, &options) < 0) {
+        return NULL;
+    }
+    return read_value(kind, text, &options);
+}
+
+/* Class functions */
+
+PyObject *value_parse(PyObject *type, PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames)
+{
+    return parse_value(kind_of_type(type), args, nargs, kwnames);
+}
+
+static PyObject *value_is_valid(PyObject *type, PyObject *text)
+{
+    return bool_object(exact_index(kind_of_type(type)->vocabulary->parse, text) >= 0);
+}
+
+static PyObject *value_all(PyObject *type, PyObject *Py_UNUSED(unused))
+{
+    return Py_NewRef(kind_of_type(type)->values);
+}
+
+static PyObject *value_from_index(PyObject *type, PyObject *number)
+{
+    const Kind *kind = kind_of_type(type);
+    int64_t index;
+    if (as_integer(number, "index", &index) < 0) {
+        return NULL;
+    }
+    int count = kind->vocabulary->count;
+    if (index < 0 || index >= count) {
+        return refuse(kind->state, GN_INVALID_INDEX, "index", number,
+                      "expected a %s index from 0 to %d", kind->vocabulary->noun, count - 1);
+    }
+    return value_at(kind, (int)index);
+}
+
+static PyMethodDef shared_class_functions[] = {
+    {"is_valid", value_is_valid, METH_O,
+     "is_valid($type, text, /)\n--\n\nWhether text is a str in the exact notation. Never raises."},
+    {"all", value_all, METH_NOARGS, "all($type, /)\n--\n\nA tuple of every value, in order."},
+    {"from_index", value_from_index, METH_O,
+     "from_index($type, index, /)\n--\n\nThe value at this 0-based place in all()."},
+    {NULL, NULL, 0, NULL},
+};
+
+/* Methods and slots */
+
+static PyObject *value_str(PyObject *self)
+{
+    return Py_NewRef(((Value *)self)->text);
+}
+
+PyObject *value_text(PyObject *self, PyObject *Py_UNUSED(unused))
+{
+    return value_str(self);
+}
+
+static PyObject *value_format(PyObject *self, PyObject *spec)
+{
+    if (!PyUnicode_Check(spec)) {
+        wrong_type("format_spec", "a str", spec);
+        return NULL;
+    }
+    return PyObject_Format(((Value *)self)->text, spec);
+}
+
+static PyObject *value_reduce(PyObject *self, PyObject *Py_UNUSED(unused))
+{
+    return Py_BuildValue("O(O)", Py_TYPE(self), ((Value *)self)->text);
+}
+
+static PyMethodDef shared_methods[] = {
+    {"__format__", value_format, METH_O,
+     "__format__($self, format_spec, /)\n--\n\nFormat the canonical text."},
+    {"__reduce__", value_reduce, METH_NOARGS,
+     "__reduce__($self, /)\n--\n\nPickle as the class and the canonical text."},
+    {NULL, NULL, 0, NULL},
+};
+
+static PyObject *repr_by_text(PyObject *self)
+{
+    return PyUnicode_FromFormat("%s(%R)", short_name(Py_TYPE(self)), ((Value *)self)->text);
+}
+
+static PyObject *repr_by_pair(PyObject *self)
+{
+    PyObject *const *pair = ((Value *)self)->attributes;
+    return PyUnicode_FromFormat("%s(%R, %R)", short_name(Py_TYPE(self)), pair[0], pair[1]);
+}
+
+static Py_hash_t value_hash(PyObject *self)
+{
+    return index_of(self);
+}
+
+static PyObject *value_compare(PyObject *self, PyObject *other, int op)
+{
+    if (!Py_IS_TYPE(other, Py_TYPE(self))) {
+        Py_RETURN_NOTIMPLEMENTED;
+    }
+    Py_RETURN_RICHCOMPARE(index_of(self), index_of(other), op);
+}
+
+/* Module, tuple, value and type form a cycle. Attributes are numbers and strings, outside it. */
+static int value_traverse(PyObject *self, visitproc visit, void *arg)
+{
+    Py_VISIT(Py_TYPE(self));
+    return 0;
+}
+
+static void value_dealloc(PyObject *self)
+{
+    Value *value = (Value *)self;
+    PyObject_GC_UnTrack(self);
+    Py_XDECREF(value->text);
+    Py_XDECREF(value->number);
+    for (int i = 0; i < ATTRIBUTES_MAX; i++) {
+        Py_XDECREF(value->attributes[i]);
+    }
+    free_object(self);
+}
+
+/* Building a type and its values */
+
+PyObject *canonical_text(const void *kind, Py_ssize_t index)
+{
+    char text[GN_TOKEN_MAX + 1];
+    text[((const Kind *)kind)->vocabulary->format((int)index, text)] = '\0';
+    return PyUnicode_InternFromString(text);
+}
+
+typedef struct {
+    const Kind *kind;
+    const ValueSpec *spec;
+} Mould;
+
+static PyObject *make_value(const void *context, Py_ssize_t index)
+{
+    const Mould *mould = context;
+    Value *value = (Value *)PyType_GenericAlloc(mould->kind->type, 0);
+    if (!value) {
+        return NULL;
+    }
+    value->kind = mould->kind;
+    value->index = (int)index;
+    value->text = canonical_text(mould->kind, index);
+    value->number = value->text ? PyLong_FromSsize_t(index) : NULL;
+    PyObject *attributes = value->number ? mould->spec->attribute_values((int)index) : NULL;
+    if (!attributes) {
+        Py_DECREF(value);
+        return NULL;
+    }
+    assert(PyTuple_GET_SIZE(attributes) <= ATTRIBUTES_MAX);
+    for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(attributes); i++) {
+        value->attributes[i] = Py_NewRef(PyTuple_GET_ITEM(attributes, i));
+    }
+    Py_DECREF(attributes);
+    return (PyObject *)value;
+}
+
+static PyTypeObject *make_type(PyObject *module, Kind *kind, const ValueSpec *spec)
+{
+    /* The type keeps its own copy of the members. */
+    PyMemberDef members[ATTRIBUTES_MAX + 2] = {
+        {"index", T_OBJECT_EX, offsetof(Value, number), READONLY,
+         "The 0-based place in all(). Safe to store: it is never renumbered."},
+    };
+    for (size_t i = 0; i < ATTRIBUTES_MAX && spec->attributes[i].name; i++) {
+        Py_ssize_t offset = (Py_ssize_t)(offsetof(Value, attributes) + i * sizeof(PyObject *));
+        members[i + 1] = (PyMemberDef){spec->attributes[i].name, T_OBJECT_EX, offset, READONLY,
+                                       spec->attributes[i].doc};
+    }
+    PyType_Slot slots[] = {
+        {Py_tp_doc, (void *)spec->doc},
+        {Py_tp_new, new_by_vectorcall},
+        {Py_tp_dealloc, value_dealloc},
+        {Py_tp_traverse, value_traverse},
+        {Py_tp_repr, spec->is_pair ? repr_by_pair : repr_by_text},
+        {Py_tp_str, value_str},
+        {Py_tp_hash, value_hash},
+        {Py_tp_richcompare, value_compare},
+        {Py_tp_members, members},
+        {Py_tp_getset, &kind->anchor},
+        {Py_tp_methods, spec->methods},
+        {0, NULL},
+    };
+    PyType_Spec type_spec = {spec->name, sizeof(Value), 0, FINAL_TYPE | Py_TPFLAGS_HAVE_GC, slots};
+    return add_type(module, &type_spec, spec->constructor);
+}
+
+int add_value_type(PyObject *module, int which, const ValueSpec *spec)
+{
+    Kind *kind = &((State *)PyModule_GetState(module))->kinds[which];
+    kind->vocabulary = spec->vocabulary;
+    kind->type = make_type(module, kind, spec);
+    if (!kind->type || add_methods(kind->type, shared_methods) < 0 ||
+        add_class_functions(kind->type, shared_class_functions) < 0 ||
+        add_class_functions(kind->type, spec->class_functions) < 0) {
+        return -1;
+    }
+    PyObject *match_args = Py_BuildValue(spec->is_pair ? "(ss)" : "()", spec->attributes[0].name,
+                                         spec->attributes[1].name);
+    if (set_class_attribute(kind->type, "__match_args__", match_args) < 0) {
+        return -1;
+    }
+    kind->values = as_tuple(build_list(spec->vocabulary->count, make_value, &(Mould){kind, spec}));
+    return kind->values ? 0 : -1;
+}

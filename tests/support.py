@@ -1,0 +1,41 @@
+import subprocess
+import sys
+import textwrap
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from gamenote import NotationError
+
+ROOT = Path(__file__).parent.parent
+
+
+@contextmanager
+def refused(reason, match=None):
+    """Expect a NotationError with this reason."""
+    with pytest.raises(NotationError, match=match) as caught:
+        yield caught
+    assert caught.value.reason == reason
+
+
+def run_python(code, *options, **kwargs):
+    """What a fresh interpreter prints. It must exit cleanly and without a warning."""
+    command = [sys.executable, "-P", *options, "-c", textwrap.dedent(code)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=300, **kwargs)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout.strip()
+
+
+class Index:
+    """An integer that is no int, like numpy.int64."""
+
+    def __init__(self, number):
+        self.number = number
+
+    def __index__(self):
+        return self.number
+
+
+class Text(str):
+    """A str subclass, like numpy.str_."""
