@@ -3,8 +3,11 @@
 import platform
 import statistics
 import timeit
+import tracemalloc
+from types import ModuleType
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +31,15 @@ def interleave(*clocks: Clock, rounds: int) -> list[float]:
     """The median time of each clock. They take turns, so a noisy moment hits them all."""
     times = [[clock() for clock in clocks] for _ in range(rounds + 1)]
     return [statistics.median(column) for column in zip(*times[1:], strict=True)]
+
+
+def peak_bytes(function: Callable[[], object]) -> int:
+    """The most that Python, NumPy and gamenote have allocated at once during a call."""
+    tracemalloc.start()
+    function()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
 
 
 def duration(seconds: float) -> str:
@@ -80,9 +92,10 @@ class Table:
         return goal if met else f"{goal}: MISSED"
 
 
-def print_machine() -> None:
+def print_machine(*libraries: ModuleType) -> None:
     info = Path("/proc/cpuinfo")
     lines = info.read_text().splitlines() if info.exists() else []
     models = [line.split(":")[1].strip() for line in lines if line.startswith("model name")]
     processor = f"{len(models)} x {models[0]}" if models else platform.processor()
     print(f"CPython {platform.python_version()}, {platform.system()}, {processor}")
+    print(", ".join(f"{peer.__name__} {version(peer.__name__)}" for peer in libraries))

@@ -3,12 +3,12 @@
 import operator
 import subprocess
 import sys
-import tracemalloc
+from functools import partial
 from dataclasses import dataclass
 
 import bulletchess
 import chess
-from timing import Clock, Table, print_machine, statement
+from timing import Clock, Table, peak_bytes, print_machine, statement
 
 from gamenote import Coord, Pin, Tile, cgsn
 
@@ -64,19 +64,13 @@ def import_clock(module: str) -> Clock:
 
 def bytes_allocated(code: str) -> int:
     """The most that is ever allocated while `code` runs, beyond what an empty statement needs."""
-    peaks = []
-    for source in code, "x":
-        compiled = compile(source, "<benchmark>", "eval")
-        eval(compiled, NAMES)
-        tracemalloc.start()
-        eval(compiled, NAMES)
-        peaks.append(tracemalloc.get_traced_memory()[1])
-        tracemalloc.stop()
-    return peaks[0] - peaks[1]
+    run, idle = (partial(eval, compile(source, "", "eval"), NAMES) for source in (code, "x"))
+    run()
+    return peak_bytes(run) - peak_bytes(idle)
 
 
 def main() -> None:
-    print_machine()
+    print_machine(bulletchess, chess)
     table = Table(rounds=51)
     for code, empty in LOOKUPS.items():
         table.costs(f"`{code}`", clock(code), {f"`{empty}`": clock(empty)}, 1.5)

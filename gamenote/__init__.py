@@ -23,7 +23,7 @@ else:
 
     def __getattr__(name: str) -> object:
         """Load on first use the names that need other modules."""
-        if name == "cgsn":
+        if name in ("cgsn", "columns"):
             __import__(f"gamenote.{name}")
             return globals()[name]
         raise AttributeError(f"module 'gamenote' has no attribute {name!r}")

@@ -10,6 +10,7 @@ from typing import (
     type_check_only,
 )
 
+from gamenote._scan import Host
 from gamenote.cgsn import Status
 
 # fmt: off
@@ -156,3 +157,13 @@ def explicit_only_statuses() -> list[Status]: ...
 def parse(text: str, *, strict: bool = True) -> Status: ...
 def category(status: str, /) -> Literal["terminal_piece", "position", "external"]: ...
 def describe(status: str, /) -> str: ...
+def encode(
+    host: Host,
+    errors: str,
+    problems: list[tuple[int, Any, str]] | None,
+    kind: type | None,
+    options: tuple[object, ...],
+    portable: bool,
+    /,
+) -> int: ...
+def decode(indices: tuple[object, ...], kind: type | None, /) -> list[Any]: ...

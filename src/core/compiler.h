@@ -2,6 +2,7 @@
 #ifndef GN_COMPILER_H
 #define GN_COMPILER_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #ifdef __GNUC__
@@ -11,6 +12,12 @@
 #define GN_LIKELY(condition) (condition)
 #define GN_ALWAYS_INLINE inline
 #endif
+
+static inline bool gn_is_little_endian(void)
+{
+    const uint16_t one = 1;
+    return *(const unsigned char *)&one;
+}
 
 static inline int gn_count_bits(uint64_t word)
 {

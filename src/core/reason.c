@@ -35,6 +35,6 @@ static const char *const names[] = {
 
 const char *gn_reason_name(int reason)
 {
-    assert(reason < GN_MISSING && (size_t)-reason < sizeof names / sizeof *names);
+    assert(gn_is_fault(reason) && (size_t)-reason < sizeof names / sizeof *names);
     return names[-reason];
 }

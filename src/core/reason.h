@@ -2,36 +2,45 @@
 #ifndef GN_REASON_H
 #define GN_REASON_H
 
+#include <stdbool.h>
+
 typedef enum {
-    GN_MISSING = -1, /* a blank cell: no value, and no fault either */
-    GN_INVALID_PIN = -2,
-    GN_INVALID_TYPE = -3,
-    GN_INVALID_SIDE = -4,
-    GN_INVALID_STATE = -5,
-    GN_INVALID_TILE = -6,
-    GN_INVALID_TILE_ID = -7,
-    GN_INVALID_FACE = -8,
-    GN_UNSORTED_FACES = -9,
-    GN_MISSING_FACE = -10,
-    GN_INVALID_COORD = -11,
-    GN_INVALID_COORDINATES = -12,
-    GN_INVALID_SQUARE_NUMBER = -13,
-    GN_INVALID_STATUS = -14,
-    GN_INVALID_INDEX = -15,
-    GN_INVALID_OPTION = -16,
-    GN_AMBIGUOUS_LABEL = -17,
-    GN_AMBIGUOUS_NUMBER = -18,
-    GN_SPREADSHEET_DATE = -19,
-    GN_SPREADSHEET_FORMULA = -20,
-    GN_DUPLICATE = -21,
-    GN_INVALID_SIZES = -22,
-    GN_NO_DEALS = -23,
-    GN_INVALID_POSITION = -24,
-    GN_INVALID_SQUARE = -25,
-    GN_UNKNOWN_ENDING = -26,
-    GN_AMBIGUOUS_ENDING = -27,
-    GN_NO_STATUS = -28,
+    GN_MISSING = -1,       /* a blank cell: no value, and no fault either */
+    GN_MISSING_BOARD = -2, /* the same on a board, where -1 is an empty square */
+    GN_INVALID_PIN = -3,
+    GN_INVALID_TYPE = -4,
+    GN_INVALID_SIDE = -5,
+    GN_INVALID_STATE = -6,
+    GN_INVALID_TILE = -7,
+    GN_INVALID_TILE_ID = -8,
+    GN_INVALID_FACE = -9,
+    GN_UNSORTED_FACES = -10,
+    GN_MISSING_FACE = -11,
+    GN_INVALID_COORD = -12,
+    GN_INVALID_COORDINATES = -13,
+    GN_INVALID_SQUARE_NUMBER = -14,
+    GN_INVALID_STATUS = -15,
+    GN_INVALID_INDEX = -16,
+    GN_INVALID_OPTION = -17,
+    GN_AMBIGUOUS_LABEL = -18,
+    GN_AMBIGUOUS_NUMBER = -19,
+    GN_SPREADSHEET_DATE = -20,
+    GN_SPREADSHEET_FORMULA = -21,
+    GN_DUPLICATE = -22,
+    GN_INVALID_SIZES = -23,
+    GN_NO_DEALS = -24,
+    GN_INVALID_POSITION = -25,
+    GN_INVALID_SQUARE = -26,
+    GN_UNKNOWN_ENDING = -27,
+    GN_AMBIGUOUS_ENDING = -28,
+    GN_NO_STATUS = -29,
+    GN_MALFORMED = -30, /* an Arrow cell that points outside its buffers: never the user's fault */
 } gn_reason;
+
+static inline bool gn_is_fault(int code)
+{
+    return code < GN_MISSING_BOARD;
+}
 
 /* The name that programs see as NotationError.reason. The names are stable; the codes are not. */
 const char *gn_reason_name(int reason);

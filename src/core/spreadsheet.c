@@ -3,18 +3,14 @@
 #include "reason.h"
 #include "typed.h"
 
-static bool starts_with(gn_text text, const char *prefix)
-{
-    return gn_size(text) >= strlen(prefix) && memcmp(text.at, prefix, strlen(prefix)) == 0;
-}
-
 /* A formula, or its error in any language: #NAME?, #WERT!, #N/A, and LibreOffice's Err:509. */
 static bool is_formula(gn_text text)
 {
     if (gn_peek(text) == '#') {
-        return (gn_size(text) > 2 && gn_is_one_of(text.end[-1], "?!")) || starts_with(text, "#N/A");
+        return (gn_size(text) > 2 && gn_is_one_of(text.end[-1], "?!")) ||
+               gn_starts_with(text, "#N/A");
     }
-    return gn_peek(text) == '=' || starts_with(text, "Err:");
+    return gn_peek(text) == '=' || gn_starts_with(text, "Err:");
 }
 
 /* How month names begin in English, German, French, Spanish, Italian, Portuguese and Dutch, and
@@ -34,7 +30,7 @@ static bool starts_with_month(gn_text text)
     }
     for (size_t i = 0; i < sizeof months / sizeof *months; i++) {
         if (size > 0 && lower[0] == months[i][0] &&
-            starts_with(gn_text_of(lower, size), months[i])) {
+            gn_starts_with(gn_text_of(lower, size), months[i])) {
             return true;
         }
     }

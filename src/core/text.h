@@ -33,6 +33,11 @@ static inline bool gn_same_text(gn_text a, gn_text b)
     return gn_size(a) == gn_size(b) && memcmp(a.at, b.at, gn_size(a)) == 0;
 }
 
+static inline bool gn_starts_with(gn_text text, const char *prefix)
+{
+    return gn_size(text) >= strlen(prefix) && memcmp(text.at, prefix, strlen(prefix)) == 0;
+}
+
 static inline bool gn_is_digit(int c)
 {
     return c >= '0' && c <= '9';

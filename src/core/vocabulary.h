@@ -8,6 +8,7 @@
 
 enum {
     GN_TOKEN_MAX = 16, /* bytes that hold any canonical text */
+    GN_NUMBERINGS_MAX = 2,
 };
 
 /* Which coordinate the letter of a label such as "B9" names. */

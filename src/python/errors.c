@@ -1,6 +1,7 @@
 #include "errors.h"
 
 #include "arguments.h"
+#include "objects.h"
 
 enum {
     QUOTED_MAX = 100
@@ -143,4 +144,18 @@ PyObject *refuse_reading(const Kind *kind, gn_reason reason, PyObject *value,
         Py_DECREF(why);
     }
     return NULL;
+}
+
+void set_error_row(const State *state, int64_t row)
+{
+    if (!PyErr_ExceptionMatches((PyObject *)state->notation_error)) {
+        return;
+    }
+    PyObject *error = take_exception();
+    PyObject *number = PyLong_FromLongLong(row);
+    if (number && PyObject_SetAttrString(error, "row", number) == 0) {
+        restore_exception(Py_NewRef(error));
+    }
+    Py_XDECREF(number);
+    Py_DECREF(error);
 }

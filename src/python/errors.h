@@ -19,4 +19,7 @@ PyObject *explain_reading(const gn_vocabulary *vocabulary, gn_reason reason, PyO
 PyObject *refuse_reading(const Kind *kind, gn_reason reason, PyObject *value,
                          const gn_options *options);
 
+/* Gives a row to the NotationError that is being raised. Any other exception is left alone. */
+void set_error_row(const State *state, int64_t row);
+
 #endif

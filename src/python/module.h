@@ -47,5 +47,6 @@ int add_pin(PyObject *module);
 int add_tile(PyObject *module);
 int add_coord(PyObject *module);
 int add_cgsn(PyObject *module);
+int add_token_columns(PyObject *module);
 
 #endif

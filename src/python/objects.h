@@ -45,4 +45,8 @@ PyObject *build_list(Py_ssize_t count, PyObject *(*item)(const void *, Py_ssize_
 /* Steals `list`, which may be NULL with an error set. */
 PyObject *as_tuple(PyObject *list);
 
+/* Sets the exception that is being raised aside, and raises it again. Both take NULL for none. */
+PyObject *take_exception(void);
+void restore_exception(PyObject *error);
+
 #endif

@@ -25,6 +25,16 @@ PyObject *read_value(const Kind *kind, PyObject *text, const gn_options *options
     return index < 0 ? NULL : value_at(kind, index);
 }
 
+PyObject *checked_value_at(const Kind *kind, int64_t index, PyObject *given)
+{
+    int count = kind->vocabulary->count;
+    if (index < 0 || index >= count) {
+        return refuse(kind->state, GN_INVALID_INDEX, "index", given,
+                      "expected a %s index from 0 to %d", kind->vocabulary->noun, count - 1);
+    }
+    return value_at(kind, (int)index);
+}
+
 PyObject *read_numbered(const Kind *kind, PyObject *number, const char *name,
                         const gn_numbering *numbering)
 {
@@ -88,17 +98,10 @@ static PyObject *value_all(PyObject *type, PyObject *Py_UNUSED(unused))
 
 static PyObject *value_from_index(PyObject *type, PyObject *number)
 {
-    const Kind *kind = kind_of_type(type);
     int64_t index;
-    if (as_integer(number, "index", &index) < 0) {
-        return NULL;
-    }
-    int count = kind->vocabulary->count;
-    if (index < 0 || index >= count) {
-        return refuse(kind->state, GN_INVALID_INDEX, "index", number,
-                      "expected a %s index from 0 to %d", kind->vocabulary->noun, count - 1);
-    }
-    return value_at(kind, (int)index);
+    return as_integer(number, "index", &index) < 0
+               ? NULL
+               : checked_value_at(kind_of_type(type), index, number);
 }
 
 static PyMethodDef shared_class_functions[] = {

@@ -94,6 +94,9 @@ static inline PyObject *try_exact_text(const Kind *kind, int (*parse)(gn_text),
     return GN_LIKELY(index >= 0) ? value_at(kind, index) : NULL;
 }
 
+/* The value at an index that came from the user, as the object `given`. */
+PyObject *checked_value_at(const Kind *kind, int64_t index, PyObject *given);
+
 /* The value that an integer names under a numbering. */
 PyObject *read_numbered(const Kind *kind, PyObject *number, const char *name,
                         const gn_numbering *numbering);

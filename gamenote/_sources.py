@@ -1,0 +1,126 @@
+"""Cuts a user's column into the pieces that the C code reads.
+
+A piece is a list of cells, what the Arrow PyCapsule interface exports, or a NumPy array as
+(format, items, validity bits). Whatever must be copied is copied a slice at a time.
+"""
+
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sized
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+SLICE_ROWS = 1 << 14
+SLICE_BYTES = 1 << 20
+
+# From NumPy's kind and item size to Arrow's name for the same numbers.
+NUMBER_FORMATS = {
+    **{f"i{1 << i}": letter for i, letter in enumerate("csil")},
+    **{f"u{1 << i}": letter for i, letter in enumerate("CSIL")},
+    **{f"f{2 << i}": letter for i, letter in enumerate("efg")},
+}
+
+
+def is_instance(data: object, library: str, *classes: str) -> bool:
+    """Like isinstance, without importing the library: unless it is loaded, it made nothing."""
+    module = sys.modules.get(library)
+    return module is not None and isinstance(data, tuple(getattr(module, c) for c in classes))
+
+
+def is_arrow(data: object) -> bool:
+    return hasattr(type(data), "__arrow_c_stream__") or hasattr(type(data), "__arrow_c_array__")
+
+
+def as_column(data: Any) -> Any:
+    """The one column that `data` is or holds."""
+    if is_instance(data, "pandas", "Index"):
+        return data.to_series()
+    if is_instance(data, "pandas", "DataFrame") or is_instance(data, "polars", "DataFrame"):
+        if data.shape[1] != 1:
+            raise TypeError(f"data must be one column, not a table of {data.shape[1]}: select one")
+        return data.iloc[:, 0] if hasattr(data, "iloc") else data.to_series()
+    if is_instance(data, "polars", "Expr", "LazyFrame"):
+        raise TypeError(
+            "data must be a collected column here; in a lazy query, give an expression to "
+            "categorical, fields or piece_counts"
+        )
+    if isinstance(data, np.ndarray) and data.ndim != 1:
+        raise TypeError(f"data must be one column, not an array of shape {data.shape}")
+    if isinstance(data, str | bytes | bytearray):
+        raise TypeError("data must be a column, not a single text: put it in a list")
+    if isinstance(data, Mapping):
+        raise TypeError("data must be a column, not a mapping: pass its keys or its values")
+    return data
+
+
+def expected_rows(column: Any) -> int:
+    """The length, where asking costs nothing. A DuckDB relation would run its query for it."""
+    known = isinstance(column, Sized) and (isinstance(column, Iterable) or not is_arrow(column))
+    return len(column) if known else 0
+
+
+def as_objects(column: Any) -> tuple[object, ...]:
+    """Every cell as a Python object, with None for a null."""
+    if is_instance(column, "pandas", "Series"):
+        column = column.to_numpy(object, na_value=None)
+    method = next((m for m in ("tolist", "to_pylist") if hasattr(column, m)), None)
+    return tuple(getattr(column, method)() if method else column)
+
+
+def pieces(column: Any) -> Iterator[object]:
+    if type(column) is list:
+        yield column
+    elif isinstance(column, np.ndarray):
+        yield from _numpy_pieces(column)
+    elif is_instance(column, "pandas", "Series"):
+        yield from _pandas_pieces(column)
+    elif is_instance(column, "polars", "Series") and _is_outside_arrow(column.dtype):
+        yield from (part.to_list() for part in _slices(column))
+    elif hasattr(type(column), "__arrow_c_stream__"):
+        yield column.__arrow_c_stream__()
+    elif hasattr(type(column), "__arrow_c_array__"):
+        yield column.__arrow_c_array__()
+    else:
+        cells = iter(column)
+        while part := list(islice(cells, SLICE_ROWS)):
+            yield part
+
+
+def _slices(array: Any, rows: int = SLICE_ROWS) -> Iterator[Any]:
+    return (array[start : start + rows] for start in range(0, len(array), rows))
+
+
+def _is_outside_arrow(dtype: object) -> bool:
+    """Polars exports these in formats of its own, or as something else."""
+    return str(dtype).startswith(("Object", "Int128", "UInt128", "Struct"))
+
+
+def _numpy_pieces(array: NDArray[Any]) -> Iterator[object]:
+    kind, size = array.dtype.kind, array.dtype.itemsize
+    form = f"numpy:{kind}{size}" if kind in "SU" and size else NUMBER_FORMATS.get(f"{kind}{size}")
+    if form is None:
+        # tolist is quicker, but turns some dates into integers.
+        yield from (list(part) if kind in "mM" else part.tolist() for part in _slices(array))
+        return
+    for part in _slices(array, SLICE_BYTES // size + 1):
+        items = np.ascontiguousarray(part, array.dtype.newbyteorder("="))
+        masked = is_instance(part, "numpy.ma", "MaskedArray")
+        valid = np.packbits(~np.ma.getmaskarray(part), bitorder="little") if masked else None
+        yield form, items.view(np.uint8), None if valid is None else valid.tobytes()
+
+
+def _pandas_pieces(series: Any) -> Iterator[object]:
+    array = series.array
+    if isinstance(series.dtype, np.dtype) and series.dtype.kind not in "mM":
+        yield from _numpy_pieces(series.to_numpy())
+    elif is_instance(array, "pandas.arrays", "ArrowExtensionArray"):
+        yield from pieces(array.__arrow_array__())
+    elif is_instance(array, "pandas.arrays", "IntegerArray", "FloatingArray"):
+        for part in _slices(array, SLICE_BYTES // 8):
+            numbers = part.to_numpy(array.dtype.numpy_dtype, na_value=0)
+            yield from _numpy_pieces(np.ma.masked_array(numbers, part.isna()))
+    else:
+        for part in _slices(array):
+            yield np.where(part.isna(), None, np.asarray(part.astype(object))).tolist()

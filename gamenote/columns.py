@@ -1,0 +1,130 @@
+"""Whole columns of pieces, tiles, squares and statuses, checked and typed in one call.
+
+`data` is a list or other iterable, a one-dimensional NumPy array, a pandas Series or Index, a
+Polars Series, or anything with the Arrow PyCapsule interface. `kind` is Pin, Tile, Coord, or cgsn
+(the module, or "cgsn", which pickles). The options are described under encode.
+"""
+
+from collections.abc import Callable
+from types import ModuleType
+from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict, Unpack
+
+try:
+    import numpy as np
+except ModuleNotFoundError as _error:
+    raise ImportError(
+        "gamenote.columns needs NumPy: install gamenote with its extra, gamenote[columns]"
+    ) from _error
+
+from gamenote import Coord, Pin, Tile, _core, _expressions, _kinds, _results, _sources
+from gamenote._scan import Codes, Host
+
+__all__ = ["Problem", "categorical", "decode", "encode", "fields", "problems"]
+
+_Kind: TypeAlias = type[Pin] | type[Tile] | type[Coord] | ModuleType | Literal["cgsn"]
+_Errors: TypeAlias = Literal["raise", "coerce"]
+
+
+class _Options(TypedDict, total=False):
+    errors: _Errors
+    strict: bool
+    letter: Literal["row", "col"] | None
+    numbers: Literal["id", "faces", "square"] | None
+
+
+class Problem(NamedTuple):
+    """A bad row: its 0-based position, its cell, and the reason that NotationError would give."""
+
+    row: int
+    value: Any
+    reason: str
+
+
+def encode(data: Any, kind: _Kind, **options: Unpack[_Options]) -> Codes:
+    """An int16 array of each cell's index, and -1 where it is missing.
+
+    Mask the -1s before you index with the array: NumPy takes them for the last item.
+
+    errors   "raise" (the default) refuses the first bad row; "coerce" makes bad rows missing.
+    strict   False (the default) reads what people type; True audits the exact notation.
+    letter   For Coord labels such as B9: whether the letter is the "row" or the "col".
+    numbers  What a number means: "id" or "faces" for Tile, "square" for Coord.
+    """
+    return _encode(_sources.as_column(data), kind, options)
+
+
+def decode(indices: Any, kind: _Kind) -> list[Any]:
+    """A list of the values with these indices, and None for -1, -2 and nulls.
+
+    An array of several dimensions gives nested lists.
+    """
+    value_type = _kinds.look_up(kind).value_type
+    if isinstance(indices, np.ndarray) and indices.ndim > 1:
+        return [decode(part, kind) for part in indices]
+    return _core.decode(_sources.as_objects(_sources.as_column(indices)), value_type)
+
+
+def categorical(data: Any, kind: _Kind, **options: Unpack[_Options]) -> Any:
+    """The column as a categorical of all the canonical texts, in the library that it came from.
+
+    A Polars expression gives an expression. The options are those of encode.
+    """
+    texts = _kinds.look_up(kind).texts
+
+    def build(column: Any, library: _results.Library) -> Any:
+        return library.categorical(_encode(column, kind, options), texts)
+
+    return _in_library_of(data, build, options.get("errors", "raise"))
+
+
+def fields(data: Any, kind: _Kind, **options: Unpack[_Options]) -> Any:
+    """A table of each cell's attributes, null where it is missing, in the data's library.
+
+    Pin    type side state is_terminal
+    Tile   id high low pips is_double
+    Coord  square row col
+    cgsn   status category is_inferable
+
+    A Polars expression gives a struct expression. The options are those of encode.
+    """
+    known = _kinds.look_up(kind).fields
+
+    def build(column: Any, library: _results.Library) -> Any:
+        codes = _encode(column, kind, options)
+        return library.table({name: field.column(codes, library) for name, field in known.items()})
+
+    return _in_library_of(data, build, options.get("errors", "raise"))
+
+
+def problems(data: Any, kind: _Kind, **options: Unpack[_Options]) -> list[Problem]:
+    """Every bad row, as a Problem(row, value, reason). The options are those of encode."""
+    found: list[tuple[int, Any, str]] = []
+    _encode(_sources.as_column(data), kind, options, found)
+    return list(map(Problem._make, found))
+
+
+def _encode(
+    column: Any,
+    kind: _Kind,
+    options: _Options,
+    found: list[tuple[int, Any, str]] | None = None,
+    *,
+    portable: bool = False,
+) -> Codes:
+    """`portable` keeps the AVX2 kernel out, so that the other can be tested and timed."""
+    if unknown := options.keys() - _Options.__annotations__.keys():
+        raise TypeError(f"unknown option {min(unknown)!r}: use {', '.join(_Options.__annotations__)}")
+    value_type = _kinds.look_up(kind).value_type
+    reading = options.get("strict", False), options.get("letter"), options.get("numbers")
+    host = Host(column)
+    rows = _core.encode(host, options.get("errors", "raise"), found, value_type, reading, portable)
+    return host.resize(rows)[0]
+
+
+def _in_library_of(data: Any, build: Callable[[Any, _results.Library], Any], errors: _Errors) -> Any:
+    def apply(column: Any) -> Any:
+        return build(column, _results.library_of(column))
+
+    if _sources.is_instance(data, "polars", "Expr"):
+        return _expressions.lift(data, apply, may_raise=errors == "raise")
+    return apply(_sources.as_column(data))
