@@ -1,6 +1,5 @@
 """Ten million tokens: columns.encode beside the libraries' own look-ups."""
 
-
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -52,19 +51,25 @@ def compare_with_peers(table: Table) -> None:
         large = sample(texts)
         for label, array in ("large_utf8", large), ("utf8", large.cast(pa.utf8())):
             ours = per_row(columns.encode, array, kind)
-            table.faster(f"{name}, `{label}`", ours, arrow_peers(array, texts), 4 if kind is cgsn else 8)
+            table.faster(
+                f"{name}, `{label}`", ours, arrow_peers(array, texts), 4 if kind is cgsn else 8
+            )
         ours = per_row(columns.encode, pl.Series(large), kind)
         table.faster(f"{name}, Polars Series", ours, arrow_peers(large, texts), 4)
 
         cells = large.to_pylist()
         look_up = {text: index for index, text in enumerate(texts)}.__getitem__
         peer = per_row(lambda look_up, cells: list(map(look_up, cells)), look_up, cells)
-        table.faster(f"{name}, list", per_row(columns.encode, cells, kind), {"`list(map(...))`": peer}, 5)
+        table.faster(
+            f"{name}, list", per_row(columns.encode, cells, kind), {"`list(map(...))`": peer}, 5
+        )
         del cells, peer
 
         series = pd.Series(large, dtype="str")
         astype = {"`astype`": per_row(series.astype, pd.CategoricalDtype(texts))}
-        table.faster(f"{name}, pandas `categorical`", per_row(columns.categorical, series, kind), astype, 30)
+        table.faster(
+            f"{name}, pandas `categorical`", per_row(columns.categorical, series, kind), astype, 30
+        )
 
 
 def compare_untidy_columns(table: Table) -> None:
@@ -72,7 +77,9 @@ def compare_untidy_columns(table: Table) -> None:
     peers = {f"{name}, clean": clock for name, clock in arrow_peers(sample(texts), texts).items()}
     bracketed = sample([f"[{tile.high}|{tile.low}]" for tile in Tile.all()])
     table.faster("Tile, all as `[6|4]`", per_row(columns.encode, bracketed, Tile), peers, 1)
-    table.faster("Tile, 10% nulls", per_row(columns.encode, sample(texts, nulls=0.1), Tile), peers, 1)
+    table.faster(
+        "Tile, 10% nulls", per_row(columns.encode, sample(texts, nulls=0.1), Tile), peers, 1
+    )
 
 
 def show_the_limit() -> None:
@@ -89,7 +96,12 @@ def show_scaling() -> None:
         encode = partial(columns.encode, sample(texts_of(Pin), rows), Pin)
         (seconds,) = interleave(call(encode, rows), rounds=5)
         peak = peak_bytes(encode)
-        row(f"{rows:,}", duration(seconds), f"{peak / 1e6:.1f} MB", f"{(peak - 2 * rows) / 1e6:.2f} MB")
+        row(
+            f"{rows:,}",
+            duration(seconds),
+            f"{peak / 1e6:.1f} MB",
+            f"{(peak - 2 * rows) / 1e6:.2f} MB",
+        )
 
 
 def main() -> None:

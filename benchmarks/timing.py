@@ -4,11 +4,11 @@ import platform
 import statistics
 import timeit
 import tracemalloc
-from types import ModuleType
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 Clock = Callable[[], float]

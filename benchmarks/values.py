@@ -3,8 +3,8 @@
 import operator
 import subprocess
 import sys
-from functools import partial
 from dataclasses import dataclass
+from functools import partial
 
 import bulletchess
 import chess

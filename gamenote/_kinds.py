@@ -1,6 +1,5 @@
 """What gamenote.columns knows of each kind: its categories and its fields."""
 
-import string
 from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -66,4 +65,6 @@ def look_up(kind: object) -> Kind:
     try:
         return KINDS[kind]
     except (KeyError, TypeError):
-        raise TypeError(f"kind must be Pin, Tile, Coord, cgsn or 'cgsn', not {kind!r:.100}") from None
+        raise TypeError(
+            f"kind must be Pin, Tile, Coord, cgsn or 'cgsn', not {kind!r:.100}"
+        ) from None

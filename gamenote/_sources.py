@@ -123,4 +123,6 @@ def _pandas_pieces(series: Any) -> Iterator[object]:
             yield from _numpy_pieces(np.ma.masked_array(numbers, part.isna()))
     else:
         for part in _slices(array):
-            yield np.where(part.isna(), None, np.asarray(part.astype(object))).tolist()
+            yield np.ma.masked_array(
+                np.asarray(part.astype(object)), np.asarray(part.isna())
+            ).tolist()

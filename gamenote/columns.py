@@ -113,7 +113,9 @@ def _encode(
 ) -> Codes:
     """`portable` keeps the AVX2 kernel out, so that the other can be tested and timed."""
     if unknown := options.keys() - _Options.__annotations__.keys():
-        raise TypeError(f"unknown option {min(unknown)!r}: use {', '.join(_Options.__annotations__)}")
+        raise TypeError(
+            f"unknown option {min(unknown)!r}: use {', '.join(_Options.__annotations__)}"
+        )
     value_type = _kinds.look_up(kind).value_type
     reading = options.get("strict", False), options.get("letter"), options.get("numbers")
     host = Host(column)
@@ -121,7 +123,9 @@ def _encode(
     return host.resize(rows)[0]
 
 
-def _in_library_of(data: Any, build: Callable[[Any, _results.Library], Any], errors: _Errors) -> Any:
+def _in_library_of(
+    data: Any, build: Callable[[Any, _results.Library], Any], errors: _Errors
+) -> Any:
     def apply(column: Any) -> Any:
         return build(column, _results.library_of(column))
 

@@ -13,6 +13,18 @@
 #define GN_ALWAYS_INLINE inline
 #endif
 
+/* Asks for the memory that a loop will reach soon. The address need not exist. The processor's own
+ * guesses come too late for loops whose every step is a long chain of loads. */
+static inline void gn_prefetch_ahead(const void *address)
+{
+#ifdef __GNUC__
+    __builtin_prefetch(
+        (const void *)((uintptr_t)address + 2048)); // NOLINT(performance-no-int-to-ptr)
+#else
+    (void)address;
+#endif
+}
+
 static inline bool gn_is_little_endian(void)
 {
     const uint16_t one = 1;

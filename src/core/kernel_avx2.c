@@ -81,6 +81,7 @@ STEP tokens load_between_offsets(const gn_column *column, const char *offsets, s
     if (first > last_window || fifth > last_window) {
         return (tokens){.size = {0}};
     }
+    gn_prefetch_ahead(column->data + first);
     __m256i windows = (__m256i)load_halves(column->data + first, column->data + fifth);
     lanes begins = load_offsets(offsets, width);
     lanes bases = (lanes)_mm256_shuffle_epi32((__m256i)begins, 0);
@@ -178,6 +179,9 @@ STEP void run_width(const gn_column *given, size_t width, decoder which, int64_t
     const char *items = gn_item(&column, start);
     int i = 0;
     for (; i + LANES <= count; i += LANES, items += LANES * width) {
+        for (size_t line = 0; line < LANES * width; line += 64) {
+            gn_prefetch_ahead(items + line);
+        }
         tokens t =
             width == GN_VIEW_SIZE ? load_views(items) : load_between_offsets(&column, items, width);
         __m256i indices = (__m256i)(which == PINS    ? decode_pins(t)

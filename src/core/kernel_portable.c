@@ -11,15 +11,19 @@ static GN_ALWAYS_INLINE void read_offsets(const gn_memo *memo, const gn_column *
         return;
     }
     const char *offsets = gn_item(column, start);
-    const char *first_end = column->data + GN_MEMO_KEY;
+    const char *data = column->data;
     uint64_t reach = column->data_size - GN_MEMO_KEY;
     uint64_t begin = gn_load(offsets, width);
     for (int i = 0; i < count; i++) {
         uint64_t end = gn_load(offsets + (size_t)(i + 1) * width, width);
         /* Only those first rows and corrupt ones fail this, so it is as good as no branch. */
-        bool in_reach = GN_LIKELY(end - GN_MEMO_KEY <= reach);
-        codes[i] = in_reach ? gn_memo_glance(memo, first_end + (end - GN_MEMO_KEY), end - begin)
-                            : GN_UNREAD;
+        if (GN_LIKELY(end - GN_MEMO_KEY <= reach)) {
+            gn_prefetch_ahead(offsets + (size_t)i * width);
+            gn_prefetch_ahead(data + end);
+            codes[i] = gn_memo_glance(memo, data + end, end - begin);
+        } else {
+            codes[i] = GN_UNREAD;
+        }
         begin = end;
     }
 }
@@ -32,10 +36,9 @@ static void read_views(const gn_memo *memo, const gn_column *column, int64_t sta
     for (int i = start == 0; i < count; i++) {
         const char *view = views + (size_t)i * GN_VIEW_SIZE;
         uint64_t size = gn_load(view, 4);
-        uint64_t inline_size = size < GN_VIEW_INLINE_MAX ? size : GN_VIEW_INLINE_MAX;
-        /* Text that is not inline gets a size that no entry has. */
-        codes[i] =
-            gn_memo_glance(memo, view + 4 + inline_size, size + (size - inline_size) * GN_MEMO_KEY);
+        gn_prefetch_ahead(view);
+        bool is_inline = GN_LIKELY(size <= GN_VIEW_INLINE_MAX);
+        codes[i] = is_inline ? gn_memo_glance(memo, view + 4 + size, size) : GN_UNREAD;
     }
 }
 

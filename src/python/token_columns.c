@@ -28,6 +28,7 @@ static Py_ssize_t read_objects(Scan *scan, PyObject *const *objects, Py_ssize_t 
     PyTypeObject *value_type = ((TokenScan *)scan)->kind->type;
     int16_t *codes = output_row(scan, 0, row);
     for (Py_ssize_t i = 0; i < count; i++) {
+        gn_prefetch_ahead(objects[i]); /* strings made in a row lie in a row */
         gn_text text;
         if (borrow_plain_ascii(objects[i], &text)) {
             codes[i] = gn_memo_glance(memo, text.end, gn_size(text));
