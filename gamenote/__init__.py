@@ -1,7 +1,7 @@
 """The small values of game notation: pieces, dominoes, squares and game statuses."""
 
 try:
-    from gamenote._core import Coord, NotationError, Pin, Tile
+    from gamenote._core import Coord, CoordSet, Deals, NotationError, Pin, Tile, TileSet, density
 except ModuleNotFoundError as _error:
     if _error.name != "gamenote._core":
         raise
@@ -13,16 +13,35 @@ except ModuleNotFoundError as _error:
 
 __version__ = "0.1.0"
 
-__all__ = ["Coord", "NotationError", "Pin", "Tile", "cgsn"]
+__all__ = [
+    "ISLANDS",
+    "Coord",
+    "CoordSet",
+    "Deals",
+    "NotationError",
+    "Pin",
+    "Tile",
+    "TileSet",
+    "cgsn",
+    "density",
+]
 
 TYPE_CHECKING = False  # importing typing would cost many times more than all of gamenote
 
 if TYPE_CHECKING:
     from gamenote import cgsn
+    from gamenote._islands import ISLANDS
 else:
+    # This is collections.abc, which every interpreter has loaded, without the cost of collections.
+    # Registering lets random.sample take a Deals.
+    __import__("_collections_abc").Sequence.register(Deals)
 
     def __getattr__(name: str) -> object:
         """Load on first use the names that need other modules."""
+        if name == "ISLANDS":
+            from gamenote._islands import ISLANDS
+
+            return ISLANDS
         if name in ("cgsn", "columns"):
             __import__(f"gamenote.{name}")
             return globals()[name]

@@ -114,7 +114,7 @@ def test_every_spelling_of_every_status():
         (
             cgsn,
             "invalid_status",
-            ["mate", "_check", "check_", "time__limit", "check1", "draw", "1"],
+            ["mate", "_check", "check_", "time__limit", "check1", "draw", "Jan99 won on time", "1"],
         ),
     ],
 )

@@ -18,34 +18,50 @@ static bool is_formula(gn_text text)
 static const char *const months[] = {
     "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec", "mär",
     "mrz", "mai", "okt", "dez", "fév", "avr", "jui", "aoû", "déc", "ene", "abr", "ago", "dic",
-    "gen", "mag", "giu", "lug", "set", "ott", "fev", "out", "mrt", "mei", "月",  "월",
+    "gen", "mag", "giu", "lug", "set", "ott", "fev", "out", "mrt", "mei", "月",  "월",  NULL,
 };
 
-static bool starts_with_month(gn_text text)
+static const char *const other_words[] = {"mon", "tue", "wed", "thu", "fri",
+                                          "sat", "sun", "utc", "gmt", NULL};
+
+static bool starts_with_any(gn_text word, const char *const *prefixes)
 {
     char lower[GN_UTF8_MAX];
     size_t size = 0;
-    for (; size < sizeof lower && size < gn_size(text); size++) {
-        lower[size] = (char)(gn_is_letter(text.at[size]) ? text.at[size] | 0x20 : text.at[size]);
+    for (; size < sizeof lower && size < gn_size(word); size++) {
+        lower[size] = (char)(gn_is_letter(word.at[size]) ? word.at[size] | 0x20 : word.at[size]);
     }
-    for (size_t i = 0; i < sizeof months / sizeof *months; i++) {
-        if (size > 0 && lower[0] == months[i][0] &&
-            gn_starts_with(gn_text_of(lower, size), months[i])) {
+    for (; size > 0 && *prefixes; prefixes++) {
+        if (lower[0] == **prefixes && gn_starts_with(gn_text_of(lower, size), *prefixes)) {
             return true;
         }
     }
     return false;
 }
 
-/* 4-Jun, Jun-00, "Thursday, June 4, 2026" */
+static bool is_in_word(char c)
+{
+    return gn_is_letter(c) || (unsigned char)c >= 0x80;
+}
+
+/* 4-Jun, Jun-00, "Thursday, June 4, 2026"; but not "Jan99 won on time". */
 static bool is_named_date(gn_text text)
 {
     bool has_month = false;
     bool has_digit = false;
-    for (bool in_word = false; text.at < text.end; text.at++) {
-        has_month = has_month || (!in_word && starts_with_month(text));
+    while (text.at < text.end) {
+        gn_text word = {text.at, text.at};
+        while (word.end < text.end && is_in_word(*word.end)) {
+            word.end++;
+        }
+        bool names_month = starts_with_any(word, months);
+        if (!names_month && gn_size(word) > 2 && gn_is_letter(*word.at) &&
+            !starts_with_any(word, other_words)) {
+            return false;
+        }
+        has_month = has_month || names_month;
         has_digit = has_digit || gn_is_digit(*text.at);
-        in_word = gn_is_letter(*text.at);
+        text.at += gn_size(word) ? gn_size(word) : 1;
     }
     return has_month && has_digit;
 }

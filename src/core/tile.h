@@ -23,12 +23,12 @@ static inline bool gn_is_face(int64_t number)
 
 /* Tiles run by low face first, so those with a given low face start after 7 + 6 + ... others.
  * An id is the index plus one. Users store both: this order never changes. */
+#define GN_TILE_INDEX(a, b) ((a) < (b) ? (a) * (13 - (a)) / 2 + (b) : (b) * (13 - (b)) / 2 + (a))
+
 static inline int gn_tile_index(int a, int b)
 {
     assert(gn_is_face(a) && gn_is_face(b));
-    int low = a < b ? a : b;
-    int high = a < b ? b : a;
-    return low * (13 - low) / 2 + high;
+    return GN_TILE_INDEX(a, b);
 }
 
 static inline int gn_tile_of(int a, int b)
@@ -50,6 +50,9 @@ static inline gn_tile gn_tile_at(int index)
     int low = "0000000111111222223333444556"[index] - '0';
     return (gn_tile){low + index - gn_tile_index(low, low), low};
 }
+
+/* For each face, bit `index` of every tile that carries it. */
+extern const uint64_t gn_tiles_with_face[GN_FACE_MAX + 1];
 
 extern const gn_vocabulary gn_tiles;
 extern const gn_numbering *const gn_tile_ids;

@@ -2,6 +2,8 @@
 
 #include "errors.h"
 
+#include "core/tile.h"
+
 static int find_name(const char *const *names, PyObject *name)
 {
     for (int i = 0; names[i]; i++) {
@@ -70,17 +72,56 @@ static bool is_bool(PyObject *object)
            strcmp(name, "numpy.bool_") == 0;
 }
 
+PyObject *as_exact_integer(PyObject *object, const char *name)
+{
+    if (!PyLong_CheckExact(object) && (!PyIndex_Check(object) || is_bool(object))) {
+        wrong_type(name, "an integer", object);
+        return NULL;
+    }
+    return PyNumber_Index(object);
+}
+
 int as_any_integer(PyObject *object, const char *name, int64_t *out)
 {
-    if (!PyIndex_Check(object) || is_bool(object)) {
-        return wrong_type(name, "an integer", object);
+    PyObject *integer = as_exact_integer(object, name);
+    if (!integer) {
+        return -1;
     }
     int overflow;
-    *out = PyLong_AsLongLongAndOverflow(object, &overflow);
+    *out = PyLong_AsLongLongAndOverflow(integer, &overflow);
     if (overflow) {
         *out = overflow < 0 ? INT64_MIN : INT64_MAX;
     }
-    return *out == -1 && PyErr_Occurred() ? -1 : 0;
+    Py_DECREF(integer);
+    return 0;
+}
+
+int as_place(PyObject *object, int64_t length, int64_t *out)
+{
+    if (as_integer(object, "an index", out) < 0) {
+        return -1;
+    }
+    *out += *out < 0 ? length : 0;
+    if (*out < 0 || *out >= length) {
+        PyErr_Format(PyExc_IndexError, "index out of range for a length of %lld",
+                     (long long)length);
+        return -1;
+    }
+    return 0;
+}
+
+int as_face(const State *state, PyObject *object, int *out)
+{
+    int64_t face;
+    if (as_integer(object, "a face", &face) < 0) {
+        return -1;
+    }
+    if (!gn_is_face(face)) {
+        refuse(state, GN_INVALID_FACE, "face", object, "expected a number from 0 to 6");
+        return -1;
+    }
+    *out = (int)face;
+    return 0;
 }
 
 int as_flag(PyObject *object, const char *name, bool *out)
@@ -155,4 +196,23 @@ PyObject *text_object(gn_text text)
     }
     PyErr_Clear();
     return PyBytes_FromStringAndSize(text.at, size);
+}
+
+int for_each(PyObject *iterable, const char *name, int (*visit)(void *, PyObject *), void *context)
+{
+    if (PyUnicode_Check(iterable) || (!Py_TYPE(iterable)->tp_iter && !PySequence_Check(iterable))) {
+        return wrong_type(name, "a list or another iterable", iterable);
+    }
+    PyObject *iterator = PyObject_GetIter(iterable);
+    int status = iterator ? 0 : -1;
+    PyObject *item;
+    for (size_t count = 1; status == 0 && (item = PyIter_Next(iterator)); count++) {
+        status = visit(context, item);
+        Py_DECREF(item);
+        if (status == 0 && count % 1024 == 0) {
+            status = PyErr_CheckSignals(); /* it may be endless */
+        }
+    }
+    Py_XDECREF(iterator);
+    return PyErr_Occurred() ? -1 : 0;
 }

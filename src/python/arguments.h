@@ -63,6 +63,18 @@ static inline int as_integer(PyObject *object, const char *name, int64_t *out)
     return *out >= 0 ? 0 : as_any_integer(object, name, out);
 }
 
+/* The same objects, as a new reference to an int of any size. */
+PyObject *as_exact_integer(PyObject *object, const char *name);
+
+/* An index into a sequence, counted from the end if negative; IndexError if there is none. */
+int as_place(PyObject *object, int64_t length, int64_t *out);
+
+/* A face of a domino. */
+int as_face(const State *state, PyObject *object, int *out);
+
+/* Calls `visit` on each item until it fails. A str is refused: its characters are never meant. */
+int for_each(PyObject *iterable, const char *name, int (*visit)(void *, PyObject *), void *context);
+
 /* Takes a bool, Python's or NumPy's. NULL leaves `out` at its default. */
 int as_flag(PyObject *object, const char *name, bool *out);
 

@@ -95,6 +95,6 @@ int add_cgsn(PyObject *module)
 {
     Kind *kind = statuses_of(module);
     kind->vocabulary = &gn_statuses;
-    kind->values = as_tuple(build_list(GN_STATUS_COUNT, canonical_text, kind));
+    kind->values = build_tuple(GN_STATUS_COUNT, canonical_text, kind);
     return kind->values ? add_functions(module, "gamenote.cgsn", functions) : -1;
 }

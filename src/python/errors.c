@@ -7,8 +7,7 @@ enum {
     QUOTED_MAX = 100
 }; /* characters of a value that a message shows: enough for a FEN */
 
-/* A repr, cut if long. A str subclass shows as its text. */
-static PyObject *quote(PyObject *value)
+PyObject *quote(PyObject *value)
 {
     if (PyUnicode_Check(value)) {
         Py_ssize_t size = PyUnicode_GetLength(value);

@@ -4,6 +4,9 @@
 
 #include "module.h"
 
+/* A repr, cut if long. A str subclass shows as its text. */
+PyObject *quote(PyObject *value);
+
 /* "invalid <noun> <value>: <detail>", with `detail` as for PyUnicode_FromFormat. */
 PyObject *refuse(const State *state, gn_reason reason, const char *noun, PyObject *value,
                  const char *detail, ...);

@@ -47,6 +47,9 @@ int add_pin(PyObject *module);
 int add_tile(PyObject *module);
 int add_coord(PyObject *module);
 int add_cgsn(PyObject *module);
+int add_tile_set(PyObject *module);
+int add_coord_set(PyObject *module);
+int add_deals(PyObject *module);
 int add_token_columns(PyObject *module);
 
 #endif

@@ -41,6 +41,16 @@ int add_methods(PyTypeObject *type, PyMethodDef *methods)
     return 0;
 }
 
+int add_attributes(PyTypeObject *type, PyGetSetDef *attributes)
+{
+    for (; attributes && attributes->name; attributes++) {
+        if (set_class_attribute(type, attributes->name, PyDescr_NewGetSet(type, attributes)) < 0) {
+            return -1;
+        }
+    }
+    return 0;
+}
+
 /* METH_CLASS and METH_STATIC put a descriptor in the way, which the interpreter cannot specialise
  * and which costs more than the call. A function already bound to the class is none, and since
  * these types are final, it is always bound to the right one. */
@@ -68,26 +78,33 @@ int add_functions(PyObject *module, const char *home, PyMethodDef *functions)
     return status;
 }
 
-PyObject *build_list(Py_ssize_t count, PyObject *(*item)(const void *, Py_ssize_t),
-                     const void *context)
+Py_hash_t hash_by_key(PyObject *self, PyObject *(*key)(PyObject *))
 {
-    PyObject *list = PyList_New(count);
-    for (Py_ssize_t i = 0; list && i < count; i++) {
-        PyObject *object = item(context, i);
-        if (!object) {
-            Py_DECREF(list);
-            return NULL;
-        }
-        PyList_SET_ITEM(list, i, object);
-    }
-    return list;
+    PyObject *mine = key(self);
+    Py_hash_t hash = mine ? PyObject_Hash(mine) : -1;
+    Py_XDECREF(mine);
+    return hash;
 }
 
-PyObject *as_tuple(PyObject *list)
+PyObject *compare_by_key(PyObject *self, PyObject *other, int op, PyObject *(*key)(PyObject *))
 {
-    PyObject *tuple = list ? PyList_AsTuple(list) : NULL;
-    Py_XDECREF(list);
-    return tuple;
+    if (!Py_IS_TYPE(other, Py_TYPE(self)) || (op != Py_EQ && op != Py_NE)) {
+        Py_RETURN_NOTIMPLEMENTED;
+    }
+    PyObject *mine = key(self);
+    PyObject *theirs = mine ? key(other) : NULL;
+    PyObject *result = theirs ? PyObject_RichCompare(mine, theirs, op) : NULL;
+    Py_XDECREF(theirs);
+    Py_XDECREF(mine);
+    return result;
+}
+
+PyObject *draw(PyObject *self, PyObject *Py_UNUSED(unused))
+{
+    PyObject *drawing = PyImport_ImportModule("gamenote._drawing");
+    PyObject *svg = drawing ? PyObject_CallMethod(drawing, "draw", "(O)", self) : NULL;
+    Py_XDECREF(drawing);
+    return svg;
 }
 
 PyObject *take_exception(void)

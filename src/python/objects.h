@@ -29,7 +29,8 @@ void free_object(PyObject *self);
 /* Steals `object`, which may be NULL with an error set. For use while the module is built. */
 int set_class_attribute(PyTypeObject *type, const char *name, PyObject *object);
 
-/* Adds methods besides those of the type's own table. */
+/* Add to what the type's own tables gave it. */
+int add_attributes(PyTypeObject *type, PyGetSetDef *attributes);
 int add_methods(PyTypeObject *type, PyMethodDef *methods);
 
 /* Adds functions that are called on the class, and receive it as `self`. */
@@ -38,12 +39,42 @@ int add_class_functions(PyTypeObject *type, PyMethodDef *functions);
 /* Adds functions to the module. Help and pickle find them in `home`, which re-exports them. */
 int add_functions(PyObject *module, const char *home, PyMethodDef *functions);
 
-/* A list of `count` objects made by `item(context, i)`, which returns a new reference or NULL. */
-PyObject *build_list(Py_ssize_t count, PyObject *(*item)(const void *, Py_ssize_t),
-                     const void *context);
+/* Makes item `i` of a list or a tuple: a new reference, or NULL with an exception. */
+typedef PyObject *(*ItemMaker)(const void *context, Py_ssize_t i);
 
-/* Steals `list`, which may be NULL with an error set. */
-PyObject *as_tuple(PyObject *list);
+/* Steals a new list or tuple of `count` empty places, or NULL. Inline, so that `make` is too. */
+static inline PyObject *fill(PyObject *sequence, Py_ssize_t count, ItemMaker make,
+                             const void *context)
+{
+    PyObject **items = sequence ? PySequence_Fast_ITEMS(sequence) : NULL;
+    for (Py_ssize_t i = 0; sequence && i < count; i++) {
+        items[i] = make(context, i);
+        if (!items[i]) {
+            Py_CLEAR(sequence);
+        }
+    }
+    return sequence;
+}
+
+static inline PyObject *build_list(Py_ssize_t count, ItemMaker make, const void *context)
+{
+    return fill(PyList_New(count), count, make, context);
+}
+
+static inline PyObject *build_tuple(Py_ssize_t count, ItemMaker make, const void *context)
+{
+    return fill(PyTuple_New(count), count, make, context);
+}
+
+/* Hashing, == and != for a type whose `key` gives a new tuple of what matters. */
+Py_hash_t hash_by_key(PyObject *self, PyObject *(*key)(PyObject *));
+PyObject *compare_by_key(PyObject *self, PyObject *other, int op, PyObject *(*key)(PyObject *));
+
+/* The types are immutable, so Python cannot add this method to them: C calls up for the picture. */
+PyObject *draw(PyObject *self, PyObject *unused);
+
+#define DRAWING_METHOD                                                                             \
+    {"_repr_svg_", draw, METH_NOARGS, "_repr_svg_($self, /)\n--\n\nA picture for notebooks."}
 
 /* Sets the exception that is being raised aside, and raises it again. Both take NULL for none. */
 PyObject *take_exception(void);

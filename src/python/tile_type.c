@@ -4,20 +4,16 @@
 
 static PyObject *from_faces(const Kind *kind, PyObject *const *faces, bool must_be_sorted)
 {
-    int64_t a;
-    int64_t b;
-    if (as_integer(faces[0], "a face", &a) < 0 || as_integer(faces[1], "a face", &b) < 0) {
+    int a;
+    int b;
+    if (as_face(kind->state, faces[0], &a) < 0 || as_face(kind->state, faces[1], &b) < 0) {
         return NULL;
-    }
-    if (!gn_is_face(a) || !gn_is_face(b)) {
-        return refuse(kind->state, GN_INVALID_FACE, "face", faces[gn_is_face(a)],
-                      "expected a number from 0 to 6");
     }
     if (must_be_sorted && a < b) {
         return refuse_pair(kind->state, GN_UNSORTED_FACES, "faces", faces,
                            "expected the high face first; Tile.of takes them in either order");
     }
-    return value_at(kind, gn_tile_index((int)a, (int)b));
+    return value_at(kind, gn_tile_index(a, b));
 }
 
 static Py_NO_INLINE PyObject *construct(const Kind *kind, PyObject *const *args, Py_ssize_t nargs,
@@ -100,6 +96,7 @@ static PyMethodDef methods[] = {
     {"equals", tile_equals, METH_O, "equals($self, other, /)\n--\n\nThe same as self == other."},
     {"stringify", value_text, METH_NOARGS,
      "stringify($self, /)\n--\n\nThe same as str(self): the high face first, as in '6-4'."},
+    DRAWING_METHOD,
     {NULL, NULL, 0, NULL},
 };
 

@@ -19,6 +19,11 @@ int read_index(const Kind *kind, PyObject *text, const gn_options *options)
     return code;
 }
 
+int as_index_or_text(const Kind *kind, PyObject *object, const char *name)
+{
+    return PyUnicode_Check(object) ? read_index(kind, object, NULL) : as_index(kind, object, name);
+}
+
 PyObject *read_value(const Kind *kind, PyObject *text, const gn_options *options)
 {
     int index = read_index(kind, text, options);
@@ -211,7 +216,7 @@ static PyObject *make_value(const void *context, Py_ssize_t index)
     if (!value) {
         return NULL;
     }
-    value->kind = mould->kind;
+
     value->index = (int)index;
     value->text = canonical_text(mould->kind, index);
     value->number = value->text ? PyLong_FromSsize_t(index) : NULL;
@@ -273,6 +278,6 @@ int add_value_type(PyObject *module, int which, const ValueSpec *spec)
     if (set_class_attribute(kind->type, "__match_args__", match_args) < 0) {
         return -1;
     }
-    kind->values = as_tuple(build_list(spec->vocabulary->count, make_value, &(Mould){kind, spec}));
+    kind->values = build_tuple(spec->vocabulary->count, make_value, &(Mould){kind, spec});
     return kind->values ? 0 : -1;
 }

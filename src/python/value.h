@@ -13,7 +13,6 @@ enum {
 
 typedef struct {
     PyObject_HEAD
-    const Kind *kind;
     int index;
     PyObject *text;
     PyObject *number; /* `index` as an object */
@@ -48,17 +47,18 @@ static inline int index_of(PyObject *value)
     return ((Value *)value)->index;
 }
 
-static inline const Kind *kind_of(PyObject *value)
-{
-    return ((Value *)value)->kind;
-}
-
 /* The kind of a value type or a set type. Asking the interpreter for the module's state would cost
  * a third of a constructor call, so each type is given its kind's `anchor` as its table of getsets:
  * it declares none, and its address is the kind's. */
 static inline const Kind *kind_of_type(PyObject *type)
 {
     return (const Kind *)((PyTypeObject *)type)->tp_getset;
+}
+
+/* The kind of a value or a set. */
+static inline const Kind *kind_of(PyObject *object)
+{
+    return kind_of_type((PyObject *)Py_TYPE(object));
 }
 
 /* The index of a value of this kind; -1 with a TypeError for any other object. */
@@ -70,6 +70,9 @@ static inline int as_index(const Kind *kind, PyObject *object, const char *name)
     }
     return index_of(object);
 }
+
+/* The same, but the exact text of a value will do. */
+int as_index_or_text(const Kind *kind, PyObject *object, const char *name);
 
 /* The index that a str in the exact notation names; negative, with no exception, otherwise. */
 static inline int exact_index(int (*parse)(gn_text), PyObject *object)

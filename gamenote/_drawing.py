@@ -1,0 +1,112 @@
+"""SVG pictures for notebooks. Each paints its own background, so the page's colour is no matter."""
+
+import html
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import singledispatch
+
+from gamenote._core import Coord, CoordSet, Tile, TileSet
+
+PAPER = "#fbf7ec"
+SHADE = "#e9dfc6"
+EDGE = "#8c8675"
+INK = "#1f1f1f"
+MARK = "#1f6fb2"
+
+HALF = 36  # the side of half a domino
+GAP = 6
+CELL = 28  # the side of a square
+
+# Where the pips of each face sit, on a 3x3 grid numbered row by row.
+PIPS = [(), (4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8)]
+NOT_IN_XML = re.compile("[^\t\n\r -\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
+
+
+@singledispatch
+def draw(thing: object) -> str | None:
+    raise TypeError(f"cannot draw {type(thing).__name__}")
+
+
+@draw.register
+def _draw_tile(tile: Tile) -> str:
+    return _dominoes(str(tile), [tile])
+
+
+@draw.register
+def _draw_tiles(tiles: TileSet) -> str:
+    if tiles:
+        return _dominoes(str(tiles), list(tiles))
+    return _svg("", 80, CELL, [_box(1, 1, 78, CELL - 2, PAPER), _text(40, CELL / 2, "no tiles")])
+
+
+@draw.register
+def _draw_squares(squares: CoordSet) -> str:
+    def square(row: int, col: int, x: float, y: float) -> Iterator[str]:
+        yield _box(x, y, CELL, CELL, MARK if Coord(row + 1, col + 1) in squares else PAPER)
+
+    numbers = [str(number) for number in range(1, 11)]
+    return _grid(str(squares), numbers, numbers, square)
+
+
+def _dominoes(title: str, tiles: Sequence[Tile]) -> str:
+    """Standing, with the high face on top, fourteen to a row."""
+    parts = []
+    for i, tile in enumerate(tiles):
+        x, y = 1 + i % 14 * (HALF + GAP), 1 + i // 14 * (2 * HALF + GAP)
+        parts.append(_box(x, y, HALF, 2 * HALF, PAPER, radius=5))
+        parts.append(f'<path d="M{x + 4} {y + HALF}h{HALF - 8}" stroke="{EDGE}"/>')
+        for top, face in (y, tile.high), (y + HALF, tile.low):
+            for row, col in (divmod(place, 3) for place in PIPS[face]):
+                cx, cy = x + (col + 1) * HALF / 4, top + (row + 1) * HALF / 4
+                parts.append(f'<circle cx="{cx:g}" cy="{cy:g}" r="3.3" fill="{INK}"/>')
+    width = min(len(tiles), 14) * (HALF + GAP) - GAP + 2
+    height = (len(tiles) + 13) // 14 * (2 * HALF + GAP) - GAP + 2
+    return _svg(title, width, height, parts)
+
+
+def _grid(
+    title: str,
+    rows: Sequence[str],
+    cols: Sequence[str],
+    square: Callable[[int, int, float, float], Iterable[str]],
+    captions: Sequence[str] = (),
+) -> str:
+    """Labelled squares, each drawn by `square(row, col, x, y)`, and lines of text below them."""
+    bottom = (len(rows) + 1) * CELL
+    width = max([(len(cols) + 1) * CELL, *(CELL + 8 * len(line) for line in captions)]) + 2 * GAP
+    height = bottom + 20 * len(captions) + 2 * GAP
+    parts = [_box(1, 1, width - 2, height - 2, PAPER, radius=5)]
+    parts += (_text((col + 1.5) * CELL, CELL / 2, label) for col, label in enumerate(cols))
+    for row, label in enumerate(rows):
+        parts.append(_text(CELL / 2, (row + 1.5) * CELL, label))
+        for col in range(len(cols)):
+            parts += square(row, col, (col + 1) * CELL, (row + 1) * CELL)
+    parts += (
+        _text(CELL, bottom + 16 + 20 * i, line, anchor="start") for i, line in enumerate(captions)
+    )
+    return _svg(title, width, height, parts)
+
+
+def _svg(title: str, width: int, height: int, parts: Iterable[str]) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="monospace" font-size="13">'
+        f"<title>{_escape(title)}</title>{''.join(parts)}</svg>"
+    )
+
+
+def _box(x: float, y: float, width: float, height: float, fill: str, radius: int = 0) -> str:
+    return (
+        f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" rx="{radius}" '
+        f'fill="{fill}" stroke="{EDGE}"/>'
+    )
+
+
+def _text(x: float, y: float, text: str, fill: str = INK, anchor: str = "middle") -> str:
+    """Centred on `y`. Not every renderer knows dominant-baseline."""
+    style = f'fill="{fill}" text-anchor="{anchor}"'
+    return f'<text x="{x:g}" y="{y + 4.5:g}" {style}>{_escape(text)}</text>'
+
+
+def _escape(text: str) -> str:
+    return html.escape(NOT_IN_XML.sub("\ufffd", text), quote=False)

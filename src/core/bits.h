@@ -1,0 +1,101 @@
+/* A set of up to 128 indices: bit `index` stands for the value with that index. */
+#ifndef GN_BITS_H
+#define GN_BITS_H
+
+#include <assert.h>
+
+#include "compiler.h"
+
+enum {
+    GN_BITS_MAX = 128
+};
+
+typedef struct {
+    uint64_t low;
+    uint64_t high;
+} gn_bits;
+
+static inline gn_bits gn_or(gn_bits a, gn_bits b)
+{
+    return (gn_bits){a.low | b.low, a.high | b.high};
+}
+
+static inline gn_bits gn_and(gn_bits a, gn_bits b)
+{
+    return (gn_bits){a.low & b.low, a.high & b.high};
+}
+
+static inline gn_bits gn_xor(gn_bits a, gn_bits b)
+{
+    return (gn_bits){a.low ^ b.low, a.high ^ b.high};
+}
+
+static inline gn_bits gn_minus(gn_bits a, gn_bits b)
+{
+    return (gn_bits){a.low & ~b.low, a.high & ~b.high};
+}
+
+static inline bool gn_any(gn_bits bits)
+{
+    return (bits.low | bits.high) != 0;
+}
+
+static inline int gn_count(gn_bits bits)
+{
+    return gn_count_bits(bits.low) + gn_count_bits(bits.high);
+}
+
+/* Towards higher indices, or lower ones for a negative distance. */
+static inline gn_bits gn_move(gn_bits bits, int distance)
+{
+    assert(-GN_BITS_MAX < distance && distance < GN_BITS_MAX);
+    if (distance >= 64) {
+        return (gn_bits){0, bits.low << (distance - 64)};
+    }
+    if (distance > 0) {
+        return (gn_bits){bits.low << distance, bits.high << distance | bits.low >> (64 - distance)};
+    }
+    if (distance <= -64) {
+        return (gn_bits){bits.high >> (-distance - 64), 0};
+    }
+    if (distance < 0) {
+        return (gn_bits){bits.low >> -distance | bits.high << (64 + distance),
+                         bits.high >> -distance};
+    }
+    return bits;
+}
+
+static inline gn_bits gn_only(int index)
+{
+    assert(0 <= index && index < GN_BITS_MAX);
+    uint64_t bit = (uint64_t)1 << index % 64;
+    return index < 64 ? (gn_bits){bit, 0} : (gn_bits){0, bit};
+}
+
+static inline bool gn_has(gn_bits bits, int index)
+{
+    return gn_any(gn_and(bits, gn_only(index)));
+}
+
+/* The indices below `count`. */
+static inline gn_bits gn_first(int count)
+{
+    gn_bits next = gn_only(count);
+    return (gn_bits){next.low - 1, next.high ? next.high - 1 : 0};
+}
+
+/* Removes the lowest index from a set that has one, and returns it. */
+static inline int gn_pop(gn_bits *bits)
+{
+    assert(gn_any(*bits));
+    if (bits->low) {
+        int index = gn_lowest_bit(bits->low);
+        bits->low &= bits->low - 1;
+        return index;
+    }
+    int index = 64 + gn_lowest_bit(bits->high);
+    bits->high &= bits->high - 1;
+    return index;
+}
+
+#endif
