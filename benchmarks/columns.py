@@ -9,7 +9,17 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pyarrow.compute as pc
-from timing import Clock, Table, call, duration, header, interleave, peak_bytes, print_machine, row
+from timing import (
+    Clock,
+    Table,
+    call,
+    duration,
+    header,
+    interleave,
+    print_machine,
+    row,
+    show_scaling,
+)
 
 from gamenote import Coord, Pin, Tile, cgsn, columns
 
@@ -90,27 +100,19 @@ def show_the_limit() -> None:
         row(name, *map(duration, interleave(*clocks, per_row(read_once, array), rounds=9)))
 
 
-def show_scaling() -> None:
-    header("rows of Pin", "time a row", "peak memory", "beyond the result")
-    for rows in 10**6, 10**7, 10**8:
-        encode = partial(columns.encode, sample(texts_of(Pin), rows), Pin)
-        (seconds,) = interleave(call(encode, rows), rounds=5)
-        peak = peak_bytes(encode)
-        row(
-            f"{rows:,}",
-            duration(seconds),
-            f"{peak / 1e6:.1f} MB",
-            f"{(peak - 2 * rows) / 1e6:.2f} MB",
-        )
-
-
 def main() -> None:
-    print_machine(np, pd, pl, pa)
+    print_machine("numpy pandas polars pyarrow")
     table = Table(rounds=5)
     compare_with_peers(table)
     compare_untidy_columns(table)
     show_the_limit()
-    show_scaling()
+    pins = texts_of(Pin)
+    show_scaling(
+        "`encode`",
+        lambda rows: partial(columns.encode, sample(pins, rows), Pin),
+        2,
+        [10**6, 10**7, 10**8],
+    )
 
 
 if __name__ == "__main__":

@@ -114,7 +114,7 @@ OPENINGS = Deals(TileSet.full(), [7] * 4)
 
 
 def main() -> None:
-    print_machine(dominoes, np)
+    print_machine("dominoes numpy")
     random.seed(0)
     table = Table(rounds=9)
 

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 Clock = Callable[[], float]
@@ -92,10 +91,27 @@ class Table:
         return goal if met else f"{goal}: MISSED"
 
 
-def print_machine(*libraries: ModuleType) -> None:
+def show_scaling(
+    name: str, prepare: Callable[[int], Callable[[], object]], row_bytes: int, sizes: list[int]
+) -> None:
+    """Time and memory of the call that `prepare` makes for each number of rows."""
+    header(f"rows, {name}", "time a row", "result", "peak beyond it")
+    for rows in sizes:
+        function = prepare(rows)
+        (seconds,) = interleave(call(function, rows), rounds=3)
+        extra = peak_bytes(function) - row_bytes * rows
+        row(
+            f"{rows:,}",
+            duration(seconds),
+            f"{row_bytes * rows / 1e6:g} MB",
+            f"{extra / 1e6:.2f} MB",
+        )
+
+
+def print_machine(peers: str) -> None:
     info = Path("/proc/cpuinfo")
     lines = info.read_text().splitlines() if info.exists() else []
     models = [line.split(":")[1].strip() for line in lines if line.startswith("model name")]
     processor = f"{len(models)} x {models[0]}" if models else platform.processor()
     print(f"CPython {platform.python_version()}, {platform.system()}, {processor}")
-    print(", ".join(f"{peer.__name__} {version(peer.__name__)}" for peer in libraries))
+    print(", ".join(f"{peer} {version(peer)}" for peer in peers.split()))

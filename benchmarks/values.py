@@ -70,7 +70,7 @@ def bytes_allocated(code: str) -> int:
 
 
 def main() -> None:
-    print_machine(bulletchess, chess)
+    print_machine("bulletchess chess")
     table = Table(rounds=51)
     for code, empty in LOOKUPS.items():
         table.costs(f"`{code}`", clock(code), {f"`{empty}`": clock(empty)}, 1.5)

@@ -1,7 +1,17 @@
 """The small values of game notation: pieces, dominoes, squares and game statuses."""
 
 try:
-    from gamenote._core import Coord, CoordSet, Deals, NotationError, Pin, Tile, TileSet, density
+    from gamenote._core import (
+        Coord,
+        CoordSet,
+        Deals,
+        NotationError,
+        Pin,
+        Position,
+        Tile,
+        TileSet,
+        density,
+    )
 except ModuleNotFoundError as _error:
     if _error.name != "gamenote._core":
         raise
@@ -20,6 +30,7 @@ __all__ = [
     "Deals",
     "NotationError",
     "Pin",
+    "Position",
     "Tile",
     "TileSet",
     "cgsn",

@@ -2,10 +2,11 @@
 
 import html
 import re
+import string
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import singledispatch
 
-from gamenote._core import Coord, CoordSet, Tile, TileSet
+from gamenote._core import Coord, CoordSet, Position, Tile, TileSet
 
 PAPER = "#fbf7ec"
 SHADE = "#e9dfc6"
@@ -46,6 +47,27 @@ def _draw_squares(squares: CoordSet) -> str:
 
     numbers = [str(number) for number in range(1, 11)]
     return _grid(str(squares), numbers, numbers, square)
+
+
+@draw.register
+def _draw_position(position: Position) -> str | None:
+    if len(position.shape) != 2:
+        return None
+    ranks, files = position.shape
+
+    def square(row: int, col: int, x: float, y: float) -> Iterator[str]:
+        yield _box(x, y, CELL, CELL, SHADE if (ranks - row + col) % 2 else PAPER)
+        if pin := position.squares[row * files + col]:
+            face, ink = ("#ffffff", INK) if pin.is_first_player else (INK, "#ffffff")
+            yield _box(x + 2, y + 3, CELL - 4, CELL - 6, face, radius=6)
+            yield _text(x + CELL / 2, y + CELL / 2, str(pin), ink)
+
+    captions = [f"{position.turn} to move"] if position.turn else []
+    for side, hand in zip(("first", "second"), position.hands, strict=True):
+        held = " ".join(f"{count if count > 1 else ''}{pin}" for pin, count in hand.items())
+        captions += [f"{side} holds {held}"] if held else []
+    rows = [str(rank) for rank in range(ranks, 0, -1)]
+    return _grid(str(position), rows, string.ascii_lowercase[:files].ljust(files), square, captions)
 
 
 def _dominoes(title: str, tiles: Sequence[Tile]) -> str:

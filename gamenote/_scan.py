@@ -4,7 +4,7 @@ import numbers
 import operator
 import struct
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any
@@ -21,25 +21,37 @@ NANOSECONDS = {"D": 86_400_000_000_000, "s": 10**9, "m": 10**6, "u": 1000, "n": 
 
 
 class Host:
-    """What the C code calls while it reads `column` into `outputs` arrays of rows of `shape`."""
+    """What the C code calls while it reads a column into arrays whose rows have this shape.
 
-    def __init__(self, column: Any, shape: tuple[int, ...] = (), outputs: int = 1) -> None:
+    There is an array for each of `outputs`. They are made only when the C code asks for room,
+    which is after it has checked the options.
+    """
+
+    def __init__(
+        self, column: Any, shape: Iterable[int] = (), outputs: Iterable[object] = (0,)
+    ) -> None:
         self._column = column
         self._shape = shape
-        rows = _sources.expected_rows(column)
-        self._arrays = tuple(np.empty((rows, *shape), np.int16) for _ in range(outputs))
+        self._outputs = outputs
+        self._arrays: tuple[Codes, ...] = ()
 
     def __iter__(self) -> Iterator[object]:
         return _sources.pieces(self._column)
 
     def reserve(self, rows: int) -> tuple[Codes, ...]:
-        """The arrays, with room for this many rows."""
-        capacity = len(self._arrays[0])
-        return self._arrays if rows <= capacity else self.resize(max(rows, capacity * 65 // 64))
+        """The arrays, with room for this many rows. Growing in small steps keeps the peak low."""
+        room = (
+            len(self._arrays[0]) * 65 // 64
+            if self._arrays
+            else _sources.expected_rows(self._column)
+        )
+        return self.resize(max(rows, room))
 
     def resize(self, rows: int) -> tuple[Codes, ...]:
+        shape = (rows, *self._shape)
+        self._arrays = self._arrays or tuple(np.empty(shape, np.int16) for _ in self._outputs)
         for array in self._arrays:
-            array.resize((rows, *self._shape), refcheck=False)  # nobody else has a view yet
+            array.resize(shape, refcheck=False)  # nobody else has a view yet
         return self._arrays
 
     @staticmethod

@@ -2,15 +2,20 @@
 
 from typing import Final, Literal
 
+from gamenote._chess import from_chess
 from gamenote._core import (
+    candidates,
     category,
+    convert,
     describe,
     explicit_only_statuses,
+    from_position,
     inferable_statuses,
     is_explicit_only,
     is_inferable,
     is_valid,
     parse,
+    sources,
     statuses,
 )
 
@@ -30,14 +35,19 @@ __all__ = [
     "STALEMATE",
     "TIMELIMIT",
     "Status",
+    "candidates",
     "category",
+    "convert",
     "describe",
     "explicit_only_statuses",
+    "from_chess",
+    "from_position",
     "inferable_statuses",
     "is_explicit_only",
     "is_inferable",
     "is_valid",
     "parse",
+    "sources",
     "statuses",
 ]
 

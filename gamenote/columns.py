@@ -5,7 +5,7 @@ Polars Series, or anything with the Arrow PyCapsule interface. `kind` is Pin, Ti
 (the module, or "cgsn", which pickles). The options are described under encode.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from types import ModuleType
 from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict, Unpack
 
@@ -19,10 +19,20 @@ except ModuleNotFoundError as _error:
 from gamenote import Coord, Pin, Tile, _core, _expressions, _kinds, _results, _sources
 from gamenote._scan import Codes, Host
 
-__all__ = ["Problem", "categorical", "decode", "encode", "fields", "problems"]
+__all__ = [
+    "Problem",
+    "boards",
+    "categorical",
+    "decode",
+    "encode",
+    "fields",
+    "piece_counts",
+    "problems",
+]
 
 _Kind: TypeAlias = type[Pin] | type[Tile] | type[Coord] | ModuleType | Literal["cgsn"]
 _Errors: TypeAlias = Literal["raise", "coerce"]
+_Dialect: TypeAlias = Literal["feen", "fen", "fairy", "sfen"]
 
 
 class _Options(TypedDict, total=False):
@@ -30,6 +40,7 @@ class _Options(TypedDict, total=False):
     strict: bool
     letter: Literal["row", "col"] | None
     numbers: Literal["id", "faces", "square"] | None
+    source: str | None
 
 
 class Problem(NamedTuple):
@@ -49,6 +60,7 @@ def encode(data: Any, kind: _Kind, **options: Unpack[_Options]) -> Codes:
     strict   False (the default) reads what people type; True audits the exact notation.
     letter   For Coord labels such as B9: whether the letter is the "row" or the "col".
     numbers  What a number means: "id" or "faces" for Tile, "square" for Coord.
+    source   For cgsn: whose words for endings these are, one of cgsn.sources().
     """
     return _encode(_sources.as_column(data), kind, options)
 
@@ -103,6 +115,48 @@ def problems(data: Any, kind: _Kind, **options: Unpack[_Options]) -> list[Proble
     return list(map(Problem._make, found))
 
 
+def boards(
+    data: Any, dialect: _Dialect, *, shape: Sequence[int] | None = None, errors: _Errors = "raise"
+) -> Codes:
+    """An int16 array of shape (rows, *shape) with the index of the Pin on each square.
+
+    An empty square is -1, and a missing row -2 throughout. A board of another shape is a bad row.
+    Only "fen" has a default shape, (8, 8).
+    """
+    sizes = _listed(shape, dialect, (8, 8))
+    host = Host(_sources.as_column(data), shape=sizes)
+    return host.resize(_core.boards(host, errors, dialect, sizes))[0]
+
+
+def piece_counts(
+    data: Any,
+    dialect: _Dialect,
+    *,
+    pieces: Iterable[Pin | str] | None = None,
+    errors: _Errors = "raise",
+) -> Any:
+    """A table of how many of each of `pieces` are on the board, in the data's library.
+
+    Only "fen" has default pieces, P N B R Q K p n b r q k. A Polars expression gives a struct
+    expression.
+    """
+    pins = _listed(pieces, dialect, tuple("PNBRQKpnbrqk"))
+
+    def build(column: Any, library: _results.Library) -> Any:
+        host = Host(column, outputs=pins)
+        counts = host.resize(_core.piece_counts(host, errors, dialect, pins))
+        return library.table(dict(zip(map(str, pins), map(library.integers, counts), strict=True)))
+
+    return _in_library_of(data, build, errors)
+
+
+def _listed(option: Any, dialect: str, for_fen: tuple[object, ...]) -> Any:
+    """The option in a form that can be read twice. The C code checks it."""
+    if option is None:
+        return for_fen if dialect == "fen" else None
+    return tuple(option) if isinstance(option, Iterable) and not isinstance(option, str) else option
+
+
 def _encode(
     column: Any,
     kind: _Kind,
@@ -117,7 +171,7 @@ def _encode(
             f"unknown option {min(unknown)!r}: use {', '.join(_Options.__annotations__)}"
         )
     value_type = _kinds.look_up(kind).value_type
-    reading = options.get("strict", False), options.get("letter"), options.get("numbers")
+    reading = options.get("strict", False), *map(options.get, ("letter", "numbers", "source"))
     host = Host(column)
     rows = _core.encode(host, options.get("errors", "raise"), found, value_type, reading, portable)
     return host.resize(rows)[0]

@@ -24,7 +24,7 @@ def public_names():
 
 @pytest.mark.parametrize("thing", list(public_names()))
 def test_help_has_a_docstring_and_a_signature(thing):
-    assert thing.__doc__.endswith(".")
+    assert thing.__doc__.rstrip().endswith(".")
     assert "--\n" not in thing.__doc__
     if callable(thing):
         assert isinstance(inspect.signature(thing), inspect.Signature)

@@ -1,16 +1,30 @@
 #include "encoder.h"
 
 #include "compiler.h"
+#include "endings.h"
 
 enum {
     BLOCK = 2048,    /* rows whose codes stay in the cache through the passes over them */
     WIDE_PAUSE = 32, /* blocks */
 };
 
+/* Coercing here and not afterwards keeps a common bad word, such as "draw", on the fast path. */
+static int verdict(const gn_encoder *encoder, int code)
+{
+    return code < 0 && encoder->coerce ? GN_MISSING : code;
+}
+
 static int read_text(const gn_encoder *encoder, gn_text text)
 {
-    int code = gn_read(encoder->vocabulary, text, &encoder->options);
-    return code < 0 && gn_size(gn_trim(text)) == 0 ? GN_MISSING : code;
+    const gn_options *options = &encoder->options;
+    int code = options->source ? gn_read_ending(options->source, text, options->strict)
+                               : gn_read(encoder->vocabulary, text, options);
+    return code < 0 && gn_size(gn_trim(text)) == 0 ? GN_MISSING : verdict(encoder, code);
+}
+
+static int read_number(const gn_encoder *encoder, int64_t number)
+{
+    return verdict(encoder, gn_read_number(encoder->vocabulary, number, &encoder->options));
 }
 
 static int encode_text(gn_encoder *encoder, gn_text text)
@@ -26,9 +40,10 @@ static int encode_text(gn_encoder *encoder, gn_text text)
 }
 
 void gn_encoder_init(gn_encoder *encoder, const gn_vocabulary *vocabulary,
-                     const gn_options *options)
+                     const gn_options *options, bool coerce)
 {
     encoder->vocabulary = vocabulary;
+    encoder->coerce = coerce;
     encoder->options = *options;
     encoder->wide = gn_avx2_kernel(vocabulary);
     encoder->wide_pause = 0;
@@ -44,13 +59,13 @@ int gn_encode_cell(gn_encoder *encoder, const gn_cell *cell)
     case GN_CELL_TEXT:
         return encode_text(encoder, cell->text);
     case GN_CELL_NUMBER:
-        return gn_read_number(encoder->vocabulary, cell->number, &encoder->options);
+        return read_number(encoder, cell->number);
     case GN_CELL_TIME:
-        return GN_SPREADSHEET_DATE;
+        return verdict(encoder, GN_SPREADSHEET_DATE);
     case GN_CELL_MALFORMED:
         return GN_MALFORMED;
     default:
-        return encoder->vocabulary->invalid;
+        return verdict(encoder, encoder->vocabulary->invalid);
     }
 }
 
@@ -158,9 +173,8 @@ static uint64_t learn_integers(gn_encoder *encoder, const gn_column *column, int
         limit = INT8_MAX + 1; /* the rest are negative */
     }
     for (int64_t i = 0; i < limit; i++) {
-        encoder->integer_codes[i] =
-            column->dictionary ? encode_row(encoder, column->dictionary, i)
-                               : (int16_t)gn_read_number(encoder->vocabulary, i, &encoder->options);
+        encoder->integer_codes[i] = column->dictionary ? encode_row(encoder, column->dictionary, i)
+                                                       : (int16_t)read_number(encoder, i);
     }
     return (uint64_t)limit;
 }

@@ -12,6 +12,7 @@ enum {
 typedef struct {
     const gn_vocabulary *vocabulary;
     gn_options options;
+    bool coerce;         /* a bad row is missing, not a fault */
     gn_wide_kernel wide; /* NULL to use the portable kernel alone */
     int wide_pause;      /* blocks to go before `wide` is tried again */
     gn_memo memo;
@@ -19,7 +20,7 @@ typedef struct {
 } gn_encoder;
 
 void gn_encoder_init(gn_encoder *encoder, const gn_vocabulary *vocabulary,
-                     const gn_options *options);
+                     const gn_options *options, bool coerce);
 
 int gn_encode_cell(gn_encoder *encoder, const gn_cell *cell);
 

@@ -2,6 +2,7 @@
 
 #include "errors.h"
 
+#include "core/endings.h"
 #include "core/tile.h"
 
 static int find_name(const char *const *names, PyObject *name)
@@ -145,7 +146,7 @@ int as_choice(const State *state, PyObject *object, const char *name, const char
     if (*out >= 0) {
         return 0;
     }
-    char listed[128] = "";
+    char listed[512] = "";
     for (size_t i = 0, size = 0; choices[i] && size < sizeof listed; i++) {
         const char *joint = choices[i + 1] ? ", " : " or ";
         size += (size_t)snprintf(listed + size, sizeof listed - size, "%s'%s'", i ? joint : "",
@@ -170,6 +171,28 @@ int as_letter(const State *state, PyObject *object, gn_letter *out)
     return 0;
 }
 
+int as_source(const State *state, PyObject *object, const gn_ending **out)
+{
+    gn_sources sources;
+    gn_list_sources(&sources);
+    int choice;
+    if (as_choice(state, object, "source", sources.names, GN_INVALID_OPTION, &choice) < 0) {
+        return -1;
+    }
+    *out = sources.firsts[choice];
+    return 0;
+}
+
+static int encode_utf8(PyObject *object, Utf8 *out)
+{
+    out->copy = PyUnicode_AsEncodedString(object, "utf-8", "surrogatepass");
+    if (!out->copy) {
+        return -1;
+    }
+    out->text = gn_text_of(PyBytes_AS_STRING(out->copy), (size_t)PyBytes_GET_SIZE(out->copy));
+    return 0;
+}
+
 int utf8_open(PyObject *object, const char *name, Utf8 *out)
 {
     out->copy = NULL;
@@ -179,12 +202,18 @@ int utf8_open(PyObject *object, const char *name, Utf8 *out)
     if (!PyUnicode_Check(object)) {
         return wrong_type(name, "a str", object);
     }
-    out->copy = PyUnicode_AsEncodedString(object, "utf-8", "surrogatepass");
-    if (!out->copy) {
-        return -1;
+    return encode_utf8(object, out);
+}
+
+int utf8_open_at_most(PyObject *object, Py_ssize_t limit, Utf8 *out)
+{
+    if (!PyUnicode_Check(object) || borrow_ascii(object, &out->text)) {
+        return utf8_open(object, "text", out);
     }
-    out->text = gn_text_of(PyBytes_AS_STRING(out->copy), (size_t)PyBytes_GET_SIZE(out->copy));
-    return 0;
+    PyObject *head = PyUnicode_Substring(object, 0, limit);
+    int status = head ? encode_utf8(head, out) : -1;
+    Py_XDECREF(head);
+    return status;
 }
 
 PyObject *text_object(gn_text text)

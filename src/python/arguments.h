@@ -85,6 +85,9 @@ int as_choice(const State *state, PyObject *object, const char *name, const char
 /* The letter= option. NULL and None give GN_LETTER_UNKNOWN. */
 int as_letter(const State *state, PyObject *object, gn_letter *out);
 
+/* The name of a source of endings. */
+int as_source(const State *state, PyObject *object, const struct gn_ending **out);
+
 /* Borrows the characters of an ASCII str that is no subclass. They follow its header directly. */
 static inline bool borrow_plain_ascii(PyObject *object, gn_text *out)
 {
@@ -123,6 +126,10 @@ typedef struct {
 } Utf8;
 
 int utf8_open(PyObject *object, const char *name, Utf8 *out);
+
+/* The same, but it may stop after `limit` characters, so that a huge text is not copied to be
+ * refused. */
+int utf8_open_at_most(PyObject *object, Py_ssize_t limit, Utf8 *out);
 
 static inline void utf8_close(Utf8 *utf8)
 {

@@ -266,16 +266,11 @@ static PyObject *deals_probabilities(PyObject *self, PyObject *Py_UNUSED(unused)
 
 /* A Deals is its arguments: they are its pickle, its repr and what it is compared by. */
 
-static PyObject *size_object(const void *sizes, Py_ssize_t i)
-{
-    return PyLong_FromLong(((const int *)sizes)[i]);
-}
-
 static PyObject *deals_arguments(PyObject *self)
 {
     const gn_deals *deals = deals_of(self);
     PyObject *tiles = new_set(((Deals *)self)->kind->set_type, (gn_bits){deals->tiles, 0});
-    PyObject *sizes = tiles ? build_tuple(deals->hand_count, size_object, deals->sizes) : NULL;
+    PyObject *sizes = tiles ? build_tuple(deals->hand_count, int_at, deals->sizes) : NULL;
     PyObject *excluded = sizes ? hands_tuple(self, deals->excluded) : NULL;
     return Py_BuildValue("NNN", tiles, sizes, excluded);
 }

@@ -3,6 +3,8 @@
 #include "arguments.h"
 #include "objects.h"
 
+#include "core/endings.h"
+
 enum {
     QUOTED_MAX = 100
 }; /* characters of a value that a message shows: enough for a FEN */
@@ -113,11 +115,27 @@ static PyObject *explain_text(const gn_vocabulary *vocabulary, gn_text text, gn_
     return PyUnicode_FromFormat("expected %s", expected);
 }
 
+static PyObject *explain_ending(const char *source, gn_reason reason)
+{
+    if (reason != GN_AMBIGUOUS_ENDING && reason != GN_NO_STATUS) {
+        return PyUnicode_FromFormat("the source '%s' has no such word", source);
+    }
+    const char *fault = reason == GN_NO_STATUS
+                            ? "is an ending that CGSN has no word for"
+                            : "can mean several things, which cgsn.candidates lists";
+    return PyUnicode_FromFormat(
+        "from '%s' it %s; columns.problems finds such rows, and errors='coerce' makes them missing",
+        source, fault);
+}
+
 PyObject *explain_reading(const gn_vocabulary *vocabulary, gn_reason reason, PyObject *value,
                           const gn_options *options)
 {
     if (advice(vocabulary, reason)) {
         return PyUnicode_FromString(advice(vocabulary, reason));
+    }
+    if (options->source) {
+        return explain_ending(options->source->source, reason);
     }
     if (options->numbers && (reason != vocabulary->invalid || !PyUnicode_Check(value))) {
         return PyUnicode_FromFormat("expected %s", options->numbers->expected);
@@ -139,7 +157,8 @@ PyObject *refuse_reading(const Kind *kind, gn_reason reason, PyObject *value,
 {
     PyObject *why = explain_reading(kind->vocabulary, reason, value, options);
     if (why) {
-        refuse(kind->state, reason, kind->vocabulary->noun, value, "%U", why);
+        refuse(kind->state, reason, options->source ? "ending" : kind->vocabulary->noun, value,
+               "%U", why);
         Py_DECREF(why);
     }
     return NULL;

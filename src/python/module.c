@@ -3,8 +3,9 @@
 static int module_exec(PyObject *module)
 {
     static int (*const parts[])(PyObject *) = {
-        add_notation_error, add_pin,       add_tile,  add_coord,         add_cgsn,
-        add_tile_set,       add_coord_set, add_deals, add_token_columns,
+        add_notation_error, add_pin,          add_tile,          add_coord,
+        add_cgsn,           add_tile_set,     add_coord_set,     add_deals,
+        add_position,       add_cgsn_endings, add_token_columns, add_position_columns,
     };
     State *state = PyModule_GetState(module);
     for (int i = 0; i < KIND_COUNT; i++) {
@@ -27,6 +28,8 @@ static int module_traverse(PyObject *module, visitproc visit, void *arg)
         Py_VISIT(state->kinds[i].set_type);
     }
     Py_VISIT(state->notation_error);
+    Py_VISIT(state->position);
+    Py_VISIT(state->sides);
     return 0;
 }
 
@@ -39,6 +42,8 @@ static int module_clear(PyObject *module)
         Py_CLEAR(state->kinds[i].set_type);
     }
     Py_CLEAR(state->notation_error);
+    Py_CLEAR(state->position);
+    Py_CLEAR(state->sides);
     return 0;
 }
 

@@ -33,6 +33,8 @@ enum {
 struct State {
     Kind kinds[KIND_COUNT];
     PyTypeObject *notation_error;
+    PyTypeObject *position;
+    PyObject *sides; /* ("first", "second") */
 };
 
 /* A new reference to the value with this index. */
@@ -50,6 +52,9 @@ int add_cgsn(PyObject *module);
 int add_tile_set(PyObject *module);
 int add_coord_set(PyObject *module);
 int add_deals(PyObject *module);
+int add_position(PyObject *module);
+int add_cgsn_endings(PyObject *module);
 int add_token_columns(PyObject *module);
+int add_position_columns(PyObject *module);
 
 #endif

@@ -66,6 +66,17 @@ static inline PyObject *build_tuple(Py_ssize_t count, ItemMaker make, const void
     return fill(PyTuple_New(count), count, make, context);
 }
 
+/* Item makers for an array of int, and of NUL-terminated texts, which they intern. */
+static inline PyObject *int_at(const void *ints, Py_ssize_t i)
+{
+    return PyLong_FromLong(((const int *)ints)[i]);
+}
+
+static inline PyObject *text_at(const void *texts, Py_ssize_t i)
+{
+    return PyUnicode_InternFromString(((const char *const *)texts)[i]);
+}
+
 /* Hashing, == and != for a type whose `key` gives a new tuple of what matters. */
 Py_hash_t hash_by_key(PyObject *self, PyObject *(*key)(PyObject *));
 PyObject *compare_by_key(PyObject *self, PyObject *other, int op, PyObject *(*key)(PyObject *));

@@ -239,5 +239,7 @@ static const ValueSpec spec = {
 
 int add_pin(PyObject *module)
 {
-    return add_value_type(module, PIN, &spec);
+    State *state = PyModule_GetState(module);
+    state->sides = build_tuple(2, text_at, sides);
+    return state->sides ? add_value_type(module, PIN, &spec) : -1;
 }

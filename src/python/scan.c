@@ -49,7 +49,7 @@ int reserve_rows(Scan *scan, int64_t count)
 
 /* Bad rows */
 
-int settle_bad_row(Scan *scan, int64_t row, PyObject *value)
+int settle_bad_row(Scan *scan, int64_t row, PyObject *value, const gn_cell *cell)
 {
     int16_t *code = output_row(scan, 0, row);
     gn_reason reason = *code;
@@ -64,15 +64,14 @@ int settle_bad_row(Scan *scan, int64_t row, PyObject *value)
     if (scan->coerce) {
         return 0;
     }
-    scan->reader->refuse(scan, reason, value);
+    scan->reader->refuse(scan, reason, value, cell);
     set_error_row(scan->state, row);
     return -1;
 }
 
 /* A cell of a buffer as the Python object that its owner would see. */
-static PyObject *cell_object(const Scan *scan, const gn_column *column, int64_t row)
+static PyObject *cell_object(const Scan *scan, const gn_column *column, int64_t row, gn_cell cell)
 {
-    gn_cell cell = gn_cell_at(column, row);
     if (column->dictionary) {
         row = gn_integer_at(column, row);
         column = column->dictionary;
@@ -95,9 +94,10 @@ static int settle_bad_cell(Scan *scan, const gn_column *column, int64_t column_r
                      (long long)row);
         return -1;
     }
-    bool needs_value = scan->problems || !scan->coerce;
-    PyObject *value = needs_value ? cell_object(scan, column, column_row) : Py_NewRef(Py_None);
-    int status = value ? settle_bad_row(scan, row, value) : -1;
+    gn_cell cell = gn_cell_at(column, column_row);
+    PyObject *value =
+        scan->coerce ? Py_NewRef(Py_None) : cell_object(scan, column, column_row, cell);
+    int status = value ? settle_bad_row(scan, row, value, &cell) : -1;
     Py_XDECREF(value);
     return status;
 }
@@ -183,17 +183,21 @@ static int scan_pieces(Scan *scan)
     return PyErr_Occurred() ? -1 : 0;
 }
 
-PyObject *run_scan(Scan *scan, PyObject *host, PyObject *errors, PyObject *problems)
+int open_scan(Scan *scan, PyObject *host, PyObject *errors, PyObject *problems)
 {
     static const char *const choices[] = {"raise", "coerce", NULL};
     int choice;
     if (as_choice(scan->state, errors, "errors", choices, GN_INVALID_OPTION, &choice) < 0) {
-        return NULL;
+        return -1;
     }
     scan->host = host;
-    scan->coerce = choice == 1;
     scan->problems = PyList_Check(problems) ? problems : NULL;
-    scan->rows = scan->capacity = scan->held = 0;
+    scan->coerce = choice == 1 && !scan->problems;
+    return 0;
+}
+
+PyObject *run_scan(Scan *scan)
+{
     scan->outputs = PyMem_Calloc((size_t)scan->output_count, sizeof *scan->outputs);
     if (!scan->outputs) {
         return PyErr_NoMemory();

@@ -20,7 +20,7 @@ typedef struct {
     /* Reads as many of the first objects as it can find good without running any Python code. */
     Py_ssize_t (*read_objects)(Scan *scan, PyObject *const *objects, Py_ssize_t count, int64_t row);
     /* Raises the NotationError for a bad cell. */
-    void (*refuse)(Scan *scan, gn_reason reason, PyObject *value);
+    void (*refuse)(Scan *scan, gn_reason reason, PyObject *value, const gn_cell *cell);
     int64_t stride; /* rows between two looks for Ctrl-C */
 } RowReader;
 
@@ -46,9 +46,12 @@ static inline int16_t *output_row(const Scan *scan, Py_ssize_t output, int64_t r
     return (int16_t *)scan->outputs[output].buf + row * scan->width;
 }
 
-/* Reads every piece that the host has, and returns the number of rows. `errors` is the user's
- * option. With a list for `problems`, each bad row goes there as (row, value, reason) instead. */
-PyObject *run_scan(Scan *scan, PyObject *host, PyObject *errors, PyObject *problems);
+/* `errors` is the user's option. With a list for `problems`, each bad row goes there instead, as
+ * (row, value, reason). All three are borrowed. */
+int open_scan(Scan *scan, PyObject *host, PyObject *errors, PyObject *problems);
+
+/* Reads every piece that the host has, and returns the number of rows. */
+PyObject *run_scan(Scan *scan);
 
 /* For the readers of pieces. Each returns 0, or -1 with an exception set. */
 
@@ -64,6 +67,6 @@ static inline bool is_bad_row(const Scan *scan, int64_t row)
 }
 
 /* Raises, records or blanks a bad row, as the user asked. */
-int settle_bad_row(Scan *scan, int64_t row, PyObject *value);
+int settle_bad_row(Scan *scan, int64_t row, PyObject *value, const gn_cell *cell);
 
 #endif

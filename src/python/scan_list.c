@@ -51,7 +51,7 @@ static int scan_object(Scan *scan, PyObject *object)
     }
     if (status >= 0) {
         scan->reader->read_cell(scan, &cell, scan->rows);
-        status = is_bad_row(scan, scan->rows) ? settle_bad_row(scan, scan->rows, object) : 0;
+        status = is_bad_row(scan, scan->rows) ? settle_bad_row(scan, scan->rows, object, &cell) : 0;
         scan->rows++;
     }
     utf8_close(&utf8);

@@ -51,12 +51,19 @@ static PyObject *set_compare(PyObject *self, PyObject *other, int op)
     Py_RETURN_RICHCOMPARE(has_more, has_less, op);
 }
 
+/* A product carries bits only upwards, so each is followed by a fold back down. */
+static uint64_t mix(uint64_t word)
+{
+    for (int round = 0; round < 2; round++) {
+        word *= 0x9E3779B97F4A7C15U;
+        word ^= word >> 32;
+    }
+    return word;
+}
+
 static Py_hash_t set_hash(PyObject *self)
 {
-    const uint64_t odd = 0x9E3779B97F4A7C15U;
-    uint64_t mixed = bits_of(self).low + bits_of(self).high * odd;
-    mixed = (mixed ^ mixed >> 32) * odd; /* a product carries bits only upwards */
-    return (Py_hash_t)((size_t)(mixed ^ mixed >> 32) >> 1);
+    return (Py_hash_t)((size_t)mix(bits_of(self).low ^ mix(bits_of(self).high)) >> 1);
 }
 
 /* Members. Indexing is a mapping's slot, since NumPy unpacks whatever has a sequence's. */

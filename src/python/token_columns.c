@@ -3,6 +3,7 @@
 #include "value.h"
 
 #include "core/encoder.h"
+#include "core/status.h"
 
 typedef struct {
     Scan scan;
@@ -46,7 +47,8 @@ static Py_ssize_t read_objects(Scan *scan, PyObject *const *objects, Py_ssize_t 
     return count;
 }
 
-static void refuse_cell(Scan *scan, gn_reason reason, PyObject *value)
+static void refuse_cell(Scan *scan, gn_reason reason, PyObject *value,
+                        const gn_cell *Py_UNUSED(cell))
 {
     TokenScan *tokens = (TokenScan *)scan;
     refuse_reading(tokens->kind, reason, value, &tokens->encoder.options);
@@ -100,13 +102,20 @@ static int as_options(const Kind *kind, PyObject *given, gn_options *options)
     PyObject *strict;
     PyObject *letter;
     PyObject *numbers;
-    if (!PyArg_UnpackTuple(given, "options", 3, 3, &strict, &letter, &numbers) ||
+    PyObject *source;
+    if (!PyArg_UnpackTuple(given, "options", 4, 4, &strict, &letter, &numbers, &source) ||
         as_flag(strict, "strict", &options->strict) < 0 ||
         as_letter(kind->state, letter, &options->letter) < 0) {
         return -1;
     }
     if (letter != Py_None && !kind->vocabulary->parse_label) {
         return inapplicable(kind, "letter", letter);
+    }
+    if (source != Py_None && kind->vocabulary != &gn_statuses) {
+        return inapplicable(kind, "source", source);
+    }
+    if (source != Py_None && as_source(kind->state, source, &options->source) < 0) {
+        return -1;
     }
     return as_numbering(kind, numbers, &options->numbers);
 }
@@ -138,9 +147,12 @@ static PyObject *encode(PyObject *module, PyObject *args)
                           .width = 1,
                           .missing = GN_MISSING};
     tokens->kind = kind;
-    gn_encoder_init(&tokens->encoder, kind->vocabulary, &options);
-    tokens->encoder.wide = portable ? NULL : tokens->encoder.wide;
-    PyObject *rows = run_scan(&tokens->scan, host, errors, problems);
+    PyObject *rows = NULL;
+    if (open_scan(&tokens->scan, host, errors, problems) == 0) {
+        gn_encoder_init(&tokens->encoder, kind->vocabulary, &options, tokens->scan.coerce);
+        tokens->encoder.wide = portable ? NULL : tokens->encoder.wide;
+        rows = run_scan(&tokens->scan);
+    }
     PyMem_Free(tokens);
     return rows;
 }

@@ -1,0 +1,64 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from gamenote import Coord, CoordSet, Position, Tile, TileSet
+
+
+def elements(thing, tag):
+    return ElementTree.fromstring(thing._repr_svg_()).findall("{*}" + tag)
+
+
+@pytest.mark.parametrize(
+    "thing",
+    [Tile(6, 4), TileSet(), TileSet.full(), CoordSet("2 9, 3 9"), Position("K1/1k[P] w", "fairy")],
+    ids=repr,
+)
+def test_a_picture_has_its_text_as_a_title_and_stays_within_its_frame(thing):
+    assert [title.text or "" for title in elements(thing, "title")] == [str(thing)]
+    frame = ElementTree.fromstring(thing._repr_svg_())
+    for box in elements(thing, "rect"):
+        for start, size in ("x", "width"), ("y", "height"):
+            assert float(box.get(start)) + float(box.get(size)) < float(frame.get(size))
+
+
+def test_every_half_of_every_domino_has_its_pips():
+    for tile in Tile.all():
+        middle = float(elements(tile, "rect")[0].get("height")) / 2
+        pips = {(pip.get("cx"), float(pip.get("cy"))) for pip in elements(tile, "circle")}
+        assert (sum(y < middle for _, y in pips), sum(y > middle for _, y in pips)) == tile.faces
+    assert len(elements(TileSet.full(), "circle")) == 168
+
+
+def test_a_grid_marks_its_members():
+    def fills(squares):
+        return [box.get("fill") for box in elements(squares, "rect")[1:]]
+
+    pairs = zip(Coord.all(), fills(CoordSet("2 9, 10 1")), fills(CoordSet()), strict=True)
+    assert [coord for coord, marked, plain in pairs if marked != plain] == [
+        Coord(2, 9),
+        Coord(10, 1),
+    ]
+
+
+def test_a_position_shows_tokens_labels_and_hands():
+    shown = [text.text for text in elements(Position("+P1/1k w 2Pb", "sfen"), "text")]
+    assert shown == [
+        "a",
+        "b",
+        "2",
+        "+P",
+        "1",
+        "k",
+        "second to move",
+        "first holds 2P",
+        "second holds b",
+    ]
+    assert Position("K / C/c", "feen")._repr_svg_() is None
+
+
+def test_what_follows_the_turn_stays_text():
+    position = Position('K w </title><script>alert("&")</script> ]]> \0\ud800', "fairy")
+    (title,) = elements(position, "title")
+    assert title.text == str(position)[:-2] + "\ufffd\ufffd"
+    assert "<script" not in position._repr_svg_()
