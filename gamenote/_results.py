@@ -70,8 +70,7 @@ class Polars:
 
     def integers(self, codes: Codes) -> Any:
         series = self.pl.Series(codes)
-        missing = series < 0
-        return series.set(missing, None) if missing.any() else series
+        return series.set(series < 0, None) if codes.min(initial=0) < 0 else series
 
     def booleans(self, codes: Codes) -> Any:
         return self.integers(codes) > 0
@@ -89,7 +88,7 @@ class Arrow:
         return self.pa.DictionaryArray.from_arrays(self.integers(codes), entries, safe=False)
 
     def integers(self, codes: Codes) -> Any:
-        return self.pa.array(codes, mask=codes < 0)
+        return self.pa.array(codes, mask=codes < 0 if codes.min(initial=0) < 0 else None)
 
     def booleans(self, codes: Codes) -> Any:
         return self.pa.array(codes > 0, mask=codes < 0)

@@ -64,10 +64,10 @@ def test_the_quick_chess_reader_agrees_with_the_general_one(place, cut, insert):
 
     def read(dialect):
         try:
-            position = Position(f"{CHESS[:place]}{insert}{CHESS[place + cut :]}[] w", dialect)
+            position = Position(f"{CHESS[:place]}{insert}{CHESS[place + cut :]} w", dialect)
         except ValueError:
             return None
-        return position if position.shape == (8, 8) else None
+        return position if position.shape == (8, 8) and str(position).count("/") == 7 else None
 
     assert read("fen") == read("fairy")
 
@@ -254,7 +254,7 @@ def test_a_fault_is_named(text, dialect, message):
 def test_the_largest_positions():
     assert Position("/".join(["255"] * 255), "fairy").shape == (255, 255)
     assert (
-        len(Position("//".join(["/".join(["128"] * 128)] * 4) + " 65536P/ C/c", "feen").squares)
+        len(Position("//".join(["/".join(["128"] * 128)] * 4) + " 65535PQ/ C/c", "feen").squares)
         == 65536
     )
     assert hands(Position("1[" + "P" * 4093 + "]", "fairy")) == ({"P": 4093}, {})

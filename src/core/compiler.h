@@ -8,10 +8,12 @@
 #ifdef __GNUC__
 #define GN_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define GN_ALWAYS_INLINE inline __attribute__((always_inline))
+#define GN_UNROLL _Pragma("GCC unroll 2")
 #define GN_PRINTF(string, first) __attribute__((format(printf, string, first)))
 #else
 #define GN_LIKELY(condition) (condition)
 #define GN_ALWAYS_INLINE inline
+#define GN_UNROLL
 #define GN_PRINTF(string, first)
 #endif
 

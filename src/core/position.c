@@ -3,6 +3,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "skim.h"
+
 const char *const gn_dialect_names[GN_DIALECT_COUNT + 1] = {
     [GN_FEEN] = "feen", [GN_SFEN] = "sfen", [GN_FEN] = "fen", [GN_FAIRY] = "fairy", NULL,
 };
@@ -13,10 +15,9 @@ typedef struct {
     const char *prefixes; /* the states that a piece may have */
     const char *dropped;  /* marks after a piece that a Pin cannot keep */
     const char *walls;
-    const char *joiners; /* between fields */
-    const char *first_turns;
-    const char *second_turns;
-    int side; /* of the board, or 0 for any size */
+    bool is_loose; /* fields may be joined by any white space or by _, not just a space */
+    char turns[3]; /* the second player's letter, then two for the first's */
+    int side;      /* of the board, or 0 for any size */
     bool has_terminals;
     bool has_layers; /* 1 to 3 dimensions, and not always 2 */
     bool has_ninth_rank;
@@ -60,15 +61,22 @@ static bool unexpected(const reader *r, const char *expected)
 
 /* Tokens */
 
+static bool at_joiner(const reader *r)
+{
+    int c = gn_peek(r->text);
+    return c == ' ' || (r->rules->is_loose && (c == '_' || (c >= '\t' && c <= '\r')));
+}
+
 static bool at_field_end(const reader *r)
 {
-    return r->text.at == r->text.end || gn_is_one_of(gn_peek(r->text), r->rules->joiners);
+    return r->text.at == r->text.end || at_joiner(r);
 }
 
 /* Moves on to the next field, if there is one. */
 static bool next_field(reader *r, const char *name)
 {
-    while (gn_take_one_of(&r->text, r->rules->joiners)) {
+    while (at_joiner(r)) {
+        r->text.at++;
     }
     r->field = name;
     return r->text.at < r->text.end;
@@ -93,7 +101,7 @@ static void add_piece(reader *r, int pin, int number, int side)
 {
     assert(r->position->piece_count < GN_POSITION_BYTES_MAX);
     r->position->pieces[r->position->piece_count++] =
-        (gn_piece){number, (int16_t)pin, (int16_t)side};
+        (gn_piece){(uint16_t)number, (int16_t)(pin + side * GN_PIN_COUNT)};
 }
 
 /* The board */
@@ -193,55 +201,6 @@ static bool read_board(reader *r)
     return true;
 }
 
-/* What a byte adds to a running sum: squares, and in higher fields, slashes and digits. */
-enum {
-    SLASH = 1 << 16,
-    DIGIT = 1 << 30,
-    SQUARES = SLASH - 1
-};
-
-static const uint32_t steps[256] = {
-    ['/'] = SLASH,     ['1'] = DIGIT + 1, ['2'] = DIGIT + 2, ['3'] = DIGIT + 3, ['4'] = DIGIT + 4,
-    ['5'] = DIGIT + 5, ['6'] = DIGIT + 6, ['7'] = DIGIT + 7, ['8'] = DIGIT + 8,
-};
-
-/* Nearly every FEN is only letters, single digits and slashes, in an order that no branch predictor
- * can learn. This reads such a board with no branch but the loop's. It takes nothing and gives
- * false for any other, good or bad, and read_board then decides. */
-static bool skim_chess_board(reader *r)
-{
-    gn_piece *piece = r->position->pieces;
-    const char *at = r->text.at;
-    uint32_t sum = 0;
-    uint32_t previous = 0;
-    uint32_t doubts = 0;
-    for (; at < r->text.end; at++) {
-        int16_t pin = gn_plain_pins[(unsigned char)*at];
-        uint32_t step = steps[(unsigned char)*at] + (pin != 0);
-        if (!step) {
-            break;
-        }
-        piece->number = (int32_t)(sum & SQUARES);
-        piece->pin = pin;
-        piece += pin != 0;
-        sum += step & ~(uint32_t)DIGIT;
-        /* Two digits in a row, or a slash anywhere but after eight squares for each so far. */
-        doubts |= (step & previous & DIGIT) |
-                  (((sum & SQUARES) ^ (sum >> 16 << 3)) & (0 - (step >> 16 & 1)));
-        previous = step;
-    }
-    reader after = *r;
-    after.text.at = at;
-    if (doubts || sum != 7 * SLASH + 64 || !at_rank_end(&after)) {
-        return false;
-    }
-    r->text.at = at;
-    r->position->shape = (gn_shape){2, {8, 8}};
-    r->position->square_count = 64;
-    r->position->piece_count = (int)(piece - r->position->pieces);
-    return true;
-}
-
 /* After the board: FEN and SFEN */
 
 static bool read_turn(reader *r)
@@ -252,13 +211,14 @@ static bool read_turn(reader *r)
     if (!next_field(r, "turn")) {
         return true;
     }
-    if (gn_take_one_of(&r->text, r->rules->first_turns)) {
-        r->position->turn = GN_FIRST;
-    } else if (gn_take_one_of(&r->text, r->rules->second_turns)) {
-        r->position->turn = GN_SECOND;
-    } else {
+    /* Whose turn it is cannot be predicted, so it is not branched on. */
+    const char *turns = r->rules->turns;
+    int letter = gn_peek(r->text);
+    if ((letter == turns[0]) + (letter == turns[1]) + (letter == turns[2]) == 0) {
         return unexpected(r, "'w' or 'b'");
     }
+    r->position->turn = letter == turns[0] ? GN_SECOND : GN_FIRST;
+    r->text.at++;
     return at_field_end(r) || unexpected(r, "a space after one letter");
 }
 
@@ -296,9 +256,8 @@ static int take_count(reader *r, int least)
         return 1;
     }
     int count = gn_take_number(&r->text);
-    if (count < least || count > GN_SQUARES_MAX) {
-        return fail(r, "expected a count from %d to %d, with no leading zero", least,
-                    GN_SQUARES_MAX);
+    if (count < least || count > GN_COUNT_MAX) {
+        return fail(r, "expected a count from %d to %d, with no leading zero", least, GN_COUNT_MAX);
     }
     return count;
 }
@@ -352,7 +311,7 @@ static int feen_order(int index, bool is_derived)
 static bool read_feen_hand(reader *r, int side, char closing, int *room)
 {
     bool seen[FEEN_TOKENS] = {false};
-    int last_count = GN_SQUARES_MAX;
+    int last_count = GN_COUNT_MAX;
     int last_order = -1;
     while (!gn_take(&r->text, closing)) {
         const char *start = r->text.at;
@@ -423,38 +382,33 @@ static bool read_feen_rest(reader *r)
 
 /* The dialects */
 
-#define LOOSE_JOINERS " _\t\n\r"
-
 static const rules dialects[GN_DIALECT_COUNT] = {
     [GN_FEEN] = {.prefixes = "+-",
                  .dropped = "'",
                  .walls = "",
-                 .joiners = " ",
+
                  .has_terminals = true,
                  .has_layers = true,
                  .read_rest = read_feen_rest},
     [GN_SFEN] = {.prefixes = "+",
                  .dropped = "",
                  .walls = "",
-                 .joiners = LOOSE_JOINERS,
-                 .first_turns = "b",
-                 .second_turns = "w",
+                 .is_loose = true,
+                 .turns = {'w', 'b', 'b'},
                  .read_rest = read_sfen_rest},
     [GN_FEN] = {.prefixes = "",
                 .dropped = "~",
                 .walls = "",
-                .joiners = LOOSE_JOINERS,
-                .first_turns = "w",
-                .second_turns = "b",
+                .is_loose = true,
+                .turns = {'b', 'w', 'w'},
                 .side = 8,
                 .has_ninth_rank = true,
                 .read_rest = read_fen_rest},
     [GN_FAIRY] = {.prefixes = "+",
                   .dropped = "~",
                   .walls = "*",
-                  .joiners = LOOSE_JOINERS,
-                  .first_turns = "wr",
-                  .second_turns = "b",
+                  .is_loose = true,
+                  .turns = {'b', 'w', 'r'},
                   .read_rest = read_fen_rest},
 };
 
@@ -468,7 +422,7 @@ static bool read_position(gn_dialect dialect, gn_text text, gn_position *out, ch
     r.field = "board";
     out->square_count = out->piece_count = 0;
     out->turn = GN_NO_TURN;
-    if (!(r.rules->side == 8 && skim_chess_board(&r)) && !read_board(&r)) {
+    if (!(r.rules->side == 8 && gn_skim_chess_board(&r.text, out)) && !read_board(&r)) {
         return false;
     }
     out->on_board = out->piece_count;

@@ -8,6 +8,11 @@
 
 #include "core/vocabulary.h"
 
+#if PY_VERSION_HEX < 0x030D0000
+#define Py_BEGIN_CRITICAL_SECTION(object) {
+#define Py_END_CRITICAL_SECTION() }
+#endif
+
 typedef struct State State;
 
 /* A vocabulary with its Python objects. Whoever points to a Kind also owns a reference to a type

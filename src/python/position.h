@@ -8,14 +8,15 @@
 
 /* Nothing in it can refer back to it, so the garbage collector need not know it. */
 typedef struct {
-    PyObject_HEAD
+    PyObject_VAR_HEAD
     const Kind *pins;
     gn_dialect dialect;
+    gn_shape shape;
     PyObject *text;
-    PyObject *shape;
-    PyObject *squares;
     PyObject *turn;
-    PyObject *hands; /* a tuple of (side, Pin, count), by side and Pin */
+    PyObject *hands;   /* a tuple of (side, Pin, count), by side and Pin */
+    PyObject *squares; /* NULL until asked for: the tuple costs more than all the rest */
+    int16_t indices[]; /* a Pin's for each of the Py_SIZE squares, or -1 */
 } Position;
 
 int as_dialect(const State *state, PyObject *object, gn_dialect *out);

@@ -2,6 +2,8 @@
 #include "position.h"
 #include "scan.h"
 
+#include "core/skim.h"
+
 typedef struct PositionScan PositionScan;
 
 struct PositionScan {
@@ -10,6 +12,8 @@ struct PositionScan {
     bool (*write)(PositionScan *, int64_t row); /* false if `position` does not fit the output */
     gn_shape shape;                             /* for boards */
     int16_t output_of[GN_PIN_COUNT];            /* for counts: from 1, and 0 if not asked for */
+    bool may_skim_counts;
+    gn_weights weights;
     gn_position position;
 };
 
@@ -19,11 +23,7 @@ static bool write_board(PositionScan *self, int64_t row)
     if (memcmp(&position->shape, &self->shape, sizeof self->shape) != 0) {
         return false;
     }
-    int16_t *squares = output_row(&self->scan, 0, row);
-    memset(squares, 0xFF, (size_t)position->square_count * sizeof *squares); /* all -1 */
-    for (int i = 0; i < position->on_board; i++) {
-        squares[position->pieces[i].number] = position->pieces[i].pin;
-    }
+    gn_lay_out(position, output_row(&self->scan, 0, row));
     return true;
 }
 
@@ -43,6 +43,13 @@ static bool write_counts(PositionScan *self, int64_t row)
 
 static bool read_text(PositionScan *self, gn_text text, int64_t row)
 {
+    uint8_t counts[GN_TALLIES];
+    if (self->may_skim_counts && gn_skim_chess_counts(text, &self->weights, counts)) {
+        for (Py_ssize_t i = 0; i < self->scan.output_count; i++) {
+            *output_row(&self->scan, i, row) = counts[i];
+        }
+        return true;
+    }
     return gn_read_position(self->dialect, text, &self->position) && self->write(self, row);
 }
 
@@ -78,16 +85,12 @@ static bool read_column(Scan *scan, const gn_column *column, int64_t start, int6
 
 static void copy_board(const Position *from, gn_position *to)
 {
-    to->shape = (gn_shape){.dimensions = (int)PyTuple_GET_SIZE(from->shape)};
-    for (int i = 0; i < to->shape.dimensions; i++) {
-        to->shape.sizes[i] = (int)small_integer(PyTuple_GET_ITEM(from->shape, i));
-    }
-    to->square_count = (int)PyTuple_GET_SIZE(from->squares);
+    to->shape = from->shape;
+    to->square_count = (int)from->ob_base.ob_size;
     to->on_board = 0;
     for (int i = 0; i < to->square_count; i++) {
-        PyObject *square = PyTuple_GET_ITEM(from->squares, i);
-        if (square != Py_None) {
-            to->pieces[to->on_board++] = (gn_piece){i, (int16_t)index_of(square), 0};
+        if (from->indices[i] >= 0) {
+            to->pieces[to->on_board++] = (gn_piece){(uint16_t)i, from->indices[i]};
         }
     }
 }
@@ -209,6 +212,13 @@ static int prepare_counts(PositionScan *self, PyObject *pieces)
     if (self->scan.output_count == 0) {
         refuse(self->scan.state, GN_INVALID_OPTION, "pieces", pieces, "expected at least one");
         return -1;
+    }
+    self->may_skim_counts = self->dialect == GN_FEN && self->scan.output_count <= GN_TALLIES;
+    for (int byte = 0; self->may_skim_counts && byte < 256; byte++) {
+        int output = gn_plain_pins[byte] ? self->output_of[gn_plain_pins[byte]] : 0;
+        if (output) {
+            self->weights.of[byte][output - 1] = 1;
+        }
     }
     return 0;
 }

@@ -23,26 +23,6 @@ PyObject *refuse_position(const State *state, gn_dialect dialect, PyObject *valu
     return refuse(state, GN_INVALID_POSITION, gn_dialect_names[dialect], value, "%s", complaint);
 }
 
-static PyObject *squares_tuple(const Kind *pins, const gn_position *position)
-{
-    PyObject *squares = PyTuple_New(position->square_count);
-    if (!squares) {
-        return NULL;
-    }
-    /* Filling and then overwriting spares a branch on each square. */
-    PyObject **items = PySequence_Fast_ITEMS(squares);
-    for (int i = 0; i < position->square_count; i++) {
-        items[i] = Py_None;
-    }
-    for (int i = 0; i < position->on_board; i++) {
-        items[position->pieces[i].number] = value_at(pins, position->pieces[i].pin);
-    }
-    for (int i = position->on_board; i < position->square_count; i++) {
-        Py_INCREF(Py_None);
-    }
-    return squares;
-}
-
 static PyObject *hands_tuple(const Kind *pins, const gn_position *position)
 {
     if (position->piece_count == position->on_board) {
@@ -51,7 +31,7 @@ static PyObject *hands_tuple(const Kind *pins, const gn_position *position)
     int counts[2 * GN_PIN_COUNT] = {0};
     Py_ssize_t size = 0;
     for (int i = position->on_board; i < position->piece_count; i++) {
-        int *count = &counts[position->pieces[i].side * GN_PIN_COUNT + position->pieces[i].pin];
+        int *count = &counts[position->pieces[i].pin];
         size += *count == 0;
         *count += position->pieces[i].number;
     }
@@ -72,7 +52,7 @@ static PyObject *hands_tuple(const Kind *pins, const gn_position *position)
 static PyObject *build(PyTypeObject *type, const State *state, gn_dialect dialect, PyObject *given,
                        gn_text text, const gn_position *position)
 {
-    Position *self = (Position *)PyType_GenericAlloc(type, 0);
+    Position *self = (Position *)PyType_GenericAlloc(type, position->square_count);
     if (!self) {
         return NULL;
     }
@@ -84,9 +64,9 @@ static PyObject *build(PyTypeObject *type, const State *state, gn_dialect dialec
     self->text = PyUnicode_CheckExact(given) && gn_size(trimmed) == gn_size(text)
                      ? Py_NewRef(given)
                      : text_object(trimmed);
-    self->shape = self->text ? shape_tuple(&position->shape) : NULL;
-    self->squares = self->shape ? squares_tuple(pins, position) : NULL;
-    self->hands = self->squares ? hands_tuple(pins, position) : NULL;
+    self->shape = position->shape;
+    gn_lay_out(position, self->indices);
+    self->hands = self->text ? hands_tuple(pins, position) : NULL;
     if (!self->hands) {
         Py_CLEAR(self);
     }
@@ -119,7 +99,7 @@ static void position_dealloc(PyObject *object)
 {
     Position *self = (Position *)object;
     Py_XDECREF(self->text);
-    Py_XDECREF(self->shape);
+
     Py_XDECREF(self->squares);
     Py_XDECREF(self->turn);
     Py_XDECREF(self->hands);
@@ -127,6 +107,32 @@ static void position_dealloc(PyObject *object)
 }
 
 /* Questions */
+
+static PyObject *position_shape(PyObject *self, void *Py_UNUSED(closure))
+{
+    return shape_tuple(&((Position *)self)->shape);
+}
+
+static PyObject *square_at(const void *position, Py_ssize_t square)
+{
+    const Position *self = position;
+    return self->indices[square] < 0 ? Py_NewRef(Py_None)
+                                     : value_at(self->pins, self->indices[square]);
+}
+
+static PyObject *position_squares(PyObject *object, void *Py_UNUSED(closure))
+{
+    Position *self = (Position *)object;
+    PyObject *squares;
+    Py_BEGIN_CRITICAL_SECTION(object);
+    if (!self->squares) {
+        squares = build_tuple(Py_SIZE(object), square_at, self);
+        Py_XSETREF(self->squares, squares); /* on 3.11 a collection may have let another in first */
+    }
+    squares = Py_XNewRef(self->squares);
+    Py_END_CRITICAL_SECTION();
+    return squares;
+}
 
 static PyObject *position_hands(PyObject *self, void *Py_UNUSED(closure))
 {
@@ -144,10 +150,9 @@ static PyObject *position_hands(PyObject *self, void *Py_UNUSED(closure))
 void count_pins(const Position *position, int counts[GN_PIN_COUNT])
 {
     memset(counts, 0, GN_PIN_COUNT * sizeof *counts);
-    for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(position->squares); i++) {
-        PyObject *square = PyTuple_GET_ITEM(position->squares, i);
-        if (square != Py_None) {
-            counts[index_of(square)]++;
+    for (Py_ssize_t i = 0; i < position->ob_base.ob_size; i++) {
+        if (position->indices[i] >= 0) {
+            counts[position->indices[i]]++;
         }
     }
 }
@@ -178,20 +183,20 @@ static PyObject *position_at(PyObject *object, PyObject *square)
         wrong_type("square", "a str such as 'e4'", square);
         return NULL;
     }
-    if (PyTuple_GET_SIZE(self->shape) != 2) {
+    if (self->shape.dimensions != 2) {
         return refuse(self->pins->state, GN_INVALID_SQUARE, "square", square,
-                      "only a two-dimensional board has named squares, and this has the shape %R",
-                      self->shape);
+                      "only a two-dimensional board has named squares, and this has %d",
+                      self->shape.dimensions);
     }
-    int ranks = (int)small_integer(PyTuple_GET_ITEM(self->shape, 0));
-    int files = (int)small_integer(PyTuple_GET_ITEM(self->shape, 1));
+    int ranks = self->shape.sizes[0];
+    int files = self->shape.sizes[1];
     int named_files = Py_MIN(files, 26);
     gn_text text;
     if (borrow_ascii(square, &text) && gn_size(text) > 0) {
         int file = *text.at++ - 'a';
         int rank = gn_take_number(&text);
         if (text.at == text.end && file >= 0 && file < named_files && rank >= 1 && rank <= ranks) {
-            return Py_NewRef(PyTuple_GET_ITEM(self->squares, (ranks - rank) * files + file));
+            return square_at(self, (ranks - rank) * files + file);
         }
     }
     return refuse(self->pins->state, GN_INVALID_SQUARE, "square", square,
@@ -203,7 +208,9 @@ static PyObject *position_at(PyObject *object, PyObject *square)
 static PyObject *position_key(PyObject *object)
 {
     Position *self = (Position *)object;
-    return PyTuple_Pack(4, self->shape, self->turn, self->hands, self->squares);
+    PyObject *squares = position_squares(object, NULL);
+    PyObject *shape = squares ? shape_tuple(&self->shape) : NULL;
+    return Py_BuildValue("NOON", shape, self->turn, self->hands, squares);
 }
 
 static Py_hash_t position_hash(PyObject *self)
@@ -246,16 +253,14 @@ static PyMethodDef methods[] = {
 };
 
 static PyMemberDef members[] = {
-    {"shape", T_OBJECT_EX, offsetof(Position, shape), READONLY,
-     "The board's size in each dimension, outermost first."},
-    {"squares", T_OBJECT_EX, offsetof(Position, squares), READONLY,
-     "A flat tuple of Pin or None, in the text's order."},
     {"turn", T_OBJECT_EX, offsetof(Position, turn), READONLY,
      "'first', 'second', or None if the text does not say."},
     {NULL, 0, 0, 0, NULL},
 };
 
 static PyGetSetDef attributes[] = {
+    {"shape", position_shape, NULL, "The board's size in each dimension, outermost first.", NULL},
+    {"squares", position_squares, NULL, "A flat tuple of Pin or None, in the text's order.", NULL},
     {"hands", position_hands, NULL,
      "The first and the second player's pieces in hand: two new dicts from Pin to count.", NULL},
     {NULL, NULL, NULL, NULL, NULL},
@@ -279,7 +284,8 @@ static PyType_Slot slots[] = {
     {0, NULL},
 };
 
-static PyType_Spec spec = {"gamenote.Position", sizeof(Position), 0, FINAL_TYPE, slots};
+static PyType_Spec spec = {"gamenote.Position", sizeof(Position), sizeof(int16_t), FINAL_TYPE,
+                           slots};
 
 int add_position(PyObject *module)
 {

@@ -6,11 +6,6 @@ enum {
     LIST_STRIDE = 1 << 15
 }; /* cells between two looks for Ctrl-C */
 
-#if PY_VERSION_HEX < 0x030D0000
-#define Py_BEGIN_CRITICAL_SECTION(object) {
-#define Py_END_CRITICAL_SECTION() }
-#endif
-
 /* 1 if the object is of a built-in type that makes a cell, 0 if not, -1 with an exception. */
 static int builtin_cell(PyObject *object, gn_cell *cell, Utf8 *utf8)
 {

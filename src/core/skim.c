@@ -1,0 +1,122 @@
+/* Pieces and gaps come in an order that no branch predictor can learn, so this loop has no branch
+ * on them. It keeps one running sum of several fields, and judges the board afterwards. */
+#include "skim.h"
+
+enum {
+    LONGEST_BOARD = 8 * 8 + 7
+};
+
+/* The fields of the sum, by their lowest bits. No board of that length overflows one. */
+#define SQUARES ((uint64_t)1)
+#define FILES                                                                                      \
+    ((uint64_t)1 << 16) /* 8 + squares + 8 for each slash: a multiple of 16 when a rank is full */
+#define SLASHES ((uint64_t)1 << 28)
+#define BYTES ((uint64_t)1 << 36) /* counts those that belong in a board */
+#define PIECES ((uint64_t)1 << 56)
+#define AFTER_GAP ((uint64_t)1 << 48) /* not a count: each step clears it */
+
+typedef struct {
+    uint64_t step;
+    uint64_t forbidden; /* bits that the sum must not have before this byte */
+} effect;
+
+#define PIECE {SQUARES + FILES + BYTES + PIECES, 0}
+#define TWO(c) [c] = PIECE, [(c) + 1] = PIECE
+#define THIRTEEN(c)                                                                                \
+    TWO(c), TWO((c) + 2), TWO((c) + 4), TWO((c) + 6), TWO((c) + 8), TWO((c) + 10),                 \
+        [(c) + 12] = PIECE
+#define GAP(n) ['0' + (n)] = {(n) * (SQUARES + FILES) + BYTES + AFTER_GAP, AFTER_GAP}
+
+static const effect effects[256] = {
+    THIRTEEN('A'),
+    THIRTEEN('N'),
+    THIRTEEN('a'),
+    THIRTEEN('n'),
+    GAP(1),
+    GAP(2),
+    GAP(3),
+    GAP(4),
+    GAP(5),
+    GAP(6),
+    GAP(7),
+    GAP(8),
+    ['/'] = {8 * FILES + SLASHES + BYTES, 15 * FILES},
+};
+
+typedef struct {
+    uint64_t sum;
+    uint64_t doubts;
+} progress;
+
+static const progress start = {8 * FILES, 0};
+
+static inline void take_byte(progress *p, unsigned char byte)
+{
+    p->doubts |= p->sum & effects[byte].forbidden;
+    p->sum = (p->sum & ~AFTER_GAP) + effects[byte].step;
+}
+
+/* Seven ranks of 8, 24, 40... squares, and 64 squares in all, leave only eight ranks of 8. */
+static inline bool is_board(progress p, size_t size)
+{
+    return !p.doubts &&
+           p.sum % AFTER_GAP == 64 * SQUARES + 128 * FILES + 7 * SLASHES + size * BYTES;
+}
+
+/* Of the first field; 0 if that is too long to be a board. */
+static inline size_t board_size(gn_text text)
+{
+    const char *space = memchr(text.at, ' ', gn_size(text));
+    size_t size = space ? (size_t)(space - text.at) : gn_size(text);
+    return size <= LONGEST_BOARD ? size : 0;
+}
+
+bool gn_skim_chess_board(gn_text *text, gn_position *out)
+{
+    const unsigned char *bytes = (const unsigned char *)text->at;
+    size_t size = board_size(*text);
+    progress p = start;
+    GN_UNROLL
+    for (size_t i = 0; i < size; i++) {
+        /* A gn_piece in one store, which the next overwrites unless this byte is a piece. */
+        uint32_t square = (uint16_t)p.sum;
+        uint32_t pin = (uint16_t)gn_plain_pins[bytes[i]];
+        uint32_t piece = gn_is_little_endian() ? pin << 16 | square : square << 16 | pin;
+        memcpy(&out->pieces[p.sum / PIECES], &piece, sizeof piece);
+        take_byte(&p, bytes[i]);
+    }
+    if (!is_board(p, size)) {
+        return false;
+    }
+    text->at += size;
+    out->shape = (gn_shape){2, {8, 8}};
+    out->square_count = 64;
+    out->piece_count = (int)(p.sum / PIECES);
+    return true;
+}
+
+/* Nothing, or " w" or " b" and then nothing or a space. */
+static bool is_plain_turn(gn_text rest)
+{
+    size_t size = gn_size(rest);
+    return size == 0 || (size >= 2 && (rest.at[1] == 'w') != (rest.at[1] == 'b') &&
+                         (size == 2 || rest.at[2] == ' '));
+}
+
+bool gn_skim_chess_counts(gn_text text, const gn_weights *weights, uint8_t counts[GN_TALLIES])
+{
+    const unsigned char *bytes = (const unsigned char *)text.at;
+    size_t size = gn_size(text) <= GN_POSITION_BYTES_MAX ? board_size(text) : 0;
+    progress p = start;
+    uint64_t tallies[2] = {0}; /* a byte for each; none can pass 71 and carry into the next */
+    GN_UNROLL
+    for (size_t i = 0; i < size; i++) {
+        uint64_t weight[2];
+        memcpy(weight, weights->of[bytes[i]], sizeof weight);
+        tallies[0] += weight[0];
+        tallies[1] += weight[1];
+        take_byte(&p, bytes[i]);
+    }
+    memcpy(counts, tallies, sizeof tallies);
+    return is_board(p, size) && is_plain_turn((gn_text){text.at + size, text.end});
+}
