@@ -57,12 +57,13 @@ class Host:
     @staticmethod
     def simplify(cell: Any) -> object:
         """The built-in object that a cell stands for, `...` for a date or a time, or the cell."""
-        pandas = sys.modules.get("pandas")
-        if pandas and (cell is pandas.NA or cell is pandas.NaT):
+        if _sources.is_instance(cell, "pandas.api.typing", "NAType", "NaTType"):
             return None
         if isinstance(cell, np.datetime64 | np.timedelta64):
             return None if np.isnat(cell) else ...
-        if isinstance(cell, date | time | timedelta) or (pandas and type(cell) is pandas.Period):
+        if isinstance(cell, date | time | timedelta) or _sources.is_instance(
+            cell, "pandas", "Period"
+        ):
             return ...
         if isinstance(cell, bool | np.bool_ | np.ndarray):
             return None if cell is np.ma.masked else cell

@@ -25,8 +25,8 @@ NUMBER_FORMATS = {
 
 def is_instance(data: object, library: str, *classes: str) -> bool:
     """Like isinstance, without importing the library: unless it is loaded, it made nothing."""
-    module = sys.modules.get(library)
-    return module is not None and isinstance(data, tuple(getattr(module, c) for c in classes))
+    module = sys.modules.get(library)  # another thread may be halfway through importing it
+    return any(isinstance(data, getattr(module, name, ())) for name in classes)
 
 
 def is_arrow(data: object) -> bool:

@@ -1,7 +1,14 @@
 /* The functions of gamenote.cgsn. Statuses are plain strings. */
+#include "cgsn.h"
+
 #include "value.h"
 
-#include "core/status.h"
+#include "core/endings.h"
+
+enum {
+    ALL = (1 << GN_STATUS_COUNT) - 1,
+    INFERABLE = (1 << GN_INFERABLE_COUNT) - 1,
+};
 
 static Kind *statuses_of(PyObject *module)
 {
@@ -24,27 +31,31 @@ static PyObject *cgsn_is_explicit_only(PyObject *Py_UNUSED(module), PyObject *st
     return bool_object(exact_index(gn_statuses.parse, status) >= GN_INFERABLE_COUNT);
 }
 
-static PyObject *status_list(PyObject *module, int start, int stop)
+PyObject *status_list(const State *state, unsigned bits)
 {
-    PyObject *slice = PyTuple_GetSlice(statuses_of(module)->values, start, stop);
-    PyObject *list = slice ? PySequence_List(slice) : NULL;
-    Py_XDECREF(slice);
+    PyObject *list = PyList_New(gn_count_bits(bits));
+    for (Py_ssize_t i = 0; list && bits; i++, bits &= bits - 1) {
+        int index = gn_lowest_bit(bits);
+        PyList_SET_ITEM(list, i,
+                        index == GN_UNNAMED ? Py_NewRef(Py_None)
+                                            : value_at(&state->kinds[STATUS], index));
+    }
     return list;
 }
 
 static PyObject *cgsn_statuses(PyObject *module, PyObject *Py_UNUSED(unused))
 {
-    return status_list(module, 0, GN_STATUS_COUNT);
+    return status_list(PyModule_GetState(module), ALL);
 }
 
 static PyObject *cgsn_inferable_statuses(PyObject *module, PyObject *Py_UNUSED(unused))
 {
-    return status_list(module, 0, GN_INFERABLE_COUNT);
+    return status_list(PyModule_GetState(module), INFERABLE);
 }
 
 static PyObject *cgsn_explicit_only_statuses(PyObject *module, PyObject *Py_UNUSED(unused))
 {
-    return status_list(module, GN_INFERABLE_COUNT, GN_STATUS_COUNT);
+    return status_list(PyModule_GetState(module), ALL - INFERABLE);
 }
 
 static PyObject *cgsn_parse(PyObject *module, PyObject *const *args, Py_ssize_t nargs,

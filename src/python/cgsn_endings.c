@@ -1,20 +1,8 @@
 /* The functions of gamenote.cgsn that find statuses in other data: endings and positions. */
+#include "cgsn.h"
 #include "position.h"
 
 #include "core/endings.h"
-
-/* The statuses with these bits as a list, with None for GN_UNNAMED. */
-static PyObject *status_list(const State *state, unsigned bits)
-{
-    PyObject *list = PyList_New(gn_count_bits(bits));
-    for (Py_ssize_t i = 0; list && bits; i++, bits &= bits - 1) {
-        int index = gn_lowest_bit(bits);
-        PyList_SET_ITEM(list, i,
-                        index == GN_UNNAMED ? Py_NewRef(Py_None)
-                                            : value_at(&state->kinds[STATUS], index));
-    }
-    return list;
-}
 
 /* Endings */
 

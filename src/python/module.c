@@ -13,6 +13,9 @@ static int module_exec(PyObject *module)
     }
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
         if (parts[i](module) < 0) {
+            if (!PyErr_Occurred()) {
+                PyErr_NoMemory(); /* which 3.11 can forget while it makes a type */
+            }
             return -1;
         }
     }

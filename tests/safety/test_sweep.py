@@ -1,0 +1,145 @@
+"""No public name crashes or leaks, on success, on failure, or when memory runs out."""
+
+import array
+import ctypes
+import gc
+import importlib.util
+import sys
+from functools import cache, partial
+
+import pytest
+from sweep import EXPECTED, FEN, POOL, attempt, distinct_calls, leaks, public
+
+import gamenote
+from gamenote import Tile, _core, cgsn
+
+FUNCTIONS = public(gamenote, cgsn)
+# No argument in the pool is a chess.Board, and from_chess is plain Python.
+NEVER_SUCCEEDS = {"from_chess"}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _quick_collections():
+    gc.collect()
+    gc.freeze()
+    yield
+    gc.unfreeze()
+
+
+@cache
+def calls_of(name):
+    found = [distinct_calls(function) for function in FUNCTIONS[name]]
+    assert any(succeeds for _, succeeds in found) or name in NEVER_SUCCEEDS, "no call succeeded"
+    return [call for calls, _ in found for call in calls]
+
+
+def run_all(calls):
+    for call in calls:
+        attempt(call)
+
+
+def test_the_sweep_sees_what_it_is_for():
+    assert {
+        "Pin",
+        "Tile.pips",
+        "TileSet.__ror__",
+        "Deals.__getitem__",
+        "convert",
+    } <= FUNCTIONS.keys()
+    tile = ctypes.py_object(Tile(1, 1))
+    assert Tile(1, 1) in dict(leaks(lambda: ctypes.pythonapi.Py_IncRef(tile)))
+    assert Tile(1, 1) in dict(leaks(lambda: ctypes.pythonapi.Py_DecRef(tile)))
+    kept = []
+    if sys.getallocatedblocks():  # it is 0 with the system's allocator
+        assert "memory blocks" in dict(leaks(lambda: kept.append(object())))
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_no_call_crashes_or_leaks(name):
+    assert leaks(partial(run_all, calls_of(name))) == []
+
+
+@pytest.mark.parametrize(
+    "name", ["encode", "decode", "problems", "boards", "categorical", "fields", "piece_counts"]
+)
+def test_no_call_on_a_column_crashes_or_leaks(name):
+    pytest.importorskip("numpy" if name in ("encode", "decode", "problems", "boards") else "pandas")
+    from gamenote import columns
+
+    (function,) = public(columns)[name]
+    calls, succeeds = distinct_calls(function, keywords=columns._Options.__annotations__)
+    assert succeeds
+    # NumPy's references are not in a debug interpreter's total, unless it was built for one.
+    assert leaks(partial(run_all, calls), total=False) == []
+
+
+def starve(call):
+    """Fails the first allocation of a call, then the second, and so on, until it needs no more."""
+    testcapi = pytest.importorskip("_testcapi")
+    start = spare = 0
+    while spare < 8:  # some failures are recovered from, so one success is not the end
+        start, spare = start + 1, spare + 1
+        testcapi.set_nomemory(start - 1, start)
+        try:
+            try:
+                call()
+            finally:
+                testcapi.remove_mem_hooks()
+        except MemoryError:
+            spare = 0
+        except EXPECTED:
+            pass
+    return start
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in FUNCTIONS if name not in NEVER_SUCCEEDS and "svg" not in name]
+)
+def test_a_failed_allocation_is_an_exception(name):
+    calls = calls_of(name)
+    calls = calls[:: len(calls) // 25 + 1] + [call for call in calls if attempt(call) is None][:25]
+    assert leaks(lambda: list(map(starve, calls))) == []
+
+
+class PlainHost:
+    """The host of a scan, without NumPy, which does not survive a failed allocation itself."""
+
+    def __init__(self, outputs):
+        self.outputs = tuple(array.array("h", [0] * 999) for _ in range(outputs))
+        self.pieces = [
+            [FEN, "6-4", "é", 25, None, POOL],
+            ("numpy:U8", b"K\0\0\0" * 4, None),
+            ("C", b"12", b"\1"),
+        ]
+
+    def __iter__(self):
+        return iter(self.pieces)
+
+    def reserve(self, rows):
+        return self.outputs
+
+    def simplify(self, cell):
+        return cell
+
+    def unpack(self, form, item):
+        return item
+
+
+@pytest.mark.parametrize("errors", ["raise", "coerce"])
+def test_a_failed_allocation_in_a_column_is_an_exception(errors):
+    one, two = PlainHost(1), PlainHost(2)
+    options = False, None, None, None
+    calls = [
+        lambda: _core.encode(one, errors, None, Tile, options, False),
+        lambda: _core.encode(one, errors, [], Tile, options, False),
+        lambda: _core.boards(one, errors, "fen", (8, 7)),
+        lambda: _core.piece_counts(two, errors, "fen", ("K", "k")),
+        lambda: _core.decode((1, None, 99), Tile),
+    ]
+    assert min(map(starve, calls)) > 8
+    assert leaks(lambda: list(map(starve, calls))) == []
+
+
+def test_a_failed_allocation_during_import_is_an_exception():
+    spec = importlib.util.find_spec("gamenote._core")
+    assert starve(lambda: spec.loader.exec_module(importlib.util.module_from_spec(spec))) > 1000

@@ -1,0 +1,220 @@
+"""What users have stored. Add to these expectations; never change one."""
+
+import hashlib
+import io
+import pickle
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gamenote import (
+    ISLANDS,
+    Coord,
+    CoordSet,
+    Deals,
+    NotationError,
+    Pin,
+    Position,
+    Tile,
+    TileSet,
+    cgsn,
+)
+
+# Written by 0.1.0, with protocols 2 and 5.
+PICKLES = [
+    (Pin("+k^"), (b"\x80\x02cgamenote\nPin\nq\x00X\x03\x00\x00\x00+k^q\x01\x85q\x02Rq\x03.")),
+    (
+        Pin("+k^"),
+        (
+            b"\x80\x05\x95\x1e\x00\x00\x00\x00\x00\x00\x00\x8c\x08gamenote\x94\x8c\x03Pin\x94"
+            b"\x93\x94\x8c\x03+k^\x94\x85\x94R\x94."
+        ),
+    ),
+    (Tile(6, 4), (b"\x80\x02cgamenote\nTile\nq\x00X\x03\x00\x00\x006-4q\x01\x85q\x02Rq\x03.")),
+    (
+        Tile(6, 4),
+        (
+            b"\x80\x05\x95\x1f\x00\x00\x00\x00\x00\x00\x00\x8c\x08gamenote\x94\x8c\x04Tile"
+            b"\x94\x93\x94\x8c\x036-4\x94\x85\x94R\x94."
+        ),
+    ),
+    (Coord(2, 10), (b"\x80\x02cgamenote\nCoord\nq\x00X\x04\x00\x00\x002 10q\x01\x85q\x02Rq\x03.")),
+    (
+        Coord(2, 10),
+        (
+            b"\x80\x05\x95!\x00\x00\x00\x00\x00\x00\x00\x8c\x08gamenote\x94\x8c\x05Coor"
+            b"d\x94\x93\x94\x8c\x042 10\x94\x85\x94R\x94."
+        ),
+    ),
+    (
+        TileSet("5-0 6-4"),
+        (b"\x80\x02cgamenote\nTileSet\nq\x00X\x07\x00\x00\x005-0 6-4q\x01\x85q\x02Rq\x03."),
+    ),
+    (
+        TileSet("5-0 6-4"),
+        (
+            b"\x80\x05\x95&\x00\x00\x00\x00\x00\x00\x00\x8c\x08gamenote\x94\x8c\x07Tile"
+            b"Set\x94\x93\x94\x8c\x075-0 6-4\x94\x85\x94R\x94."
+        ),
+    ),
+    (
+        CoordSet("2 9, 10 10"),
+        (b"\x80\x02cgamenote\nCoordSet\nq\x00X\n\x00\x00\x002 9, 10 10q\x01\x85q\x02Rq\x03."),
+    ),
+    (
+        CoordSet("2 9, 10 10"),
+        (
+            b"\x80\x05\x95*\x00\x00\x00\x00\x00\x00\x00\x8c\x08gamenote\x94\x8c\x08Coor"
+            b"dSet\x94\x93\x94\x8c\n2 9, 10 10\x94\x85\x94R\x94."
+        ),
+    ),
+    (ISLANDS, (b"\x80\x02cgamenote\nISLANDS\nq\x00.")),
+    (
+        ISLANDS,
+        (
+            b"\x80\x05\x95\x18\x00\x00\x00\x00\x00\x00\x00\x8c\x08gamenote\x94\x8c\x07ISLA"
+            b"NDS\x94\x93\x94."
+        ),
+    ),
+    (
+        Deals(TileSet("5-0 6-4"), [1, 1], [TileSet("6-4"), TileSet()]),
+        (
+            b"\x80\x02cgamenote\nDeals\nq\x00cgamenot"
+            b"e\nTileSet\nq\x01X\x07\x00\x00\x005-0 6-4q\x02\x85q"
+            b"\x03Rq\x04K\x01K\x01\x86q\x05h\x01X\x03\x00\x00\x006-4q\x06\x85q\x07Rq"
+            b"\x08h\x01X\x00\x00\x00\x00q\t\x85q\nRq\x0b\x86q\x0c\x87q\rRq\x0e."
+        ),
+    ),
+    (
+        Deals(TileSet("5-0 6-4"), [1, 1], [TileSet("6-4"), TileSet()]),
+        (
+            b"\x80\x05\x95\\\x00\x00\x00\x00\x00\x00\x00\x8c\x08gamenote\x94\x8c\x05Deal"
+            b"s\x94\x93\x94\x8c\x08gamenote\x94\x8c\x07TileSet\x94\x93\x94\x8c"
+            b"\x075-0 6-4\x94\x85\x94R\x94K\x01K\x01\x86\x94h\x05\x8c\x036-4\x94\x85"
+            b"\x94R\x94h\x05\x8c\x00\x94\x85\x94R\x94\x86\x94\x87\x94R\x94."
+        ),
+    ),
+    (
+        Position("K1/1k b 2P 1", "sfen"),
+        (
+            b"\x80\x02cgamenote\nPosition\nq\x00X\x0c\x00\x00\x00"
+            b"K1/1k b 2P 1q\x01X\x04\x00\x00\x00sfenq\x02\x86q\x03"
+            b"Rq\x04."
+        ),
+    ),
+    (
+        Position("K1/1k b 2P 1", "sfen"),
+        (
+            b"\x80\x05\x953\x00\x00\x00\x00\x00\x00\x00\x8c\x08gamenote\x94\x8c\x08Posi"
+            b"tion\x94\x93\x94\x8c\x0cK1/1k b 2P 1\x94\x8c\x04sfen"
+            b"\x94\x86\x94R\x94."
+        ),
+    ),
+]
+ERROR = (
+    b"\x80\x05\x95\xe0\x00\x00\x00\x00\x00\x00\x00\x8c\x08gamenote\x94\x8c\rNota"
+    b"tionError\x94\x93\x94\x8c\x85invalid tile '"
+    b"64': a number could be two f"
+    b"aces or an id: use Tile.of o"
+    b"r Tile.from_id, or for a col"
+    b"umn numbers='faces' or numbe"
+    b"rs='id'\x94\x85\x94R\x94}\x94(\x8c\x05value\x94\x8c\x0264\x94"
+    b"\x8c\x06reason\x94\x8c\x10ambiguous_number\x94"
+    b"\x8c\x03row\x94K\x01ub."
+)
+PROBLEM = (
+    b"\x80\x05\x95>\x00\x00\x00\x00\x00\x00\x00\x8c\x10gamenote.column"
+    b"s\x94\x8c\x07Problem\x94\x93\x94K\x01\x8c\x0264\x94\x8c\x10ambig"
+    b"uous_number\x94\x87\x94\x81\x94."
+)
+
+
+@pytest.mark.parametrize(("expected", "stored"), PICKLES, ids=lambda value: type(value).__name__)
+def test_a_stored_pickle_opens(expected, stored):
+    loaded = pickle.loads(stored)
+    assert (loaded, repr(loaded)) == (expected, repr(expected))
+
+
+def test_a_stored_error_opens():
+    error = pickle.loads(ERROR)
+    assert (type(error), error.row, error.value, error.reason) == (
+        NotationError,
+        1,
+        "64",
+        "ambiguous_number",
+    )
+    assert str(error).startswith("row 1: invalid tile '64'")
+
+
+def test_a_stored_problem_opens():
+    pytest.importorskip("numpy")
+    assert pickle.loads(PROBLEM)._asdict() == {
+        "row": 1,
+        "value": "64",
+        "reason": "ambiguous_number",
+    }
+
+
+def test_indices_and_canonical_texts():
+    digests = {
+        kind.__name__: hashlib.sha256("\n".join(map(str, kind.all())).encode()).hexdigest()[:16]
+        for kind in (Pin, Tile, Coord)
+    }
+    assert digests == {
+        "Pin": "26e580989532e37f",
+        "Tile": "9a674f0286e60b3b",
+        "Coord": "ec5556191cda21ee",
+    }
+    assert " ".join(cgsn.statuses()) == (
+        "check stale checkmate stalemate nomove bareking mareking insufficient "
+        "resignation illegalmove timelimit movelimit repetition agreement"
+    )
+
+
+def test_ids_squares_and_bits():
+    for tile in Tile.all():
+        assert (tile.id, TileSet([tile]).bits) == (tile.index + 1, 1 << tile.index)
+    for coord in Coord.all():
+        assert (coord.square, CoordSet([coord]).bits) == (coord.index + 1, 1 << coord.index)
+
+
+class OnlyGamenote(pickle.Unpickler):
+    def find_class(self, module, name):
+        if module != "gamenote":
+            raise pickle.UnpicklingError(module)
+        return super().find_class(module, name)
+
+
+@pytest.mark.parametrize(
+    "kind", ["Pin", "Tile", "Coord", "TileSet", "CoordSet", "Deals", "Position"]
+)
+@pytest.mark.parametrize(
+    "body",
+    [b"(Vjunk\ntR", b"(Vjunk\nVfen\ntR", b"(NtR", b"(NNNNtR", b"(I-1\nI-1\ntR", b"(Vjunk\nt\x81"],
+)
+def test_a_pickle_with_wrong_arguments_is_an_exception(kind, body):
+    with pytest.raises((TypeError, NotationError)):
+        pickle.loads(b"cgamenote\n" + kind.encode() + b"\n" + body + b".")
+
+
+@pytest.mark.parametrize(
+    ("expected", "stored"), PICKLES[::2], ids=lambda value: type(value).__name__
+)
+def test_a_pickle_cannot_set_state(expected, stored):
+    before = repr(expected)
+    for state in b"(dVindex\nI1\ns", b"(N(dVindex\nI1\nst":
+        with pytest.raises(AttributeError):
+            pickle.loads(stored[:-1] + state + b"b.")
+    assert repr(expected) == before
+
+
+@given(st.sampled_from(PICKLES[::2]), st.integers(0, 200), st.sampled_from(b"0179 ,-/+^K()NRt."))
+def test_a_damaged_pickle_gives_an_exception_or_a_sound_object(pair, place, byte):
+    damaged = bytearray(pair[1])
+    damaged[place % len(damaged)] = byte
+    try:
+        loaded = OnlyGamenote(io.BytesIO(damaged)).load()
+    except Exception:  # pickle has many of its own
+        return
+    assert pickle.loads(pickle.dumps(loaded)) == loaded
