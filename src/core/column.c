@@ -1,5 +1,6 @@
 #include "column.h"
 
+#include <float.h>
 #include <math.h>
 
 #include "compiler.h"
@@ -165,10 +166,10 @@ gn_cell gn_real_cell(double real)
         return real == (double)(int64_t)real ? number_cell((int64_t)real)
                                              : plain_cell(GN_CELL_OTHER);
     }
-    if (isnan(real)) {
-        return plain_cell(GN_CELL_MISSING);
+    if (real >= -DBL_MAX && real <= DBL_MAX) {
+        return number_cell(real < 0 ? INT64_MIN : INT64_MAX);
     }
-    return isinf(real) ? plain_cell(GN_CELL_OTHER) : number_cell(real < 0 ? INT64_MIN : INT64_MAX);
+    return plain_cell(real < 0 || real > 0 ? GN_CELL_OTHER : GN_CELL_MISSING);
 }
 
 static double half_to_double(unsigned half)

@@ -22,7 +22,9 @@ NEVER_SUCCEEDS = {"from_chess"}
 def _quick_collections():
     gc.collect()
     gc.freeze()
+    gc.disable()  # or its callbacks would be the ones to starve
     yield
+    gc.enable()
     gc.unfreeze()
 
 
