@@ -81,7 +81,7 @@ static size_t format(int index, char *out)
 static int scan(gn_text *folded, gn_letter letter)
 {
     (void)letter;
-    char word[GN_TOKEN_MAX];
+    char word[GN_TOKEN_MAX] = {0};
     size_t size = 0;
     while (size < sizeof word && gn_is_letter(gn_peek(*folded))) {
         word[size++] = (char)('a' + gn_alphabet_place(*folded->at++));

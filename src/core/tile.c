@@ -5,8 +5,10 @@
 #define BIT(a, b) ((uint64_t)1 << GN_TILE_INDEX(a, b))
 #define SUIT(f) (BIT(f, 0) | BIT(f, 1) | BIT(f, 2) | BIT(f, 3) | BIT(f, 4) | BIT(f, 5) | BIT(f, 6))
 
+// NOLINTBEGIN(bugprone-branch-clone): a double is the same either way round
 const uint64_t gn_tiles_with_face[GN_FACE_MAX + 1] = {SUIT(0), SUIT(1), SUIT(2), SUIT(3),
                                                       SUIT(4), SUIT(5), SUIT(6)};
+// NOLINTEND(bugprone-branch-clone)
 
 static size_t format(int index, char *out)
 {

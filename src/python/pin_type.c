@@ -240,6 +240,6 @@ static const ValueSpec spec = {
 int add_pin(PyObject *module)
 {
     State *state = PyModule_GetState(module);
-    state->sides = build_tuple(2, text_at, sides);
+    state->sides = build_tuple(2, text_at, (const void *)sides);
     return state->sides ? add_value_type(module, PIN, &spec) : -1;
 }

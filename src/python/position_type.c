@@ -140,7 +140,8 @@ static PyObject *position_hands(PyObject *self, void *Py_UNUSED(closure))
     PyObject *hands = Py_BuildValue("({}{})");
     for (Py_ssize_t i = 0; hands && i < PyTuple_GET_SIZE(held); i++) {
         PyObject **item = PySequence_Fast_ITEMS(PyTuple_GET_ITEM(held, i));
-        if (PyDict_SetItem(PyTuple_GET_ITEM(hands, small_integer(item[0])), item[1], item[2]) < 0) {
+        if (PyDict_SetItem(PyTuple_GET_ITEM(hands, small_integer(item[0]) == GN_SECOND), item[1],
+                           item[2]) < 0) {
             Py_CLEAR(hands);
         }
     }

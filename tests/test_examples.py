@@ -1,0 +1,63 @@
+"""The README, the manual and examples/ do what they show."""
+
+import doctest
+import re
+import subprocess
+import sys
+
+import pytest
+from support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if b">>>" in p.read_bytes()], ids=lambda page: page.name
+)
+def test_the_examples_on_a_page(page):
+    text = page.read_text(encoding="utf-8")
+    for library in re.findall(r">>> import (\w+)", text) + ["pandas"] * ("columns." in text):
+        pytest.importorskip(library)
+    results = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert results.attempted > 0
+    assert results.failed == 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(
+        r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
+    ):
+        target = (page.parent / (path or page.name)).read_text(encoding="utf-8")
+        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in target.lower()
+
+
+def run_example(name, *arguments):
+    command = [sys.executable, ROOT / "examples" / name, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, check=True, timeout=300).stdout
+
+
+def test_the_tour():
+    assert "39,262,080 deals remain" in run_example("tour.py")
+
+
+@pytest.mark.parametrize("bot", ["domino_bot.py", "islands_bot.py"])
+def test_a_bot_clearly_beats_random_play(bot):
+    pytest.importorskip("tqdm")
+    low = re.search(r"95% interval ([\d.]+)%", run_example(bot, "--games", "150"))[1]
+    assert float(low) > 55
+
+
+def test_the_notebook(tmp_path):
+    for library in "chess", "ipykernel", "matplotlib", "pandas", "pyarrow":
+        pytest.importorskip(library)
+    nbclient = pytest.importorskip("nbclient")
+    notebook = pytest.importorskip("nbformat").read(ROOT / "examples" / "analysis.ipynb", 4)
+    nbclient.NotebookClient(
+        notebook, timeout=300, resources={"metadata": {"path": tmp_path}}
+    ).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    shown = [form for output in outputs for form in output.get("data", {})]
+    assert (shown.count("image/png"), shown.count("image/svg+xml")) == (2, 1)
+    assert "row 1207: invalid tile '4-Jun'" in str(outputs)
+    assert (tmp_path / "log.parquet").exists()
