@@ -16,22 +16,22 @@ def lift(expression: Any, function: Callable[[Any], Any], *, may_raise: bool) ->
         result = function(series)
         return result.to_struct(series.name) if isinstance(result, pl.DataFrame) else result
 
-    def apply_numbered(numbered: Any) -> Any:
+    # A query is read in batches, so for an error to know its row, the cells must take their row
+    # numbers along. Only a plain column keeps its shape when it is packed with them.
+    is_numbered = may_raise and expression.meta.is_column()
+
+    def apply_to_batch(batch: Any) -> Any:
         try:
-            return apply(numbered.struct[0])
+            return apply(batch.struct[0] if is_numbered else batch)
         except NotationError as error:
-            error.row = numbered.struct[1][error.row]
+            error.row = batch.struct[1][error.row] if is_numbered else None
             raise _relayed(error) from None
 
     # No rows are needed to know the type, and a wrong option fails here, not in the query.
     dtype = apply(pl.Series(dtype=pl.String)).dtype
-    if not may_raise:
-        return expression.map_batches(apply, dtype, is_elementwise=True)
-    if expression.meta.has_multiple_outputs():
-        raise TypeError("data must be one column, not an expression that may select several")
-    # A streaming query is read in batches, so the cells take their row numbers along.
-    numbered = pl.struct(expression, pl.int_range(expression.len()).alias(ROW))
-    return numbered.map_batches(apply_numbered, dtype, is_elementwise=True)
+    if is_numbered:
+        expression = pl.struct(expression, pl.int_range(expression.len()).alias(ROW))
+    return expression.map_batches(apply_to_batch, dtype, is_elementwise=True)
 
 
 def _relayed(error: NotationError) -> NotationError:

@@ -4,12 +4,11 @@ Every column starts as int16 codes in which -1 is missing. Narwhals cannot make 
 from codes, nor any Enum for pyarrow, so each library has its own few lines here.
 """
 
-import importlib
 from collections.abc import Sequence
 from typing import Any, Protocol
 
 from gamenote._scan import Codes
-from gamenote._sources import is_arrow, is_instance
+from gamenote._sources import is_arrow, is_instance, need
 
 
 class Library(Protocol):
@@ -27,19 +26,9 @@ def library_of(column: Any) -> Library:
     return Arrow() if is_arrow(column) else Pandas(None, None)
 
 
-def _need(library: str) -> Any:
-    try:
-        return importlib.import_module(library)
-    except ModuleNotFoundError as error:
-        raise ImportError(
-            f"for this kind of data the result is a {library} object: `pip install {library}`, "
-            "or use columns.encode, which needs only NumPy"
-        ) from error
-
-
 class Pandas:
     def __init__(self, index: Any, name: object) -> None:
-        self.pd = _need("pandas")
+        self.pd = need("pandas")
         self.index = index
         self.name = name
 
@@ -61,7 +50,7 @@ class Pandas:
 
 class Polars:
     def __init__(self, name: str) -> None:
-        self.pl = _need("polars")
+        self.pl = need("polars")
         self.name = name
 
     def categorical(self, codes: Codes, categories: Sequence[str]) -> Any:
@@ -81,7 +70,7 @@ class Polars:
 
 class Arrow:
     def __init__(self) -> None:
-        self.pa = _need("pyarrow")
+        self.pa = need("pyarrow")
 
     def categorical(self, codes: Codes, categories: Sequence[str]) -> Any:
         entries = self.pa.array(categories, self.pa.string())

@@ -5,6 +5,7 @@ import operator
 import struct
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any
@@ -57,6 +58,8 @@ class Host:
     @staticmethod
     def simplify(cell: Any) -> object:
         """The built-in object that a cell stands for, `...` for a date or a time, or the cell."""
+        if _sources.is_instance(cell, "pyarrow", "Scalar"):
+            cell = cell.as_py()
         if _sources.is_instance(cell, "pandas.api.typing", "NAType", "NaTType"):
             return None
         if isinstance(cell, np.datetime64 | np.timedelta64):
@@ -70,7 +73,8 @@ class Host:
         if isinstance(cell, bytearray | memoryview):
             return bytes(cell)
         if hasattr(type(cell), "__index__"):
-            return operator.index(cell)
+            with suppress(TypeError, ValueError):  # as a tensor of floats does
+                return operator.index(cell)
         if isinstance(cell, numbers.Real | Decimal):
             return _exact_float(cell)
         return NotImplemented if cell is ... else cell

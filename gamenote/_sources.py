@@ -4,6 +4,7 @@ A piece is a list of cells, what the Arrow PyCapsule interface exports, or a Num
 (format, items, validity bits). Whatever must be copied is copied a slice at a time.
 """
 
+import importlib
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sized
 from itertools import islice
@@ -38,8 +39,7 @@ def as_column(data: Any) -> Any:
     if is_instance(data, "pandas", "Index"):
         return data.to_series()
     if is_instance(data, "pandas", "DataFrame") or is_instance(data, "polars", "DataFrame"):
-        if data.shape[1] != 1:
-            raise TypeError(f"data must be one column, not a table of {data.shape[1]}: select one")
+        _check_width(data.shape[1])
         return data.iloc[:, 0] if hasattr(data, "iloc") else data.to_series()
     if is_instance(data, "polars", "Expr", "LazyFrame"):
         raise TypeError(
@@ -52,7 +52,16 @@ def as_column(data: Any) -> Any:
         raise TypeError("data must be a column, not a single text: put it in a list")
     if isinstance(data, Mapping):
         raise TypeError("data must be a column, not a mapping: pass its keys or its values")
+    if not is_arrow(data) and hasattr(data, "columns"):  # iterating would give the columns' names
+        raise TypeError("data must be one column, not a table: select one")
+    if not (is_arrow(data) or isinstance(data, Iterable) or hasattr(data, "__getitem__")):
+        raise TypeError(f"data must be a column, not {type(data).__name__}")
     return data
+
+
+def _check_width(width: int) -> None:
+    if width != 1:
+        raise TypeError(f"data must be one column, not a table of {width}: select one")
 
 
 def expected_rows(column: Any) -> int:
@@ -63,10 +72,27 @@ def expected_rows(column: Any) -> int:
 
 def as_objects(column: Any) -> tuple[object, ...]:
     """Every cell as a Python object, with None for a null."""
-    if is_instance(column, "pandas", "Series"):
-        column = column.to_numpy(object, na_value=None)
-    method = next((m for m in ("tolist", "to_pylist") if hasattr(column, m)), None)
-    return tuple(getattr(column, method)() if method else column)
+    if isinstance(column, np.ndarray):
+        return tuple(_numpy_objects(column))
+    if is_instance(column, "pandas", "Series") or is_instance(
+        column, "pandas.api.extensions", "ExtensionArray"
+    ):
+        return tuple(_pandas_objects(getattr(column, "array", column)))
+    if is_arrow(column) and not is_instance(column, "polars", "Series"):
+        parts = need("pyarrow").chunked_array(column).flatten()  # a table is a struct
+        _check_width(len(parts))
+        return tuple(parts[0].to_pylist())
+    return tuple(column)
+
+
+def need(library: str) -> Any:
+    try:
+        return importlib.import_module(library)
+    except ModuleNotFoundError as error:
+        raise ImportError(
+            f"for this kind of data, that takes {library}: `pip install {library}`. "
+            "columns.encode needs only NumPy"
+        ) from error
 
 
 def pieces(column: Any) -> Iterator[object]:
@@ -76,7 +102,7 @@ def pieces(column: Any) -> Iterator[object]:
         yield from _numpy_pieces(column)
     elif is_instance(column, "pandas", "Series"):
         yield from _pandas_pieces(column)
-    elif is_instance(column, "polars", "Series") and _is_outside_arrow(column.dtype):
+    elif is_instance(column, "polars", "Series") and _exports_badly(column.dtype):
         yield from (part.to_list() for part in _slices(column))
     elif hasattr(type(column), "__arrow_c_stream__"):
         yield column.__arrow_c_stream__()
@@ -92,17 +118,16 @@ def _slices(array: Any, rows: int = SLICE_ROWS) -> Iterator[Any]:
     return (array[start : start + rows] for start in range(0, len(array), rows))
 
 
-def _is_outside_arrow(dtype: object) -> bool:
-    """Polars exports these in formats of its own, or as something else."""
-    return str(dtype).startswith(("Object", "Int128", "UInt128", "Struct"))
+def _exports_badly(dtype: object) -> bool:
+    """These export in a format of their library's own, or as what they are not, such as a table."""
+    return str(dtype).lower().startswith(("object", "int128", "uint128", "struct"))
 
 
 def _numpy_pieces(array: NDArray[Any]) -> Iterator[object]:
     kind, size = array.dtype.kind, array.dtype.itemsize
     form = f"numpy:{kind}{size}" if kind in "SU" and size else NUMBER_FORMATS.get(f"{kind}{size}")
     if form is None:
-        # tolist is quicker, but turns some dates into integers.
-        yield from (list(part) if kind in "mM" else part.tolist() for part in _slices(array))
+        yield from map(_numpy_objects, _slices(array))
         return
     for part in _slices(array, SLICE_BYTES // size + 1):
         items = np.ascontiguousarray(part, array.dtype.newbyteorder("="))
@@ -115,14 +140,23 @@ def _pandas_pieces(series: Any) -> Iterator[object]:
     array = series.array
     if isinstance(series.dtype, np.dtype) and series.dtype.kind not in "mM":
         yield from _numpy_pieces(series.to_numpy())
-    elif is_instance(array, "pandas.arrays", "ArrowExtensionArray"):
+    elif is_instance(array, "pandas.arrays", "ArrowExtensionArray") and not _exports_badly(
+        array.dtype
+    ):
         yield from pieces(array.__arrow_array__())
     elif is_instance(array, "pandas.arrays", "IntegerArray", "FloatingArray"):
         for part in _slices(array, SLICE_BYTES // 8):
             numbers = part.to_numpy(array.dtype.numpy_dtype, na_value=0)
             yield from _numpy_pieces(np.ma.masked_array(numbers, part.isna()))
     else:
-        for part in _slices(array):
-            yield np.ma.masked_array(
-                np.asarray(part.astype(object)), np.asarray(part.isna())
-            ).tolist()
+        yield from map(_pandas_objects, _slices(array))
+
+
+def _numpy_objects(array: NDArray[Any]) -> Any:
+    return (
+        list(array) if array.dtype.kind in "mM" else array.tolist()
+    )  # it makes ints of some dates
+
+
+def _pandas_objects(array: Any) -> Any:
+    return np.ma.masked_array(np.asarray(array.astype(object)), np.asarray(array.isna())).tolist()

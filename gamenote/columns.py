@@ -16,7 +16,17 @@ except ModuleNotFoundError as _error:
         "gamenote.columns needs NumPy: install gamenote with its extra, gamenote[columns]"
     ) from _error
 
-from gamenote import Coord, Pin, Tile, _core, _expressions, _kinds, _results, _sources
+from gamenote import (
+    Coord,
+    NotationError,
+    Pin,
+    Tile,
+    _core,
+    _expressions,
+    _kinds,
+    _results,
+    _sources,
+)
 from gamenote._scan import Codes, Host
 
 __all__ = [
@@ -72,7 +82,13 @@ def decode(indices: Any, kind: _Kind) -> list[Any]:
     """
     value_type = _kinds.look_up(kind).value_type
     if isinstance(indices, np.ndarray) and indices.ndim > 1:
-        return [decode(part, kind) for part in indices]
+        try:
+            values = decode(indices.reshape(-1), kind)
+        except NotationError as error:
+            error.row = (error.row or 0) // indices[0].size
+            raise
+        nested: list[Any] = np.array(values, object).reshape(indices.shape).tolist()
+        return nested
     return _core.decode(_sources.as_objects(_sources.as_column(indices)), value_type)
 
 
@@ -145,7 +161,8 @@ def piece_counts(
     def build(column: Any, library: _results.Library) -> Any:
         host = Host(column, outputs=pins)
         counts = host.resize(_core.piece_counts(host, errors, dialect, pins))
-        return library.table(dict(zip(map(str, pins), map(library.integers, counts), strict=True)))
+        names = (str(Pin(pin) if isinstance(pin, str) else pin) for pin in pins)
+        return library.table(dict(zip(names, map(library.integers, counts), strict=True)))
 
     return _in_library_of(data, build, errors)
 

@@ -35,7 +35,7 @@ def test_importing_loads_no_other_module():
         import sys
         before = set(sys.modules)
         import gamenote
-        print(sorted(set(sys.modules) - before))
+        print(sorted(set(sys.modules) - before - {"encodings.ascii"}))  # a debug build loads it
     """)
     assert loaded == "['gamenote', 'gamenote._core']"
 

@@ -11,7 +11,10 @@ enum {
 /* Coercing here and not afterwards keeps a common bad word, such as "draw", on the fast path. */
 static int verdict(const gn_encoder *encoder, int code)
 {
-    return code < 0 && encoder->coerce ? GN_MISSING : code;
+    if (code < 0 && encoder->coerce) {
+        return GN_MISSING;
+    }
+    return code == GN_INVALID_STATUS && encoder->options.source ? GN_UNKNOWN_ENDING : code;
 }
 
 static int read_text(const gn_encoder *encoder, gn_text text)

@@ -2,7 +2,7 @@
  * which gives the origin of each source and the reasons for the doubtful rows. */
 #include "endings.h"
 
-#define WORD(text) {text, &(text)[sizeof(text) - 1]}
+#define WORD(text) text, sizeof(text) - 1
 #define IS(status) (1U << GN_##status)
 
 const gn_ending gn_endings[] = {
@@ -137,5 +137,5 @@ const gn_ending gn_endings[] = {
     {"lishogi", WORD("tryRule"), IS(UNNAMED)},
     {"lishogi", WORD("impasse27"), IS(UNNAMED)},
 
-    {NULL, {NULL, NULL}, 0},
+    {NULL, NULL, 0, 0},
 };

@@ -59,7 +59,7 @@ unsigned gn_candidates(const gn_ending *source, gn_text word)
 {
     word = gn_trim(word);
     for (const gn_ending *row = source; is_from(row, source); row++) {
-        if (matches(row->word, word)) {
+        if (matches(gn_text_of(row->word, row->size), word)) {
             return row->candidates;
         }
     }

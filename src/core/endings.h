@@ -11,7 +11,8 @@ enum {
 
 typedef struct gn_ending {
     const char *source;
-    gn_text word;        /* a leading "{player}" stands for any name */
+    const char *word; /* a leading "{player}" stands for any name */
+    size_t size;
     unsigned candidates; /* a bit for each status that it can mean, and one for GN_UNNAMED */
 } gn_ending;
 

@@ -215,7 +215,7 @@ static bool read_turn(reader *r)
     const char *turns = r->rules->turns;
     int letter = gn_peek(r->text);
     if ((letter == turns[0]) + (letter == turns[1]) + (letter == turns[2]) == 0) {
-        return unexpected(r, "'w' or 'b'");
+        return unexpected(r, turns[2] == 'r' ? "'w', 'r' or 'b'" : "'w' or 'b'");
     }
     r->position->turn = letter == turns[0] ? GN_SECOND : GN_FIRST;
     r->text.at++;
@@ -412,43 +412,54 @@ static const rules dialects[GN_DIALECT_COUNT] = {
                   .read_rest = read_fen_rest},
 };
 
-static bool read_position(gn_dialect dialect, gn_text text, gn_position *out, char *complaint)
+static bool read_position(reader *r)
 {
-    reader r = {&dialects[dialect], text, out, "text", complaint};
-    if (gn_size(text) > GN_POSITION_BYTES_MAX) {
-        return fail(&r, "it is past the limit of %d bytes", GN_POSITION_BYTES_MAX);
+    gn_position *out = r->position;
+    if (gn_size(r->text) > GN_POSITION_BYTES_MAX) {
+        return fail(r, "it is past the limit of %d bytes", GN_POSITION_BYTES_MAX);
     }
-    r.text = gn_trim(text);
-    r.field = "board";
+    r->text = gn_trim(r->text);
+    r->field = "board";
     out->square_count = out->piece_count = 0;
     out->turn = GN_NO_TURN;
-    if (!(r.rules->side == 8 && gn_skim_chess_board(&r.text, out)) && !read_board(&r)) {
-        return false;
+    if (!(r->rules->side == 8 && gn_skim_chess_board(&r->text, out))) {
+        if (gn_same_text(r->text, gn_text_of("startpos", 8))) { /* it would pass for one rank */
+            return fail(
+                r, "this is an engine's word for the first position, which only the rules know");
+        }
+        if (!read_board(r)) {
+            return false;
+        }
     }
     out->on_board = out->piece_count;
-    return r.rules->read_rest(&r);
+    return r->rules->read_rest(r);
 }
 
 bool gn_read_position(gn_dialect dialect, gn_text text, gn_position *out)
 {
-    return read_position(dialect, text, out, NULL);
+    return read_position(&(reader){&dialects[dialect], text, out, "text", NULL});
 }
 
 void gn_explain_position(gn_dialect dialect, gn_text text, gn_position *scratch,
                          char out[GN_COMPLAINT_MAX])
 {
+    reader r = {&dialects[dialect], text, scratch, "text", out};
     out[0] = '\0';
-    read_position(dialect, text, scratch, out);
+    read_position(&r);
+    /* The dialects after SFEN would "read" its hands by ignoring them, which is bad advice. */
+    bool has_sfen_hands = dialect == GN_SFEN && strcmp(r.field, "hands") == 0;
     bool suggested = false;
-    for (int other = 0; other < GN_DIALECT_COUNT; other++) {
+    for (gn_dialect other = 0; other < GN_DIALECT_COUNT && !(has_sfen_hands && other > GN_SFEN);
+         other++) {
         /* Any word at all is a board of one rank, which is no reason to suggest a dialect. */
-        if (other != (int)dialect && gn_read_position((gn_dialect)other, text, scratch) &&
+        if (other != dialect && gn_read_position(other, text, scratch) &&
             (other == GN_FEEN || scratch->shape.sizes[0] > 1)) {
             size_t size = strlen(out);
             (void)snprintf(out + size, GN_COMPLAINT_MAX - size,
                            suggested ? ", and so does '%s'" : "; the dialect '%s' reads this text",
                            gn_dialect_names[other]);
             suggested = true;
+            has_sfen_hands = other == GN_SFEN && scratch->piece_count > scratch->on_board;
         }
     }
 }

@@ -40,7 +40,7 @@ static int take_size(void *context, PyObject *object)
 
 static int refuse_excluded(const Order *order)
 {
-    return refuse_sizes(order, "excluded", "expected a TileSet for each of the %d hands",
+    return refuse_sizes(order, "excluded", "expected as many TileSets as there are sizes, %d",
                         order->deals.hand_count, 0);
 }
 

@@ -81,7 +81,8 @@ static const char *advice(const gn_vocabulary *vocabulary, int reason)
     case GN_AMBIGUOUS_NUMBER:
         return vocabulary->number_advice;
     case GN_AMBIGUOUS_LABEL:
-        return "a label's letter could be the row or the column: read it with letter='row' or letter='col'";
+        return "a label's letter could be the row or the column: tell Coord.parse, or the "
+               "function that reads the set or column, letter='row' or letter='col'";
     case GN_SPREADSHEET_DATE:
         return "this is a date or a time, which is what a spreadsheet makes of a token such as "
                "6-4: go back to the original data and import the column as text";

@@ -76,6 +76,9 @@ static PyObject *cell_object(const Scan *scan, const gn_column *column, int64_t 
         row = gn_integer_at(column, row);
         column = column->dictionary;
     }
+    if (row < 0 || row >= column->length) {
+        Py_RETURN_NONE; /* another thread has written into the buffer since the row was read */
+    }
     if (cell.type != GN_CELL_TEXT) {
         return PyObject_CallMethod(scan->host, "unpack", "sy#", column->format,
                                    gn_item(column, row), (Py_ssize_t)column->width);

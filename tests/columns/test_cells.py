@@ -68,7 +68,9 @@ def test_decode_takes_any_integers_and_nothing_else():
     for index in -3, 28, 2**64:
         with refused("invalid_index", match="row 1"):
             columns.decode([0, index], Tile)
-    for wrong in [1.0], [True], ["6-4"], np.array([0.5]), "1":
+    with refused("invalid_index", match="row 1"):
+        columns.decode(np.array([[0, 0, 0], [0, 0, 99]]), Tile)
+    for wrong in [1.0], [True], ["6-4"], np.array([0.5]), np.array([1], "M8[ns]"), "1":
         with pytest.raises(TypeError):
             columns.decode(wrong, Tile)
 
@@ -126,7 +128,8 @@ def test_what_numbers_mean(strict):
         (Pin, {}, "spreadsheet_formula", ["#NAME?", "=+R"]),
         (Tile, {}, "spreadsheet_date", ["4-Jun", date(2026, 6, 4), datetime(2026, 6, 4)]),
         (Tile, {}, "spreadsheet_date", [time(6, 4), timedelta(1), np.datetime64("2026-06-04")]),
-        (cgsn, {}, "invalid_status", ["mate", 0]),
+        (cgsn, {}, "invalid_status", ["mate", 0, Index(None)]),
+        (cgsn, {"source": "lichess"}, "unknown_ending", ["checkmate", 0, ()]),
     ],
 )
 def test_a_bad_row_is_raised_listed_or_coerced(kind, options, reason, cells):

@@ -146,8 +146,16 @@ def test_polars_numbers(dtype):
     assert columns.encode(series, Tile, numbers="id").tolist() == [24, -1]
 
 
-def test_decode_takes_arrow_and_polars():
-    for indices in pa.array([24, None, -1]), pl.Series([24, None, -1]):
+def test_decode_takes_every_library():
+    cells = [24, None, -1]
+    table = pa.table({"a": cells})
+    for indices in (
+        pa.array(cells),
+        pl.Series(cells),
+        pd.array(cells),
+        table,
+        duckdb.from_arrow(table),
+    ):
         assert columns.decode(indices, Tile) == [Tile(6, 4), None, None]
 
 
@@ -173,6 +181,26 @@ def test_a_polars_expression_may_change_the_length_or_run_in_groups():
     assert frame.group_by("game").agg(pips.sum()).sort("game").rows() == [(1, 10), (2, 0)]
 
 
+def test_any_polars_expression_keeps_its_shape():
+    frame = pl.DataFrame({"game": [1, 1], "a": ["6|4", "0|0"], "b": ["1|1", "?"]})
+    first = columns.categorical(pl.col("a").first(), Tile)
+    assert frame.group_by("game").agg(first).rows() == [(1, "6-4")]
+    assert frame.with_columns(first.over("game"))["a"].to_list() == ["6-4", "6-4"]
+    both = columns.categorical(pl.col("a", "b"), Tile)
+    assert frame.head(1).select(both).rows() == [("6-4", "1-1")]
+    with refused("invalid_tile", match=r"^invalid tile '\?'") as caught:
+        frame.select(both)
+    assert caught.value.row is None
+
+
+def test_cells_of_other_types_in_a_pandas_series():
+    for cells in [{"a": 1, "b": 2}], [{"a": 1}]:
+        series = pd.Series(pd.arrays.ArrowExtensionArray(pa.array(cells)))
+        assert [problem.row for problem in columns.problems(series, Tile, numbers="id")] == [0]
+    scalars = [*pa.array([25, None]), *pa.array(["0-0"])]
+    assert columns.encode(scalars, Tile, numbers="id").tolist() == [24, -1, 0]
+
+
 @each_engine
 def test_an_error_in_a_polars_query_has_its_true_row(engine):
     frame = pl.LazyFrame({"tile": ["6-4"] * 400_000 + ["4-Jun"]})
@@ -190,8 +218,6 @@ def test_what_is_not_one_column():
     for data in pl.col("a"), pl.LazyFrame(two):
         with pytest.raises(TypeError, match="lazy query"):
             columns.encode(data, Pin)
-    with pytest.raises(TypeError, match="several"):
-        columns.categorical(pl.col("a", "b"), Pin)
     with refused("invalid_option"):
         columns.categorical(pl.col("a"), Pin, numbers="id")
 

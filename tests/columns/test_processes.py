@@ -1,5 +1,6 @@
 """Values, results and errors across processes."""
 
+import logging
 import multiprocessing
 from functools import partial
 
@@ -32,9 +33,13 @@ def test_dask_on_a_cluster_of_two_workers(tmp_path):
         host="127.0.0.1",
         dashboard_address="127.0.0.1:0",
         local_directory=tmp_path,
+        silence_logs=logging.CRITICAL,
     )
     tiles = pd.Series(["6-4", None, "[0|0]", "1:5"] * 50, name="tile")
     spoiled = tiles.where(tiles.index != 53, "4-Jun")
+
+    with pytest.raises(TypeError, match="not a table"):
+        columns.encode(dd.from_pandas(tiles.to_frame("6-4")), Tile)
 
     def across(series, function):
         partitions = dd.from_pandas(series, npartitions=4)

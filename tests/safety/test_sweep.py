@@ -17,6 +17,8 @@ FUNCTIONS = public(gamenote, cgsn)
 # No argument in the pool is a chess.Board, and from_chess is plain Python.
 NEVER_SUCCEEDS = {"from_chess"}
 
+each_owner = pytest.mark.parametrize("owner", [name for name in FUNCTIONS if "." not in name])
+
 
 @pytest.fixture(scope="module", autouse=True)
 def _quick_collections():
@@ -56,9 +58,16 @@ def test_the_sweep_sees_what_it_is_for():
         assert "memory blocks" in dict(leaks(lambda: kept.append(object())))
 
 
-@pytest.mark.parametrize("name", FUNCTIONS)
-def test_no_call_crashes_or_leaks(name):
-    assert leaks(partial(run_all, calls_of(name))) == []
+def leaks_by_name(run, owner):
+    """Measuring is slow, so a type's members are told apart only if together they leak."""
+    names = [name for name in FUNCTIONS if name.split(".")[0] == owner]
+    together = leaks(lambda: list(map(run, names)))
+    return together and [together, {name: leaks(partial(run, name)) for name in names}]
+
+
+@each_owner
+def test_no_call_crashes_or_leaks(owner):
+    assert leaks_by_name(lambda name: run_all(calls_of(name)), owner) == []
 
 
 @pytest.mark.parametrize(
@@ -94,13 +103,17 @@ def starve(call):
     return start
 
 
-@pytest.mark.parametrize(
-    "name", [name for name in FUNCTIONS if name not in NEVER_SUCCEEDS and "svg" not in name]
-)
-def test_a_failed_allocation_is_an_exception(name):
-    calls = calls_of(name)
-    calls = calls[:: len(calls) // 25 + 1] + [call for call in calls if attempt(call) is None][:25]
-    assert leaks(lambda: list(map(starve, calls))) == []
+@each_owner
+def test_a_failed_allocation_is_an_exception(owner):
+    def run(name):
+        calls = (
+            [] if name in NEVER_SUCCEEDS or "svg" in name else calls_of(name)
+        )  # those are Python
+        working = [call for call in calls if attempt(call) is None]
+        for call in calls[:: len(calls) // 25 + 1] + working[:25]:
+            starve(call)
+
+    assert leaks_by_name(run, owner) == []
 
 
 class PlainHost:
