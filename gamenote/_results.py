@@ -7,8 +7,8 @@ from codes, nor any Enum for pyarrow, so each library has its own few lines here
 from collections.abc import Sequence
 from typing import Any, Protocol
 
+from gamenote._libraries import is_arrow, is_instance, need
 from gamenote._scan import Codes
-from gamenote._sources import is_arrow, is_instance, need
 
 
 class Library(Protocol):

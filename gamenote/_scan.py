@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gamenote import _sources
+from gamenote._libraries import is_instance
 
 Codes = NDArray[np.int16]
 
@@ -58,15 +59,13 @@ class Host:
     @staticmethod
     def simplify(cell: Any) -> object:
         """The built-in object that a cell stands for, `...` for a date or a time, or the cell."""
-        if _sources.is_instance(cell, "pyarrow", "Scalar"):
+        if is_instance(cell, "pyarrow", "Scalar"):
             cell = cell.as_py()
-        if _sources.is_instance(cell, "pandas.api.typing", "NAType", "NaTType"):
+        if is_instance(cell, "pandas.api.typing", "NAType", "NaTType"):
             return None
         if isinstance(cell, np.datetime64 | np.timedelta64):
             return None if np.isnat(cell) else ...
-        if isinstance(cell, date | time | timedelta) or _sources.is_instance(
-            cell, "pandas", "Period"
-        ):
+        if isinstance(cell, date | time | timedelta) or is_instance(cell, "pandas", "Period"):
             return ...
         if isinstance(cell, bool | np.bool_ | np.ndarray):
             return None if cell is np.ma.masked else cell

@@ -4,14 +4,14 @@ A piece is a list of cells, what the Arrow PyCapsule interface exports, or a Num
 (format, items, validity bits). Whatever must be copied is copied a slice at a time.
 """
 
-import importlib
-import sys
 from collections.abc import Iterable, Iterator, Mapping, Sized
 from itertools import islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from gamenote._libraries import is_arrow, is_instance, need
 
 SLICE_ROWS = 1 << 14
 SLICE_BYTES = 1 << 20
@@ -22,16 +22,6 @@ NUMBER_FORMATS = {
     **{f"u{1 << i}": letter for i, letter in enumerate("CSIL")},
     **{f"f{2 << i}": letter for i, letter in enumerate("efg")},
 }
-
-
-def is_instance(data: object, library: str, *classes: str) -> bool:
-    """Like isinstance, without importing the library: unless it is loaded, it made nothing."""
-    module = sys.modules.get(library)  # another thread may be halfway through importing it
-    return any(isinstance(data, getattr(module, name, ())) for name in classes)
-
-
-def is_arrow(data: object) -> bool:
-    return hasattr(type(data), "__arrow_c_stream__") or hasattr(type(data), "__arrow_c_array__")
 
 
 def as_column(data: Any) -> Any:
@@ -74,25 +64,14 @@ def as_objects(column: Any) -> tuple[object, ...]:
     """Every cell as a Python object, with None for a null."""
     if isinstance(column, np.ndarray):
         return tuple(_numpy_objects(column))
-    if is_instance(column, "pandas", "Series") or is_instance(
-        column, "pandas.api.extensions", "ExtensionArray"
-    ):
-        return tuple(_pandas_objects(getattr(column, "array", column)))
+    column = column.array if is_instance(column, "pandas", "Series") else column
+    if is_instance(column, "pandas.api.extensions", "ExtensionArray"):
+        return tuple(_pandas_objects(column))
     if is_arrow(column) and not is_instance(column, "polars", "Series"):
         parts = need("pyarrow").chunked_array(column).flatten()  # a table is a struct
         _check_width(len(parts))
         return tuple(parts[0].to_pylist())
     return tuple(column)
-
-
-def need(library: str) -> Any:
-    try:
-        return importlib.import_module(library)
-    except ModuleNotFoundError as error:
-        raise ImportError(
-            f"for this kind of data, that takes {library}: `pip install {library}`. "
-            "columns.encode needs only NumPy"
-        ) from error
 
 
 def pieces(column: Any) -> Iterator[object]:
@@ -140,10 +119,10 @@ def _pandas_pieces(series: Any) -> Iterator[object]:
     array = series.array
     if isinstance(series.dtype, np.dtype) and series.dtype.kind not in "mM":
         yield from _numpy_pieces(series.to_numpy())
-    elif is_instance(array, "pandas.arrays", "ArrowExtensionArray") and not _exports_badly(
-        array.dtype
-    ):
+    elif _holds_arrow(array):
         yield from pieces(array.__arrow_array__())
+    elif is_instance(array, "pandas", "Categorical"):
+        yield from _categorical_pieces(array.codes, array.categories.array)
     elif is_instance(array, "pandas.arrays", "IntegerArray", "FloatingArray"):
         for part in _slices(array, SLICE_BYTES // 8):
             numbers = part.to_numpy(array.dtype.numpy_dtype, na_value=0)
@@ -152,10 +131,26 @@ def _pandas_pieces(series: Any) -> Iterator[object]:
         yield from map(_pandas_objects, _slices(array))
 
 
+def _holds_arrow(array: Any) -> bool:
+    wraps = is_instance(array, "pandas.arrays", "ArrowExtensionArray")
+    return wraps and not _exports_badly(array.dtype)
+
+
+def _categorical_pieces(codes: NDArray[Any], categories: Any) -> Iterator[object]:
+    if _holds_arrow(categories):
+        pa = need("pyarrow")
+        entries = categories.__arrow_array__().combine_chunks()
+        for part in _slices(codes, SLICE_BYTES):
+            indices = pa.array(part, mask=part < 0)
+            yield from pieces(pa.DictionaryArray.from_arrays(indices, entries, safe=False))
+    else:
+        cells = np.fromiter([*_pandas_objects(categories), None], object)  # the code -1 is missing
+        yield from (cells[part].tolist() for part in _slices(codes))
+
+
 def _numpy_objects(array: NDArray[Any]) -> Any:
-    return (
-        list(array) if array.dtype.kind in "mM" else array.tolist()
-    )  # it makes ints of some dates
+    """tolist is quicker, but makes integers of some dates."""
+    return list(array) if array.dtype.kind in "mM" else array.tolist()
 
 
 def _pandas_objects(array: Any) -> Any:

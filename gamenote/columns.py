@@ -27,6 +27,7 @@ from gamenote import (
     _results,
     _sources,
 )
+from gamenote._libraries import is_instance
 from gamenote._scan import Codes, Host
 
 __all__ = [
@@ -200,6 +201,6 @@ def _in_library_of(
     def apply(column: Any) -> Any:
         return build(column, _results.library_of(column))
 
-    if _sources.is_instance(data, "polars", "Expr"):
+    if is_instance(data, "polars", "Expr"):
         return _expressions.lift(data, apply, may_raise=errors == "raise")
     return apply(_sources.as_column(data))

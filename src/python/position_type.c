@@ -99,7 +99,6 @@ static void position_dealloc(PyObject *object)
 {
     Position *self = (Position *)object;
     Py_XDECREF(self->text);
-
     Py_XDECREF(self->squares);
     Py_XDECREF(self->turn);
     Py_XDECREF(self->hands);
@@ -209,9 +208,9 @@ static PyObject *position_at(PyObject *object, PyObject *square)
 static PyObject *position_key(PyObject *object)
 {
     Position *self = (Position *)object;
-    PyObject *squares = position_squares(object, NULL);
-    PyObject *shape = squares ? shape_tuple(&self->shape) : NULL;
-    return Py_BuildValue("NOON", shape, self->turn, self->hands, squares);
+    return Py_BuildValue("NOOy#", shape_tuple(&self->shape), self->turn, self->hands,
+                         (const char *)self->indices,
+                         Py_SIZE(object) * (Py_ssize_t)sizeof *self->indices);
 }
 
 static Py_hash_t position_hash(PyObject *self)

@@ -107,6 +107,14 @@ def test_pandas_numbers_with_a_blank(dtype):
     assert columns.encode(series, Coord, numbers="square").tolist() == [18, -1, 99]
 
 
+def test_a_pandas_categorical_is_read_by_the_categories_that_it_uses():
+    for categories in ["junk", "6-4"], [(6, 4), Tile(6, 4)], [0.5, 25]:
+        series = pd.Series(pd.Categorical.from_codes([1, -1, 1, 0], pd.Index(categories)))
+        assert columns.encode(series[:3], Tile, numbers="id").tolist() == [24, -1, 24]
+        assert columns.problems(series, Tile, numbers="id") == [(3, categories[0], "invalid_tile")]
+        assert columns.encode(series[1:2].cat.remove_unused_categories(), Tile).tolist() == [-1]
+
+
 def test_pandas_values_and_missing_markers():
     assert columns.encode(pd.Series([Tile(6, 4), pd.NA, pd.NaT]), Tile).tolist() == [24, -1, -1]
     assert columns.decode(pd.Series([24, None], dtype="Int16"), Tile) == [Tile(6, 4), None]

@@ -1,0 +1,25 @@
+"""Knowing other libraries' objects without depending on the libraries."""
+
+import importlib
+import sys
+from typing import Any
+
+
+def is_instance(data: object, library: str, *classes: str) -> bool:
+    """Like isinstance, without importing the library: unless it is loaded, it made nothing."""
+    module = sys.modules.get(library)  # another thread may be halfway through importing it
+    return any(isinstance(data, getattr(module, name, ())) for name in classes)
+
+
+def is_arrow(data: object) -> bool:
+    return hasattr(type(data), "__arrow_c_stream__") or hasattr(type(data), "__arrow_c_array__")
+
+
+def need(library: str) -> Any:
+    try:
+        return importlib.import_module(library)
+    except ModuleNotFoundError as error:
+        raise ImportError(
+            f"for this kind of data, that takes {library}: `pip install {library}`. "
+            "columns.encode needs only NumPy"
+        ) from error
