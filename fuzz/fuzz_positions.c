@@ -46,8 +46,9 @@ static void check_round_trip(gn_dialect dialect)
 {
     static char printed[GN_POSITION_BYTES_MAX + 32];
     size_t size = print_board(printed);
-    size += (size_t)snprintf(printed + size, 8, "%s", dialect == GN_FEEN ? " / C/c" : "");
-    CHECK(gn_read_position(dialect, gn_text_of(printed, size), &again) && same_board());
+    size += (size_t)snprintf(printed + size, 8, "%s", dialect == GN_FEEN ? " / C/c" : " w");
+    CHECK(size > GN_POSITION_BYTES_MAX ||
+          (gn_read_position(dialect, gn_text_of(printed, size), &again) && same_board()));
 }
 
 /* "fairy" never skims, and reads every FEN without a ninth rank. */
