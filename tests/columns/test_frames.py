@@ -123,7 +123,11 @@ def test_pandas_values_and_missing_markers():
 def test_pandas_without_pyarrow():
     printed = run_python("""
         import sys
-        sys.modules["pyarrow"] = None
+        class NoArrow:
+            def find_spec(self, name, *_):
+                if name == "pyarrow":
+                    raise ModuleNotFoundError(name)
+        sys.meta_path.insert(0, NoArrow())
         import pandas as pd
         from gamenote import Tile, columns
         tiles = columns.categorical(pd.Series(["4-6", None]), Tile)
