@@ -1,4 +1,10 @@
-"""The small values of game notation: pieces, dominoes, squares and game statuses."""
+"""The small values of game notation: pieces, dominoes, squares and game statuses.
+
+One value     Pin, Tile, Coord, and the statuses in gamenote.cgsn
+For bots      TileSet, Deals, CoordSet, density, ISLANDS
+Positions     Position reads FEN, SFEN and FEEN
+Columns       gamenote.columns checks and types them; it needs NumPy
+"""
 
 try:
     from gamenote._core import (

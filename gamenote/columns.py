@@ -96,7 +96,8 @@ def decode(indices: Any, kind: _Kind) -> list[Any]:
 def categorical(data: Any, kind: _Kind, **options: Unpack[_Options]) -> Any:
     """The column as a categorical of all the canonical texts, in the library that it came from.
 
-    A Polars expression gives an expression. The options are those of encode.
+    A Polars expression gives an expression.
+    The options are errors, strict, letter, numbers and source, as for encode.
     """
     texts = _kinds.look_up(kind).texts
 
@@ -114,7 +115,8 @@ def fields(data: Any, kind: _Kind, **options: Unpack[_Options]) -> Any:
     Coord  square row col
     cgsn   status category is_inferable
 
-    A Polars expression gives a struct expression. The options are those of encode.
+    A Polars expression gives a struct expression.
+    The options are errors, strict, letter, numbers and source, as for encode.
     """
     known = _kinds.look_up(kind).fields
 
@@ -126,7 +128,10 @@ def fields(data: Any, kind: _Kind, **options: Unpack[_Options]) -> Any:
 
 
 def problems(data: Any, kind: _Kind, **options: Unpack[_Options]) -> list[Problem]:
-    """Every bad row, as a Problem(row, value, reason). The options are those of encode."""
+    """Every bad row, as a Problem(row, value, reason).
+
+    The options are strict, letter, numbers and source, as for encode.
+    """
     found: list[tuple[int, Any, str]] = []
     _encode(_sources.as_column(data), kind, options, found)
     return list(map(Problem._make, found))

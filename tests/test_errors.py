@@ -37,6 +37,7 @@ def test_a_message_quotes_expects_and_advises():
         (lambda: Pin("K" * 1000), r"K'\.\.\. \(1000 characters\)"),
         (lambda: Pin.identifier("k", "second"), "the side, not the type"),
         (lambda: Pin("K").with_side("white"), "expected 'first' or 'second'"),
+        (lambda: Coord.parse("K9", letter="row"), "a letter A-J"),
         (lambda: Coord("B9"), "letter='row' or letter='col'"),
         (lambda: cgsn.parse("mate", strict=False), "cgsn.convert"),
     ],

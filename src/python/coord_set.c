@@ -125,7 +125,8 @@ static PyMethodDef methods[] = {
      "A list of the distinct clockwise quarter turns, each moved to the top left."},
     {"placements", WITH_KEYWORDS(coord_set_placements),
      "placements($self, /, *, avoid=...)\n--\n\n"
-     "A list of every translation that fits the board and misses the CoordSet avoid."},
+     "A list of every translation that fits the board and misses avoid, a CoordSet\n"
+     "that is empty by default."},
     {NULL, NULL, 0, NULL},
 };
 
@@ -148,7 +149,8 @@ static PyMethodDef functions[] = {
      "density($module, /, shapes, *, avoid=..., hits=...)\n--\n\n"
      "For each square in index order, how many placements of the shapes cover it.\n\n"
      "A placement counts if it misses the CoordSet avoid and, unless hits is empty, covers a hit.\n"
-     "Squares in hits count 0. Shapes count independently and are not rotated."},
+     "Both are empty by default. Squares in hits count 0.\n"
+     "Shapes count independently and are not rotated."},
     {NULL, NULL, 0, NULL},
 };
 

@@ -97,7 +97,9 @@ static const char *advice(const gn_vocabulary *vocabulary, int reason)
 /* What a text that is plainly invalid could use: lenient reading, or a closer look at a letter. */
 static PyObject *explain_text(const gn_vocabulary *vocabulary, gn_text text, gn_options options)
 {
-    const char *expected = vocabulary->expected;
+    const char *expected = options.letter == GN_LETTER_UNKNOWN
+                               ? vocabulary->expected
+                               : "a letter A-J and a number 1-10, as in 'B9'";
     options.strict = false;
     int code = gn_read(vocabulary, text, &options);
     const char *hint = code >= 0 ? "strict=False reads this spelling" : advice(vocabulary, code);
