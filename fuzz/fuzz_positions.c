@@ -10,7 +10,7 @@ static int16_t squares_again[GN_SQUARES_MAX];
 
 static bool same_board(void)
 {
-    if (memcmp(&position.shape, &again.shape, sizeof again.shape) != 0) {
+    if (!gn_same_shape(position.shape, again.shape)) {
         return false;
     }
     gn_lay_out(&again, squares_again);
@@ -51,20 +51,20 @@ static void check_round_trip(gn_dialect dialect)
           (gn_read_position(dialect, gn_text_of(printed, size), &again) && same_board()));
 }
 
-/* "fairy" never skims, and reads every FEN without a ninth rank. */
 static void check_skimming(gn_text text, bool is_fen)
 {
-    gn_text rest = gn_trim(text);
-    if (is_fen && gn_skim_chess_board(&rest, &again)) {
-        CHECK(gn_read_position(GN_FAIRY, text, &again) && same_board() &&
-              again.turn == position.turn);
+    int16_t skimmed[GN_CHESS_SQUARES];
+    int turn;
+    if (gn_skim_board(text, skimmed, &turn)) {
+        CHECK(is_fen && turn == position.turn && position.piece_count == position.on_board);
+        CHECK(memcmp(skimmed, squares, sizeof skimmed) == 0);
     }
     static gn_weights weights;
     for (int i = 0; i < GN_TALLIES; i++) {
         weights.of[(int)"PNBRQKpnbrqkAZaz"[i]][i] = 1;
     }
     uint8_t counts[GN_TALLIES];
-    if (gn_skim_chess_counts(text, &weights, counts)) {
+    if (gn_skim_counts(text, &weights, counts)) {
         CHECK(is_fen);
         for (int i = 0; i < position.on_board; i++) {
             const uint8_t *weight =

@@ -3,8 +3,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "skim.h"
-
 const char *const gn_dialect_names[GN_DIALECT_COUNT + 1] = {
     [GN_FEEN] = "feen", [GN_SFEN] = "sfen", [GN_FEN] = "fen", [GN_FAIRY] = "fairy", NULL,
 };
@@ -422,14 +420,12 @@ static bool read_position(reader *r)
     r->field = "board";
     out->square_count = out->piece_count = 0;
     out->turn = GN_NO_TURN;
-    if (!(r->rules->side == 8 && gn_skim_chess_board(&r->text, out))) {
-        if (gn_same_text(r->text, gn_text_of("startpos", 8))) { /* it would pass for one rank */
-            return fail(
-                r, "this is an engine's word for the first position, which only the rules know");
-        }
-        if (!read_board(r)) {
-            return false;
-        }
+    if (gn_same_text(r->text, gn_text_of("startpos", 8))) { /* it would pass for one rank */
+        return fail(r,
+                    "this is an engine's word for the first position, which only the rules know");
+    }
+    if (!read_board(r)) {
+        return false;
     }
     out->on_board = out->piece_count;
     return r->rules->read_rest(r);

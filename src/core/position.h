@@ -30,6 +30,11 @@ typedef struct {
     int sizes[GN_DIMENSIONS_MAX]; /* outermost first, then zeros */
 } gn_shape;
 
+static inline bool gn_same_shape(gn_shape a, gn_shape b)
+{
+    return memcmp(&a, &b, sizeof a) == 0;
+}
+
 /* A piece on the board, or some equal pieces in a hand. */
 typedef struct {
     uint16_t number; /* the square, counted in the text's order; or in a hand, how many */

@@ -11,8 +11,7 @@ enum {
 #define FILES                                                                                      \
     ((uint64_t)1 << 16) /* 8 + squares + 8 for each slash: a multiple of 16 when a rank is full */
 #define SLASHES ((uint64_t)1 << 28)
-#define BYTES ((uint64_t)1 << 36) /* counts those that belong in a board */
-#define PIECES ((uint64_t)1 << 56)
+#define BYTES ((uint64_t)1 << 36)     /* counts those that belong in a board */
 #define AFTER_GAP ((uint64_t)1 << 48) /* not a count: each step clears it */
 
 typedef struct {
@@ -20,7 +19,7 @@ typedef struct {
     uint64_t forbidden; /* bits that the sum must not have before this byte */
 } effect;
 
-#define PIECE {SQUARES + FILES + BYTES + PIECES, 0}
+#define PIECE {SQUARES + FILES + BYTES, 0}
 #define TWO(c) [c] = PIECE, [(c) + 1] = PIECE
 #define THIRTEEN(c)                                                                                \
     TWO(c), TWO((c) + 2), TWO((c) + 4), TWO((c) + 6), TWO((c) + 8), TWO((c) + 10),                 \
@@ -63,50 +62,48 @@ static inline bool is_board(progress p, size_t size)
            p.sum % AFTER_GAP == 64 * SQUARES + 128 * FILES + 7 * SLASHES + size * BYTES;
 }
 
-/* Of the first field; 0 if that is too long to be a board. */
+/* Of the first field; 0 if that, or the text, is too long. */
 static inline size_t board_size(gn_text text)
 {
-    const char *space = memchr(text.at, ' ', gn_size(text));
+    const char *space =
+        gn_size(text) <= GN_POSITION_BYTES_MAX ? memchr(text.at, ' ', gn_size(text)) : NULL;
     size_t size = space ? (size_t)(space - text.at) : gn_size(text);
     return size <= LONGEST_BOARD ? size : 0;
 }
 
-bool gn_skim_chess_board(gn_text *text, gn_position *out)
+/* After the board there must be nothing, or " w" or " b" and then nothing or a space. */
+static inline bool ends_plainly(gn_text text, size_t board)
 {
-    const unsigned char *bytes = (const unsigned char *)text->at;
-    size_t size = board_size(*text);
+    const char *rest = text.at + board;
+    size_t size = gn_size(text) - board;
+    return size == 0 ||
+           (size >= 2 && (rest[1] == 'w') != (rest[1] == 'b') && (size == 2 || rest[2] == ' '));
+}
+
+bool gn_skim_board(gn_text text, int16_t squares[GN_CHESS_SQUARES], int *turn)
+{
+    const unsigned char *bytes = (const unsigned char *)text.at;
+    size_t size = board_size(text);
     progress p = start;
+    memset(squares, 0xFF, GN_CHESS_SQUARES * sizeof *squares);
     GN_UNROLL
     for (size_t i = 0; i < size; i++) {
-        /* A gn_piece in one store, which the next overwrites unless this byte is a piece. */
-        uint32_t square = (uint16_t)p.sum;
-        uint32_t pin = (uint16_t)gn_plain_pins[bytes[i]];
-        uint32_t piece = gn_is_little_endian() ? pin << 16 | square : square << 16 | pin;
-        memcpy(&out->pieces[p.sum / PIECES], &piece, sizeof piece);
+        /* A gap or a slash writes -1 to the next square, which a piece there then overwrites. */
+        int pin = gn_plain_pins[bytes[i]];
+        squares[p.sum % GN_CHESS_SQUARES] = (int16_t)(pin - (pin == 0));
         take_byte(&p, bytes[i]);
     }
-    if (!is_board(p, size)) {
+    if (!is_board(p, size) || !ends_plainly(text, size)) {
         return false;
     }
-    text->at += size;
-    out->shape = (gn_shape){2, {8, 8}};
-    out->square_count = 64;
-    out->piece_count = (int)(p.sum / PIECES);
+    *turn = size == gn_size(text) ? GN_NO_TURN : bytes[size + 1] == 'w' ? GN_FIRST : GN_SECOND;
     return true;
 }
 
-/* Nothing, or " w" or " b" and then nothing or a space. */
-static bool is_plain_turn(gn_text rest)
-{
-    size_t size = gn_size(rest);
-    return size == 0 || (size >= 2 && (rest.at[1] == 'w') != (rest.at[1] == 'b') &&
-                         (size == 2 || rest.at[2] == ' '));
-}
-
-bool gn_skim_chess_counts(gn_text text, const gn_weights *weights, uint8_t counts[GN_TALLIES])
+bool gn_skim_counts(gn_text text, const gn_weights *weights, uint8_t counts[GN_TALLIES])
 {
     const unsigned char *bytes = (const unsigned char *)text.at;
-    size_t size = gn_size(text) <= GN_POSITION_BYTES_MAX ? board_size(text) : 0;
+    size_t size = board_size(text);
     progress p = start;
     uint64_t tallies[2] = {0}; /* a byte for each; none can pass 71 and carry into the next */
     GN_UNROLL
@@ -118,5 +115,5 @@ bool gn_skim_chess_counts(gn_text text, const gn_weights *weights, uint8_t count
         take_byte(&p, bytes[i]);
     }
     memcpy(counts, tallies, sizeof tallies);
-    return is_board(p, size) && is_plain_turn((gn_text){text.at + size, text.end});
+    return is_board(p, size) && ends_plainly(text, size);
 }

@@ -12,7 +12,7 @@ struct PositionScan {
     bool (*write)(PositionScan *, int64_t row); /* false if `position` does not fit the output */
     gn_shape shape;                             /* for boards */
     int16_t output_of[GN_PIN_COUNT];            /* for counts: from 1, and 0 if not asked for */
-    bool may_skim_counts;
+    bool (*skim)(PositionScan *, gn_text text, int64_t row); /* NULL if there is no short cut */
     gn_weights weights;
     gn_position position;
 };
@@ -20,7 +20,7 @@ struct PositionScan {
 static bool write_board(PositionScan *self, int64_t row)
 {
     const gn_position *position = &self->position;
-    if (memcmp(&position->shape, &self->shape, sizeof self->shape) != 0) {
+    if (!gn_same_shape(position->shape, self->shape)) {
         return false;
     }
     gn_lay_out(position, output_row(&self->scan, 0, row));
@@ -41,16 +41,26 @@ static bool write_counts(PositionScan *self, int64_t row)
     return true;
 }
 
-static bool read_text(PositionScan *self, gn_text text, int64_t row)
+static bool skim_board(PositionScan *self, gn_text text, int64_t row)
+{
+    int turn;
+    return gn_skim_board(text, output_row(&self->scan, 0, row), &turn);
+}
+
+static bool skim_counts(PositionScan *self, gn_text text, int64_t row)
 {
     uint8_t counts[GN_TALLIES];
-    if (self->may_skim_counts && gn_skim_chess_counts(text, &self->weights, counts)) {
-        for (Py_ssize_t i = 0; i < self->scan.output_count; i++) {
-            *output_row(&self->scan, i, row) = counts[i];
-        }
-        return true;
+    bool is_read = gn_skim_counts(text, &self->weights, counts);
+    for (Py_ssize_t i = 0; i < self->scan.output_count; i++) {
+        *output_row(&self->scan, i, row) = counts[i];
     }
-    return gn_read_position(self->dialect, text, &self->position) && self->write(self, row);
+    return is_read;
+}
+
+static bool read_text(PositionScan *self, gn_text text, int64_t row)
+{
+    return (self->skim && self->skim(self, text, row)) ||
+           (gn_read_position(self->dialect, text, &self->position) && self->write(self, row));
 }
 
 static void read_cell(Scan *scan, const gn_cell *cell, int64_t row)
@@ -184,6 +194,8 @@ static int prepare_boards(PositionScan *self, PyObject *shape)
     if (for_each(shape, "shape", take_size, &gathering) < 0) {
         return -1;
     }
+    bool is_chess = self->dialect == GN_FEN && gn_same_shape(self->shape, GN_CHESS_SHAPE);
+    self->skim = is_chess ? skim_board : NULL;
     return self->shape.dimensions > 0 ? 0 : refuse_shape(&gathering);
 }
 
@@ -213,8 +225,9 @@ static int prepare_counts(PositionScan *self, PyObject *pieces)
         refuse(self->scan.state, GN_INVALID_OPTION, "pieces", pieces, "expected at least one");
         return -1;
     }
-    self->may_skim_counts = self->dialect == GN_FEN && self->scan.output_count <= GN_TALLIES;
-    for (int byte = 0; self->may_skim_counts && byte < 256; byte++) {
+    self->skim =
+        self->dialect == GN_FEN && self->scan.output_count <= GN_TALLIES ? skim_counts : NULL;
+    for (int byte = 0; self->skim && byte < 256; byte++) {
         int output = gn_plain_pins[byte] ? self->output_of[gn_plain_pins[byte]] : 0;
         if (output) {
             self->weights.of[byte][output - 1] = 1;

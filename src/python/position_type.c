@@ -1,5 +1,7 @@
 #include "position.h"
 
+#include "core/skim.h"
+
 /* Construction */
 
 int as_dialect(const State *state, PyObject *object, gn_dialect *out)
@@ -73,6 +75,28 @@ static PyObject *build(PyTypeObject *type, const State *state, gn_dialect dialec
     return (PyObject *)self;
 }
 
+static PyObject *from_text(PyTypeObject *type, const State *state, gn_dialect dialect,
+                           PyObject *given, gn_text text)
+{
+    gn_position position;
+    int16_t squares[GN_CHESS_SQUARES];
+    if (dialect == GN_FEN && gn_skim_board(text, squares, &position.turn)) {
+        /* Build an empty board, and then put the skimmed squares on it. */
+        position.shape = GN_CHESS_SHAPE;
+        position.square_count = GN_CHESS_SQUARES;
+        position.on_board = position.piece_count = 0;
+        PyObject *self = build(type, state, dialect, given, text, &position);
+        if (self) {
+            memcpy(((Position *)self)->indices, squares, sizeof squares);
+        }
+        return self;
+    }
+    if (!gn_read_position(dialect, text, &position)) {
+        return refuse_position(state, dialect, given, text, &position);
+    }
+    return build(type, state, dialect, given, text, &position);
+}
+
 static PyObject *position_new(PyObject *type, PyObject *const *args, size_t nargsf,
                               PyObject *kwnames)
 {
@@ -86,11 +110,7 @@ static PyObject *position_new(PyObject *type, PyObject *const *args, size_t narg
         utf8_open_at_most(given[0], GN_POSITION_BYTES_MAX + 1, &utf8) < 0) {
         return NULL;
     }
-    gn_position position;
-    PyObject *self =
-        gn_read_position(dialect, utf8.text, &position)
-            ? build((PyTypeObject *)type, state, dialect, given[0], utf8.text, &position)
-            : refuse_position(state, dialect, given[0], utf8.text, &position);
+    PyObject *self = from_text((PyTypeObject *)type, state, dialect, given[0], utf8.text);
     utf8_close(&utf8);
     return self;
 }

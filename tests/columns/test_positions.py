@@ -62,6 +62,13 @@ def test_a_bad_board(make, cell, message):
     assert boards.reshape(2, 6).tolist() == [[-2] * 6, [-1] * 6]
 
 
+def test_a_fen_is_not_written_into_a_board_of_another_shape():
+    assert columns.boards([START], "fen", shape=(2, 2), errors="coerce").tolist() == [
+        [[-2, -2]] * 2
+    ]
+    assert (columns.boards([START], "fen", shape=(4, 16), errors="coerce") == -2).all()
+
+
 def test_a_cell_that_is_no_text():
     for cell in 8, Pin("K"), Position("K", "fairy"):
         with refused("invalid_position", match="row 0"):
