@@ -14,8 +14,7 @@ gn_arrow_status gn_arrow_describe(gn_arrow *arrow, const ArrowSchema *schema)
         gn_column_describe(column, schema->format) && column->layout != GN_LAYOUT_PADDED_UCS4;
     if (known && schema->dictionary) {
         column->dictionary = &arrow->dictionary;
-        known = (column->layout == GN_LAYOUT_SIGNED || column->layout == GN_LAYOUT_UNSIGNED) &&
-                !schema->dictionary->dictionary &&
+        known = gn_is_integers(column) && !schema->dictionary->dictionary &&
                 gn_column_describe(&arrow->dictionary, schema->dictionary->format) &&
                 arrow->dictionary.layout != GN_LAYOUT_PADDED_UCS4;
     }
@@ -42,7 +41,7 @@ static bool attach(gn_column *column, const ArrowArray *array, int64_t skipped, 
     if (length == 0 || column->width == 0) {
         return true; /* there is nothing to read, and the buffers may be NULL */
     }
-    bool is_text = column->layout == GN_LAYOUT_OFFSETS || column->layout == GN_LAYOUT_VIEWS;
+    bool is_text = gn_is_arrow_text(column);
     if (array->n_buffers < 2 + is_text || !array->buffers[1]) {
         return false;
     }

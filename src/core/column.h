@@ -70,6 +70,17 @@ typedef struct {
 /* Sets `format`, `layout`, `width` and `scale`. False for a format that this cannot walk. */
 bool gn_column_describe(gn_column *column, const char *format);
 
+/* Text of any length, which lies in other buffers than `values`. */
+static inline bool gn_is_arrow_text(const gn_column *column)
+{
+    return column->layout == GN_LAYOUT_OFFSETS || column->layout == GN_LAYOUT_VIEWS;
+}
+
+static inline bool gn_is_integers(const gn_column *column)
+{
+    return column->layout == GN_LAYOUT_SIGNED || column->layout == GN_LAYOUT_UNSIGNED;
+}
+
 static inline bool gn_is_valid(gn_validity valid, int64_t row)
 {
     int64_t bit = valid.offset + row;

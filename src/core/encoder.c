@@ -22,7 +22,7 @@ static int read_text(const gn_encoder *encoder, gn_text text)
     const gn_options *options = &encoder->options;
     int code = options->source ? gn_read_ending(options->source, text, options->strict)
                                : gn_read(encoder->vocabulary, text, options);
-    return code < 0 && gn_size(gn_trim(text)) == 0 ? GN_MISSING : verdict(encoder, code);
+    return code < 0 && gn_is_blank(text) ? GN_MISSING : verdict(encoder, code);
 }
 
 static int read_number(const gn_encoder *encoder, int64_t number)
@@ -202,8 +202,8 @@ static bool settle(gn_encoder *encoder, const gn_column *column, int64_t start, 
 bool gn_encode(gn_encoder *encoder, const gn_column *column, int64_t start, int64_t count,
                int16_t *codes)
 {
-    bool is_text = column->layout == GN_LAYOUT_OFFSETS || column->layout == GN_LAYOUT_VIEWS;
-    bool is_integers = column->layout == GN_LAYOUT_SIGNED || column->layout == GN_LAYOUT_UNSIGNED;
+    bool is_text = gn_is_arrow_text(column);
+    bool is_integers = gn_is_integers(column);
     uint64_t limit = is_integers ? learn_integers(encoder, column, count) : 0;
     bool any_fault = false;
     for (int64_t done = 0; done < count; done += BLOCK) {

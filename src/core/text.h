@@ -105,4 +105,9 @@ bool gn_is_space(uint32_t character);
 
 gn_text gn_trim(gn_text text);
 
+static inline bool gn_is_blank(gn_text text)
+{
+    return gn_size(gn_trim(text)) == 0;
+}
+
 #endif

@@ -183,17 +183,7 @@ int as_source(const State *state, PyObject *object, const gn_ending **out)
     return 0;
 }
 
-static int encode_utf8(PyObject *object, Utf8 *out)
-{
-    out->copy = PyUnicode_AsEncodedString(object, "utf-8", "surrogatepass");
-    if (!out->copy) {
-        return -1;
-    }
-    out->text = gn_text_of(PyBytes_AS_STRING(out->copy), (size_t)PyBytes_GET_SIZE(out->copy));
-    return 0;
-}
-
-int utf8_open(PyObject *object, const char *name, Utf8 *out)
+int utf8_open_at_most(PyObject *object, const char *name, Py_ssize_t limit, Utf8 *out)
 {
     out->copy = NULL;
     if (borrow_ascii(object, &out->text)) {
@@ -202,18 +192,15 @@ int utf8_open(PyObject *object, const char *name, Utf8 *out)
     if (!PyUnicode_Check(object)) {
         return wrong_type(name, "a str", object);
     }
-    return encode_utf8(object, out);
-}
-
-int utf8_open_at_most(PyObject *object, Py_ssize_t limit, Utf8 *out)
-{
-    if (!PyUnicode_Check(object) || borrow_ascii(object, &out->text)) {
-        return utf8_open(object, "text", out);
-    }
-    PyObject *head = PyUnicode_Substring(object, 0, limit);
-    int status = head ? encode_utf8(head, out) : -1;
+    bool is_long = PyUnicode_GetLength(object) > limit;
+    PyObject *head = is_long ? PyUnicode_Substring(object, 0, limit) : Py_NewRef(object);
+    out->copy = head ? PyUnicode_AsEncodedString(head, "utf-8", "surrogatepass") : NULL;
     Py_XDECREF(head);
-    return status;
+    if (!out->copy) {
+        return -1;
+    }
+    out->text = gn_text_of(PyBytes_AS_STRING(out->copy), (size_t)PyBytes_GET_SIZE(out->copy));
+    return 0;
 }
 
 PyObject *text_object(gn_text text)

@@ -125,11 +125,13 @@ typedef struct {
     PyObject *copy;
 } Utf8;
 
-int utf8_open(PyObject *object, const char *name, Utf8 *out);
+/* May stop after `limit` characters, so that a huge text is not copied only to be refused. */
+int utf8_open_at_most(PyObject *object, const char *name, Py_ssize_t limit, Utf8 *out);
 
-/* The same, but it may stop after `limit` characters, so that a huge text is not copied to be
- * refused. */
-int utf8_open_at_most(PyObject *object, Py_ssize_t limit, Utf8 *out);
+static inline int utf8_open(PyObject *object, const char *name, Utf8 *out)
+{
+    return utf8_open_at_most(object, name, PY_SSIZE_T_MAX, out);
+}
 
 static inline void utf8_close(Utf8 *utf8)
 {

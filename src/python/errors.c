@@ -6,8 +6,8 @@
 #include "core/endings.h"
 
 enum {
-    QUOTED_MAX = 100
-}; /* characters of a value that a message shows: enough for a FEN */
+    QUOTED_MAX = 100, /* characters of a value that a message shows: enough for a FEN */
+};
 
 PyObject *quote(PyObject *value)
 {

@@ -75,7 +75,7 @@ static void read_cell(Scan *scan, const gn_cell *cell, int64_t row)
             output_row(scan, output, row)[i] = scan->missing;
         }
     }
-    if (cell->type != GN_CELL_MISSING && !(is_text && gn_size(gn_trim(cell->text)) == 0)) {
+    if (cell->type != GN_CELL_MISSING && !(is_text && gn_is_blank(cell->text))) {
         *output_row(scan, 0, row) =
             cell->type == GN_CELL_MALFORMED ? GN_MALFORMED : GN_INVALID_POSITION;
     }

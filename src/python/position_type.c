@@ -107,7 +107,7 @@ static PyObject *position_new(PyObject *type, PyObject *const *args, size_t narg
     Utf8 utf8;
     if (unpack(&signature, args, PyVectorcall_NARGS(nargsf), kwnames, given) < 0 ||
         as_dialect(state, given[1], &dialect) < 0 ||
-        utf8_open_at_most(given[0], GN_POSITION_BYTES_MAX + 1, &utf8) < 0) {
+        utf8_open_at_most(given[0], "text", GN_POSITION_BYTES_MAX + 1, &utf8) < 0) {
         return NULL;
     }
     PyObject *self = from_text((PyTypeObject *)type, state, dialect, given[0], utf8.text);

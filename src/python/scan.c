@@ -142,8 +142,8 @@ static int scan_array(Scan *scan, PyObject *piece)
         return -1;
     }
     gn_column column = {.values = items.buf, .valid = {bits.buf, 0}};
-    bool is_flat = gn_column_describe(&column, format) && column.width > 0 &&
-                   column.layout != GN_LAYOUT_OFFSETS && column.layout != GN_LAYOUT_VIEWS;
+    bool is_flat =
+        gn_column_describe(&column, format) && column.width > 0 && !gn_is_arrow_text(&column);
     column.length = is_flat ? items.len / (Py_ssize_t)column.width : 0;
     column.scratch = PyMem_Malloc(is_flat ? column.width : 1);
     int status = -1;
@@ -161,29 +161,13 @@ static int scan_array(Scan *scan, PyObject *piece)
 }
 
 /* A list, what scan_array takes, or what the Arrow PyCapsule interface exports. */
-static int scan_piece(Scan *scan, PyObject *piece)
+static int scan_piece(void *scan, PyObject *piece)
 {
     if (PyList_Check(piece)) {
         return scan_list(scan, piece);
     }
     bool is_array = PyTuple_Check(piece) && PyTuple_GET_SIZE(piece) == 3;
     return is_array ? scan_array(scan, piece) : scan_arrow(scan, piece);
-}
-
-static int scan_pieces(Scan *scan)
-{
-    PyObject *pieces = PyObject_GetIter(scan->host);
-    if (!pieces) {
-        return -1;
-    }
-    int status = 0;
-    PyObject *piece;
-    while (status == 0 && (piece = PyIter_Next(pieces))) {
-        status = scan_piece(scan, piece);
-        Py_DECREF(piece);
-    }
-    Py_DECREF(pieces);
-    return PyErr_Occurred() ? -1 : 0;
 }
 
 int open_scan(Scan *scan, PyObject *host, PyObject *errors, PyObject *problems)
@@ -205,7 +189,7 @@ PyObject *run_scan(Scan *scan)
     if (!scan->outputs) {
         return PyErr_NoMemory();
     }
-    int status = scan_pieces(scan);
+    int status = for_each(scan->host, "the host", scan_piece, scan);
     release_outputs(scan);
     PyMem_Free(scan->outputs);
     return status < 0 ? NULL : PyLong_FromLongLong(scan->rows);

@@ -3,8 +3,8 @@
 #include "scan.h"
 
 enum {
-    LIST_STRIDE = 1 << 15
-}; /* cells between two looks for Ctrl-C */
+    LIST_STRIDE = 1 << 15, /* cells between two looks for Ctrl-C */
+};
 
 /* 1 if the object is of a built-in type that makes a cell, 0 if not, -1 with an exception. */
 static int builtin_cell(PyObject *object, gn_cell *cell, Utf8 *utf8)
