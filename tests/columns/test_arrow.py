@@ -196,6 +196,42 @@ def test_corrupt_arrays_are_refused_even_when_coercing(portable):
             coerced(array, Pin, portable)
 
 
+@pytest.mark.parametrize("index", [0, 1])
+def test_an_index_is_good_up_to_the_last_and_no_further(index):
+    """What lies one too far is a good cell, so only the check can refuse it."""
+    entries = pa.array(["A", "a"])[:1]
+    coded = pa.DictionaryArray.from_arrays(pa.array([index] * 9), entries, safe=False)
+    cell = b"A" + b" " * 15
+    view = np.array([16, 0, index, 0], np.int32)
+    buffers = [None, pa.py_buffer(view), pa.py_buffer(cell), pa.py_buffer(cell)]
+    views = WithoutLastBuffer(pa.Array.from_buffers(pa.string_view(), 1, buffers))
+    for array in coded, views:
+        if index == 0:
+            assert set(columns.encode(array, Pin).tolist()) == {2}
+        else:
+            with pytest.raises(ValueError, match="corrupt"):
+                columns.encode(array, Pin)
+
+
+class WithoutLastBuffer:
+    """Views with two data buffers, exported as if they had one. The place of the second goes to
+    the sizes, which are followed here by what would pass for a cell."""
+
+    def __init__(self, array):
+        self.capsules = array.__arrow_c_array__()
+        self.sizes = ctypes.create_string_buffer(np.array([16, 16], np.int64).tobytes())
+        get_pointer = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)
+        address = get_pointer(("PyCapsule_GetPointer", ctypes.pythonapi))(
+            self.capsules[1], b"arrow_array"
+        )
+        words = (ctypes.c_int64 * 6).from_address(address)
+        words[3] = 4  # n_buffers
+        (ctypes.c_void_p * 4).from_address(words[5])[3] = ctypes.addressof(self.sizes)
+
+    def __arrow_c_array__(self, requested_schema=None):
+        return self.capsules
+
+
 def test_a_table_of_one_column_is_that_column():
     table = pa.table({"piece": ["?", "A", None, "a"]})[1:]
     struct = pa.StructArray.from_arrays(
