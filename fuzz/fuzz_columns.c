@@ -1,8 +1,8 @@
 /* The kernels against the scalar parser, on the input's lines; then the input as raw buffers. */
 #include "harness.h"
 
-#include "core/arrow.h"
-#include "core/encoder.h"
+#include "core/columns/input/arrow.h"
+#include "core/columns/jobs/encoder.h"
 
 enum {
     ROWS_MAX = 200,

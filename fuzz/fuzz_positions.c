@@ -1,7 +1,7 @@
 /* A position in every dialect, and the quick chess readers against the general one. */
 #include "harness.h"
 
-#include "core/skim.h"
+#include "core/positions/skim.h"
 
 static gn_position position;
 static gn_position again;

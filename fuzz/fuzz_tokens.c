@@ -1,7 +1,7 @@
 /* One value of any vocabulary under any options, and endings. */
 #include "harness.h"
 
-#include "core/endings.h"
+#include "core/endings/endings.h"
 
 static void check_reading(const gn_vocabulary *vocabulary, gn_text text, gn_options options)
 {

@@ -5,10 +5,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/coord.h"
-#include "core/pin.h"
-#include "core/status.h"
-#include "core/tile.h"
+#include "core/tokens/coord.h"
+#include "core/tokens/pin.h"
+#include "core/tokens/status.h"
+#include "core/tokens/tile.h"
 
 #define CHECK(condition) check(condition, #condition, __FILE__, __LINE__)
 #define COUNT(array) (sizeof(array) / sizeof *(array))

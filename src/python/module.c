@@ -1,4 +1,4 @@
-#include "module.h"
+#include "python/support/state.h"
 
 static int module_exec(PyObject *module)
 {

@@ -1,0 +1,147 @@
+#include "deals.h"
+
+#include "core/base/compiler.h"
+
+void gn_deals_plan(gn_deals *deals)
+{
+    deals->state_count = 1;
+    for (int hand = 0; hand < deals->hand_count; hand++) {
+        deals->strides[hand] = deals->state_count;
+        deals->state_count *= (size_t)deals->sizes[hand] + 2;
+    }
+}
+
+/* `count` if the hand may hold the tile, or else 0. */
+static inline uint64_t if_allowed(const gn_deals *deals, int hand, int tile, uint64_t count)
+{
+    return count & ((deals->excluded[hand] >> tile & 1) - 1);
+}
+
+/* The deals that give this tile to this hand, from the state in which it comes next. */
+static inline uint64_t ways_after(const gn_deals *deals, size_t state, int hand, int tile)
+{
+    return if_allowed(deals, hand, tile, deals->ways[state - deals->strides[hand]]);
+}
+
+/* Visits the states in ascending order, from the one in which every hand is full. */
+typedef struct {
+    size_t state;
+    int room[GN_HANDS_MAX];
+    int total_room;
+    int next_tile[GN_TILE_COUNT + 1]; /* by total room */
+} walk;
+
+static walk start_walk(const gn_deals *deals)
+{
+    walk w = {0};
+    for (int hand = 0; hand < deals->hand_count; hand++) {
+        w.state += deals->strides[hand];
+    }
+    for (uint64_t rest = deals->tiles; rest; rest &= rest - 1) {
+        w.next_tile[gn_count_bits(rest)] = gn_lowest_bit(rest);
+    }
+    return w;
+}
+
+static inline bool advance(const gn_deals *deals, walk *w)
+{
+    for (int hand = 0; hand < deals->hand_count; hand++) {
+        int step = w->room[hand] < deals->sizes[hand] ? 1 : -w->room[hand];
+        w->room[hand] += step;
+        w->total_room += step;
+        w->state += (size_t)step * deals->strides[hand];
+        if (step == 1) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void gn_deals_count(gn_deals *deals)
+{
+    walk w = start_walk(deals);
+    deals->ways[w.state] = 1;
+    while (advance(deals, &w)) {
+        uint64_t ways = 0;
+        for (int hand = 0; hand < deals->hand_count; hand++) {
+            ways += ways_after(deals, w.state, hand, w.next_tile[w.total_room]);
+        }
+        deals->ways[w.state] = ways;
+    }
+}
+
+void gn_deal_at(const gn_deals *deals, uint64_t number, uint64_t hands[GN_HANDS_MAX])
+{
+    assert(number < gn_deals_total(deals));
+    memset(hands, 0, GN_HANDS_MAX * sizeof *hands);
+    size_t state = deals->state_count - 1;
+    for (uint64_t rest = deals->tiles; rest; rest &= rest - 1) {
+        int tile = gn_lowest_bit(rest);
+        /* Which hand gets a tile is a coin toss to the branch predictor, so this has no branch. */
+        int taker = 0;
+        uint64_t before = 0;
+        uint64_t skipped = 0;
+        for (int hand = 0; hand < deals->hand_count - 1; hand++) {
+            uint64_t ways = ways_after(deals, state, hand, tile);
+            before += ways;
+            uint64_t is_past = number >= before;
+            taker += (int)is_past;
+            skipped += ways & (0 - is_past);
+        }
+        number -= skipped;
+        state -= deals->strides[taker];
+        hands[taker] |= (uint64_t)1 << tile;
+    }
+}
+
+static bool is_deal(const gn_deals *deals, const uint64_t *hands)
+{
+    uint64_t dealt = 0;
+    for (int hand = 0; hand < deals->hand_count; hand++) {
+        if (gn_count_bits(hands[hand]) != deals->sizes[hand] ||
+            hands[hand] & deals->excluded[hand]) {
+            return false;
+        }
+        dealt |= hands[hand];
+    }
+    return dealt == deals->tiles; /* the sizes add up, so no tile is in two hands */
+}
+
+int64_t gn_deal_number(const gn_deals *deals, const uint64_t hands[GN_HANDS_MAX])
+{
+    if (!is_deal(deals, hands)) {
+        return -1;
+    }
+    uint64_t number = 0;
+    size_t state = deals->state_count - 1;
+    for (uint64_t rest = deals->tiles; rest; rest &= rest - 1) {
+        int tile = gn_lowest_bit(rest);
+        int hand = 0;
+        for (; !(hands[hand] >> tile & 1); hand++) {
+            number += ways_after(deals, state, hand, tile);
+        }
+        state -= deals->strides[hand];
+    }
+    return (int64_t)number;
+}
+
+/* The deals through a step are the ways to reach it times the ways to finish after it. Mirroring
+ * each hand's room turns the ascending walk into a descending one, which the first needs. */
+void gn_deals_tally(const gn_deals *deals, uint64_t *scratch,
+                    uint64_t out[GN_HANDS_MAX][GN_TILE_COUNT])
+{
+    uint64_t *reaching = scratch;
+    walk w = start_walk(deals);
+    size_t mirror = w.state + deals->state_count - 1;
+    int tile_count = gn_count_bits(deals->tiles);
+    reaching[deals->state_count - 1] = 1;
+    for (; w.total_room < tile_count; advance(deals, &w)) {
+        size_t state = mirror - w.state;
+        int tile = w.next_tile[tile_count - w.total_room];
+        for (int hand = 0; hand < deals->hand_count; hand++) {
+            out[hand][tile] += reaching[state] * ways_after(deals, state, hand, tile);
+            reaching[state - deals->strides[hand]] +=
+                if_allowed(deals, hand, tile, reaching[state]);
+        }
+    }
+}

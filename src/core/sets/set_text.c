@@ -1,0 +1,134 @@
+#include "set_text.h"
+
+#include "core/tokens/typed.h"
+
+static int add_member(gn_set_reading *out, int code, gn_text member)
+{
+    out->culprit = member;
+    if (code < 0 || gn_has(out->bits, code)) {
+        return code < 0 ? code : GN_DUPLICATE;
+    }
+    out->bits = gn_or(out->bits, gn_only(code));
+    return 0;
+}
+
+static int read_exact(const gn_vocabulary *vocabulary, gn_text text, const gn_options *options,
+                      gn_set_reading *out)
+{
+    for (bool more = text.at < text.end; more;) {
+        gn_text member = {text.at, text.at};
+        while (member.end < text.end &&
+               !gn_starts_with((gn_text){member.end, text.end}, vocabulary->separator)) {
+            member.end++;
+        }
+        int status = add_member(out, gn_read(vocabulary, member, options), member);
+        if (status < 0) {
+            return status;
+        }
+        more = member.end < text.end;
+        text.at = more ? member.end + strlen(vocabulary->separator) : text.end;
+    }
+    return 0;
+}
+
+/* What stands between the two numbers of a member such as "6 4". Empty for "[6|4]" or "B9". */
+static gn_text inner_gap(gn_text member)
+{
+    if (gn_take_digits(&member) < 0) {
+        return (gn_text){member.at, member.at};
+    }
+    while (member.at < member.end && gn_is_digit(member.end[-1])) {
+        member.end--;
+    }
+    return member;
+}
+
+/* "6 4 5 5" and "1, 2, 3, 4" do not show which numbers belong together, or that any do. */
+static bool is_unclear(gn_text member, gn_text gap)
+{
+    return gn_size(gap) > 0 && gn_same_text(inner_gap(member), gap);
+}
+
+static bool runs_on(gn_text member, gn_text rest)
+{
+    return gn_is_digit(member.end[-1]) && gn_is_letter(gn_peek(rest));
+}
+
+/* Why no member starts here, judged by the word that does. */
+static int blame(const gn_vocabulary *vocabulary, gn_text rest, const gn_options *options,
+                 gn_set_reading *out)
+{
+    gn_text word = {rest.at, rest.at + 1};
+    while (word.end < rest.end && !gn_is_one_of(*word.end, " \n,;")) {
+        word.end++;
+    }
+    int code = gn_read(vocabulary, word, options);
+    bool is_half_a_member = gn_size(word) == 1 && word.end < rest.end; /* the 0 of "0 9" */
+    bool is_specific = code < 0 && code != (int)vocabulary->invalid && !is_half_a_member;
+    out->culprit = is_specific ? word : rest;
+    return is_specific ? code : (int)vocabulary->invalid;
+}
+
+static int read_members(const gn_vocabulary *vocabulary, gn_text text, const gn_options *options,
+                        gn_set_reading *out)
+{
+    out->bits = (gn_bits){0};
+    gn_text gap = {text.at, text.at};
+    while (text.at < text.end) {
+        gn_text start = text;
+        int code = vocabulary->scan(&text, options->letter);
+        gn_text member = {start.at, text.at};
+        if (code == (int)vocabulary->invalid || runs_on(member, text)) {
+            return blame(vocabulary, start, options, out);
+        }
+        bool unclear = is_unclear(member, gap);
+        gn_take_separator(&text, ",;");
+        gap = (gn_text){member.end, text.at};
+        unclear = unclear || (text.at < text.end && is_unclear(member, gap));
+        int status = add_member(out, unclear ? GN_AMBIGUOUS_NUMBER : code, member);
+        if (status < 0) {
+            return status;
+        }
+    }
+    return 0;
+}
+
+static int read_typed(const gn_vocabulary *vocabulary, gn_text text, const gn_options *options,
+                      gn_set_reading *out)
+{
+    bool whole = gn_fold(text, out->buffer, sizeof out->buffer, &text);
+    int status = read_members(vocabulary, text, options, out);
+    if (!whole) {
+        return status < 0 ? status : (int)vocabulary->invalid;
+    }
+    /* The first bracket may have been the whole list's, as in "[6-4, 5-5]". */
+    bool is_wrapped = gn_size(text) >= 2 && ((*text.at == '[' && text.end[-1] == ']') ||
+                                             (*text.at == '(' && text.end[-1] == ')') ||
+                                             (*text.at == '{' && text.end[-1] == '}'));
+    if (status == (int)vocabulary->invalid && is_wrapped && out->culprit.at == text.at) {
+        return read_members(vocabulary, gn_trim((gn_text){text.at + 1, text.end - 1}), options,
+                            out);
+    }
+    return status;
+}
+
+int gn_read_set(const gn_vocabulary *vocabulary, gn_text text, const gn_options *options,
+                gn_set_reading *out)
+{
+    assert(vocabulary->separator && vocabulary->count < GN_BITS_MAX);
+    out->bits = (gn_bits){0};
+    out->culprit = text;
+    return (options->strict ? read_exact : read_typed)(vocabulary, text, options, out);
+}
+
+size_t gn_format_set(const gn_vocabulary *vocabulary, gn_bits bits, char out[GN_SET_TEXT_MAX])
+{
+    size_t size = 0;
+    while (gn_any(bits)) {
+        size += vocabulary->format(gn_pop(&bits), out + size);
+        for (const char *c = vocabulary->separator; *c && gn_any(bits); c++) {
+            out[size++] = *c;
+        }
+    }
+    return size;
+}

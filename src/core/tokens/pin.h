@@ -1,0 +1,83 @@
+/* PIN, the Piece Identifier Notation: [+-]?[A-Za-z]\^? */
+#ifndef GN_PIN_H
+#define GN_PIN_H
+
+#include <assert.h>
+
+#include "vocabulary.h"
+
+#include "core/base/compiler.h"
+
+enum {
+    GN_PIN_TYPES = 26,
+    GN_PIN_COUNT = 312,
+};
+
+enum {
+    GN_FIRST,
+    GN_SECOND,
+};
+
+enum {
+    GN_DIMINISHED,
+    GN_NORMAL,
+    GN_ENHANCED,
+};
+
+typedef struct {
+    int type; /* 0 for A */
+    int side;
+    int state;
+    bool terminal;
+} gn_pin;
+
+/* By type, side, state, terminal. Users store indices: this order never changes. */
+#define GN_PIN_INDEX(type, side, state, terminal)                                                  \
+    ((type) * 12 + (side) * 6 + (state) * 2 + (terminal))
+
+static inline int gn_pin_index(gn_pin pin)
+{
+    assert(0 <= pin.type && pin.type < GN_PIN_TYPES);
+    return GN_PIN_INDEX(pin.type, pin.side, pin.state, pin.terminal);
+}
+
+static inline gn_pin gn_pin_at(int index)
+{
+    assert(0 <= index && index < GN_PIN_COUNT);
+    return (gn_pin){index / 12, index / 6 % 2, index / 2 % 3, index % 2};
+}
+
+static inline char gn_pin_letter(gn_pin pin)
+{
+    return (char)((pin.side == GN_FIRST ? 'A' : 'a') + pin.type);
+}
+
+/* The index of each byte as a token of its own. 0, which no such token has, if it is no letter. */
+extern const int16_t gn_plain_pins[256];
+
+/* Takes one token from the front of the text. */
+static inline int gn_take_pin(gn_text *text)
+{
+    int first = gn_peek(*text);
+    int steps = (first == '+') - (first == '-'); /* from the normal state */
+    text->at += steps != 0;
+    int plain = text->at < text->end ? gn_plain_pins[(unsigned char)*text->at] : 0;
+    if (!plain) {
+        return GN_INVALID_PIN;
+    }
+    text->at++;
+    return plain + GN_PIN_INDEX(0, 0, steps, gn_take(text, '^'));
+}
+
+static inline int gn_parse_pin(gn_text text)
+{
+    if (GN_LIKELY(gn_size(text) == 1 && gn_plain_pins[(unsigned char)*text.at])) {
+        return gn_plain_pins[(unsigned char)*text.at];
+    }
+    int index = gn_take_pin(&text);
+    return text.at == text.end ? index : GN_INVALID_PIN;
+}
+
+extern const gn_vocabulary gn_pins;
+
+#endif

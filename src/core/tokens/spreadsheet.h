@@ -1,0 +1,12 @@
+/* Recognises what a spreadsheet makes of a token. This only ever chooses the reason for refusing
+ * a text, so a false match costs a wrong hint and never a wrong value. */
+#ifndef GN_SPREADSHEET_H
+#define GN_SPREADSHEET_H
+
+#include "core/base/text.h"
+
+/* GN_SPREADSHEET_FORMULA or GN_SPREADSHEET_DATE if the folded text looks like one, or `otherwise`.
+ */
+int gn_spreadsheet_damage(gn_text folded, int otherwise);
+
+#endif

@@ -1,9 +1,0 @@
-#ifndef GAMENOTE_CGSN_H
-#define GAMENOTE_CGSN_H
-
-#include "module.h"
-
-/* A list of the statuses whose bits are set, in order, with None for GN_UNNAMED. */
-PyObject *status_list(const State *state, unsigned bits);
-
-#endif

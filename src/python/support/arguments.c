@@ -1,0 +1,234 @@
+#include "arguments.h"
+
+#include "errors.h"
+
+#include "core/endings/endings.h"
+#include "core/tokens/tile.h"
+
+static int find_name(const char *const *names, PyObject *name)
+{
+    for (int i = 0; names[i]; i++) {
+        if (PyUnicode_CompareWithASCIIString(name, names[i]) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static Py_ssize_t count_arguments(Py_ssize_t nargs, PyObject *kwnames)
+{
+    return nargs + (kwnames ? PyTuple_GET_SIZE(kwnames) : 0);
+}
+
+bool is_single_argument(const Signature *pair, Py_ssize_t nargs, PyObject *kwnames)
+{
+    return count_arguments(nargs, kwnames) == 1 &&
+           (nargs == 1 || find_name(pair->names, PyTuple_GET_ITEM(kwnames, 0)) < 0);
+}
+
+int unpack_keywords(const Signature *signature, PyObject *const *args, Py_ssize_t nargs,
+                    PyObject *kwnames, PyObject **out)
+{
+    const char *function = signature->function;
+    if (nargs > signature->positional) {
+        PyErr_Format(PyExc_TypeError, "%s() takes at most %d positional argument%s (%zd given)",
+                     function, signature->positional, signature->positional == 1 ? "" : "s", nargs);
+        return -1;
+    }
+    for (Py_ssize_t i = 0; i < nargs; i++) {
+        out[i] = args[i];
+    }
+    for (Py_ssize_t i = nargs; i < count_arguments(nargs, kwnames); i++) {
+        PyObject *name = PyTuple_GET_ITEM(kwnames, i - nargs);
+        int place = find_name(signature->names, name);
+        if (place < 0 || out[place]) {
+            PyErr_Format(PyExc_TypeError, "%s() got %s argument '%U'", function,
+                         place < 0 ? "an unexpected keyword" : "multiple values for", name);
+            return -1;
+        }
+        out[place] = args[i];
+    }
+    for (int i = 0; i < signature->required; i++) {
+        if (!out[i]) {
+            PyErr_Format(PyExc_TypeError, "%s() missing required argument '%s'", function,
+                         signature->names[i]);
+            return -1;
+        }
+    }
+    return 0;
+}
+
+int wrong_type(const char *name, const char *expected, PyObject *object)
+{
+    PyErr_Format(PyExc_TypeError, "%s must be %s, not %.100s", name, expected,
+                 Py_TYPE(object)->tp_name);
+    return -1;
+}
+
+/* By name, so that NumPy need not be imported. */
+static bool is_bool(PyObject *object)
+{
+    const char *name = Py_TYPE(object)->tp_name;
+    return PyBool_Check(object) || strcmp(name, "numpy.bool") == 0 ||
+           strcmp(name, "numpy.bool_") == 0;
+}
+
+PyObject *as_exact_integer(PyObject *object, const char *name)
+{
+    if (!PyLong_CheckExact(object) && (!PyIndex_Check(object) || is_bool(object))) {
+        wrong_type(name, "an integer", object);
+        return NULL;
+    }
+    return PyNumber_Index(object);
+}
+
+int as_any_integer(PyObject *object, const char *name, int64_t *out)
+{
+    PyObject *integer = as_exact_integer(object, name);
+    if (!integer) {
+        return -1;
+    }
+    int overflow;
+    *out = PyLong_AsLongLongAndOverflow(integer, &overflow);
+    if (overflow) {
+        *out = overflow < 0 ? INT64_MIN : INT64_MAX;
+    }
+    Py_DECREF(integer);
+    return 0;
+}
+
+int as_place(PyObject *object, int64_t length, int64_t *out)
+{
+    if (as_integer(object, "an index", out) < 0) {
+        return -1;
+    }
+    *out += *out < 0 ? length : 0;
+    if (*out < 0 || *out >= length) {
+        PyErr_Format(PyExc_IndexError, "index out of range for a length of %lld",
+                     (long long)length);
+        return -1;
+    }
+    return 0;
+}
+
+int as_face(const State *state, PyObject *object, int *out)
+{
+    int64_t face;
+    if (as_integer(object, "a face", &face) < 0) {
+        return -1;
+    }
+    if (!gn_is_face(face)) {
+        refuse(state, GN_INVALID_FACE, "face", object, "expected a number from 0 to 6");
+        return -1;
+    }
+    *out = (int)face;
+    return 0;
+}
+
+int as_flag(PyObject *object, const char *name, bool *out)
+{
+    if (!object) {
+        return 0;
+    }
+    int truth =
+        is_bool(object) ? PyObject_IsTrue(object) : wrong_type(name, "True or False", object);
+    *out = truth > 0;
+    return truth < 0 ? -1 : 0;
+}
+
+int as_choice(const State *state, PyObject *object, const char *name, const char *const *choices,
+              gn_reason reason, int *out)
+{
+    if (!PyUnicode_Check(object)) {
+        return wrong_type(name, "a str", object);
+    }
+    *out = find_name(choices, object);
+    if (*out >= 0) {
+        return 0;
+    }
+    char listed[512] = "";
+    for (size_t i = 0, size = 0; choices[i] && size < sizeof listed; i++) {
+        const char *joint = choices[i + 1] ? ", " : " or ";
+        size += (size_t)snprintf(listed + size, sizeof listed - size, "%s'%s'", i ? joint : "",
+                                 choices[i]);
+    }
+    refuse(state, reason, name, object, "expected %s", listed);
+    return -1;
+}
+
+int as_letter(const State *state, PyObject *object, gn_letter *out)
+{
+    static const char *const choices[] = {"row", "col", NULL};
+    *out = GN_LETTER_UNKNOWN;
+    if (!object || object == Py_None) {
+        return 0;
+    }
+    int choice;
+    if (as_choice(state, object, "letter", choices, GN_INVALID_OPTION, &choice) < 0) {
+        return -1;
+    }
+    *out = choice == 0 ? GN_LETTER_ROW : GN_LETTER_COL;
+    return 0;
+}
+
+int as_source(const State *state, PyObject *object, const gn_ending **out)
+{
+    gn_sources sources;
+    gn_list_sources(&sources);
+    int choice;
+    if (as_choice(state, object, "source", sources.names, GN_INVALID_OPTION, &choice) < 0) {
+        return -1;
+    }
+    *out = sources.firsts[choice];
+    return 0;
+}
+
+int utf8_open_at_most(PyObject *object, const char *name, Py_ssize_t limit, Utf8 *out)
+{
+    out->copy = NULL;
+    if (borrow_ascii(object, &out->text)) {
+        return 0;
+    }
+    if (!PyUnicode_Check(object)) {
+        return wrong_type(name, "a str", object);
+    }
+    bool is_long = PyUnicode_GetLength(object) > limit;
+    PyObject *head = is_long ? PyUnicode_Substring(object, 0, limit) : Py_NewRef(object);
+    out->copy = head ? PyUnicode_AsEncodedString(head, "utf-8", "surrogatepass") : NULL;
+    Py_XDECREF(head);
+    if (!out->copy) {
+        return -1;
+    }
+    out->text = gn_text_of(PyBytes_AS_STRING(out->copy), (size_t)PyBytes_GET_SIZE(out->copy));
+    return 0;
+}
+
+PyObject *text_object(gn_text text)
+{
+    Py_ssize_t size = (Py_ssize_t)gn_size(text);
+    PyObject *decoded = PyUnicode_DecodeUTF8(text.at, size, "surrogatepass");
+    if (decoded || !PyErr_ExceptionMatches(PyExc_UnicodeDecodeError)) {
+        return decoded;
+    }
+    PyErr_Clear();
+    return PyBytes_FromStringAndSize(text.at, size);
+}
+
+int for_each(PyObject *iterable, const char *name, int (*visit)(void *, PyObject *), void *context)
+{
+    if (PyUnicode_Check(iterable) || (!Py_TYPE(iterable)->tp_iter && !PySequence_Check(iterable))) {
+        return wrong_type(name, "a list or another iterable", iterable);
+    }
+    PyObject *iterator = PyObject_GetIter(iterable);
+    int status = iterator ? 0 : -1;
+    PyObject *item;
+    for (size_t count = 1; status == 0 && (item = PyIter_Next(iterator)); count++) {
+        status = visit(context, item);
+        Py_DECREF(item);
+        if (status == 0 && count % 1024 == 0) {
+            status = PyErr_CheckSignals(); /* it may be endless */
+        }
+    }
+    Py_XDECREF(iterator);
+    return PyErr_Occurred() ? -1 : 0;
+}

@@ -1,0 +1,94 @@
+/* Making types and containers: the CPython chores that every file shares. */
+#ifndef GAMENOTE_OBJECTS_H
+#define GAMENOTE_OBJECTS_H
+
+#include "state.h"
+
+/* The flags of every type here but the exception. */
+#define FINAL_TYPE (Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE)
+
+/* The `ml_meth` and `ml_flags` of a function that takes keywords. */
+#define WITH_KEYWORDS(function)                                                                    \
+    (PyCFunction)(void (*)(void))(function), METH_FASTCALL | METH_KEYWORDS
+
+/* Creates a type, adds it to the module, and makes `constructor` the way to call it. */
+PyTypeObject *add_type(PyObject *module, PyType_Spec *spec, vectorcallfunc constructor);
+
+/* "Pin" for gamenote.Pin. */
+static inline const char *short_name(const PyTypeObject *type)
+{
+    return strrchr(type->tp_name, '.') + 1;
+}
+
+/* The tp_new of a type made by add_type. */
+PyObject *new_by_vectorcall(PyTypeObject *type, PyObject *args, PyObject *kwargs);
+
+/* The tp_dealloc of an object that owns nothing but its type. */
+void free_object(PyObject *self);
+
+/* Steals `object`, which may be NULL with an error set. For use while the module is built. */
+int set_class_attribute(PyTypeObject *type, const char *name, PyObject *object);
+
+/* Add to what the type's own tables gave it. */
+int add_attributes(PyTypeObject *type, PyGetSetDef *attributes);
+int add_methods(PyTypeObject *type, PyMethodDef *methods);
+
+/* Adds functions that are called on the class, and receive it as `self`. */
+int add_class_functions(PyTypeObject *type, PyMethodDef *functions);
+
+/* Adds functions to the module. Help and pickle find them in `home`, which re-exports them. */
+int add_functions(PyObject *module, const char *home, PyMethodDef *functions);
+
+/* Makes item `i` of a list or a tuple: a new reference, or NULL with an exception. */
+typedef PyObject *(*ItemMaker)(const void *context, Py_ssize_t i);
+
+/* Steals a new list or tuple of `count` empty places, or NULL. Inline, so that `make` is too. */
+static inline PyObject *fill(PyObject *sequence, Py_ssize_t count, ItemMaker make,
+                             const void *context)
+{
+    PyObject **items = sequence ? PySequence_Fast_ITEMS(sequence) : NULL;
+    for (Py_ssize_t i = 0; sequence && i < count; i++) {
+        items[i] = make(context, i);
+        if (!items[i]) {
+            Py_CLEAR(sequence);
+        }
+    }
+    return sequence;
+}
+
+static inline PyObject *build_list(Py_ssize_t count, ItemMaker make, const void *context)
+{
+    return fill(PyList_New(count), count, make, context);
+}
+
+static inline PyObject *build_tuple(Py_ssize_t count, ItemMaker make, const void *context)
+{
+    return fill(PyTuple_New(count), count, make, context);
+}
+
+/* Item makers for an array of int, and of NUL-terminated texts, which they intern. */
+static inline PyObject *int_at(const void *ints, Py_ssize_t i)
+{
+    return PyLong_FromLong(((const int *)ints)[i]);
+}
+
+static inline PyObject *text_at(const void *texts, Py_ssize_t i)
+{
+    return PyUnicode_InternFromString(((const char *const *)texts)[i]);
+}
+
+/* Hashing, == and != for a type whose `key` gives a new tuple of what matters. */
+Py_hash_t hash_by_key(PyObject *self, PyObject *(*key)(PyObject *));
+PyObject *compare_by_key(PyObject *self, PyObject *other, int op, PyObject *(*key)(PyObject *));
+
+/* The types are immutable, so Python cannot add this method to them: C calls up for the picture. */
+PyObject *draw(PyObject *self, PyObject *unused);
+
+#define DRAWING_METHOD                                                                             \
+    {"_repr_svg_", draw, METH_NOARGS, "_repr_svg_($self, /)\n--\n\nA picture for notebooks."}
+
+/* Sets the exception that is being raised aside, and raises it again. Both take NULL for none. */
+PyObject *take_exception(void);
+void restore_exception(PyObject *error);
+
+#endif

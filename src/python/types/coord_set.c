@@ -1,0 +1,175 @@
+#include "set.h"
+
+#include "core/sets/board.h"
+
+static PyObject *neighbors_of(const Kind *kind, gn_bits squares, PyObject *const *args,
+                              Py_ssize_t nargs, PyObject *kwnames)
+{
+    static const Signature signature = {"neighbors", 0, 0, {"diagonal"}};
+    PyObject *given = NULL;
+    bool diagonal = false;
+    if (unpack(&signature, args, nargs, kwnames, &given) < 0 ||
+        as_flag(given, "diagonal", &diagonal) < 0) {
+        return NULL;
+    }
+    return new_set(kind->set_type, gn_neighbors(squares, diagonal));
+}
+
+static PyObject *coord_neighbors(PyObject *self, PyObject *const *args, Py_ssize_t nargs,
+                                 PyObject *kwnames)
+{
+    return neighbors_of(kind_of(self), gn_only(index_of(self)), args, nargs, kwnames);
+}
+
+static PyObject *coord_set_neighbors(PyObject *self, PyObject *const *args, Py_ssize_t nargs,
+                                     PyObject *kwnames)
+{
+    return neighbors_of(kind_of(self), bits_of(self), args, nargs, kwnames);
+}
+
+static PyObject *coord_set_shift(PyObject *self, PyObject *const *args, Py_ssize_t nargs,
+                                 PyObject *kwnames)
+{
+    static const Signature signature = {"shift", 2, 2, {"rows", "cols"}};
+    PyObject *given[2] = {NULL};
+    int64_t rows;
+    int64_t cols;
+    if (unpack(&signature, args, nargs, kwnames, given) < 0 ||
+        as_integer(given[0], "rows", &rows) < 0 || as_integer(given[1], "cols", &cols) < 0) {
+        return NULL;
+    }
+    return new_set(Py_TYPE(self), gn_shift(bits_of(self), rows, cols));
+}
+
+typedef struct {
+    PyTypeObject *type;
+    gn_bits sets[GN_COORD_COUNT];
+} Found;
+
+static PyObject *found_set(const void *found, Py_ssize_t i)
+{
+    return new_set(((const Found *)found)->type, ((const Found *)found)->sets[i]);
+}
+
+static PyObject *coord_set_rotations(PyObject *self, PyObject *Py_UNUSED(unused))
+{
+    Found found;
+    found.type = Py_TYPE(self);
+    return build_list(gn_rotations(bits_of(self), found.sets), found_set, &found);
+}
+
+static PyObject *coord_set_placements(PyObject *self, PyObject *const *args, Py_ssize_t nargs,
+                                      PyObject *kwnames)
+{
+    static const Signature signature = {"placements", 0, 0, {"avoid"}};
+    PyObject *given = NULL;
+    gn_bits avoid = {0};
+    if (unpack(&signature, args, nargs, kwnames, &given) < 0 ||
+        as_bits(kind_of(self), given, "avoid", &avoid) < 0) {
+        return NULL;
+    }
+    Found found;
+    found.type = Py_TYPE(self);
+    return build_list(gn_placements(bits_of(self), avoid, found.sets), found_set, &found);
+}
+
+typedef struct {
+    const Kind *kind;
+    gn_bits avoid;
+    gn_bits hits;
+    gn_density density;
+} Survey;
+
+static int survey_shape(void *context, PyObject *object)
+{
+    Survey *survey = context;
+    gn_bits shape = {0};
+    if (as_bits(survey->kind, object, "each shape", &shape) < 0) {
+        return -1;
+    }
+    gn_density_add(&survey->density, shape, survey->avoid, survey->hits);
+    return 0;
+}
+
+static PyObject *count_object(const void *counts, Py_ssize_t i)
+{
+    return PyLong_FromUnsignedLongLong(((const uint64_t *)counts)[i]);
+}
+
+static PyObject *density(PyObject *module, PyObject *const *args, Py_ssize_t nargs,
+                         PyObject *kwnames)
+{
+    static const Signature signature = {"density", 1, 1, {"shapes", "avoid", "hits"}};
+    PyObject *given[3] = {NULL};
+    Survey survey = {.kind = &((State *)PyModule_GetState(module))->kinds[COORD]};
+    if (unpack(&signature, args, nargs, kwnames, given) < 0 ||
+        as_bits(survey.kind, given[1], "avoid", &survey.avoid) < 0 ||
+        as_bits(survey.kind, given[2], "hits", &survey.hits) < 0 ||
+        for_each(given[0], "shapes", survey_shape, &survey) < 0) {
+        return NULL;
+    }
+    uint64_t counts[GN_COORD_COUNT];
+    gn_density_counts(&survey.density, counts);
+    return build_list(GN_COORD_COUNT, count_object, counts);
+}
+
+static PyMethodDef methods[] = {
+    {"neighbors", WITH_KEYWORDS(coord_set_neighbors),
+     "neighbors($self, /, *, diagonal=False)\n--\n\n"
+     "The squares outside the set that touch it by a side, or with diagonal=True also by a corner."},
+    {"shift", WITH_KEYWORDS(coord_set_shift),
+     "shift($self, /, rows, cols)\n--\n\n"
+     "The set moved down and to the right. What leaves the board is dropped."},
+    {"rotations", coord_set_rotations, METH_NOARGS,
+     "rotations($self, /)\n--\n\n"
+     "A list of the distinct clockwise quarter turns, each moved to the top left."},
+    {"placements", WITH_KEYWORDS(coord_set_placements),
+     "placements($self, /, *, avoid=...)\n--\n\n"
+     "A list of every translation that fits the board and misses avoid, a CoordSet\n"
+     "that is empty by default."},
+    {NULL, NULL, 0, NULL},
+};
+
+static PyMethodDef class_functions[] = {
+    {"parse", WITH_KEYWORDS(set_parse),
+     "parse($type, /, text, *, strict=True, letter=None)\n--\n\n"
+     "Read '2 9, 3 9', or with letter='row', 'B9, C9'. strict=False also reads '(2,9) (3,9)'."},
+    {NULL, NULL, 0, NULL},
+};
+
+static PyMethodDef coord_methods[] = {
+    {"neighbors", WITH_KEYWORDS(coord_neighbors),
+     "neighbors($self, /, *, diagonal=False)\n--\n\n"
+     "A CoordSet of the squares that share a side, or with diagonal=True also a corner."},
+    {NULL, NULL, 0, NULL},
+};
+
+static PyMethodDef functions[] = {
+    {"density", WITH_KEYWORDS(density),
+     "density($module, /, shapes, *, avoid=..., hits=...)\n--\n\n"
+     "For each square in index order, how many placements of the shapes cover it.\n\n"
+     "A placement counts if it misses the CoordSet avoid and, unless hits is empty, covers a hit.\n"
+     "Both are empty by default. Squares in hits count 0.\n"
+     "Shapes count independently and are not rotated."},
+    {NULL, NULL, 0, NULL},
+};
+
+static const SetSpec spec = {
+    .name = "gamenote.CoordSet",
+    .doc =
+        "CoordSet(members=())\n--\n\n"
+        "An immutable set of squares, from Coords, their texts, or one text such as '2 9, 3 9'.\n\n"
+        "It has the operators of frozenset and ~, iterates in order, and can be indexed.",
+    .methods = methods,
+    .class_functions = class_functions,
+};
+
+int add_coord_set(PyObject *module)
+{
+    const State *state = PyModule_GetState(module);
+    if (add_set_type(module, COORD, &spec) < 0 ||
+        add_methods(state->kinds[COORD].type, coord_methods) < 0) {
+        return -1;
+    }
+    return add_functions(module, "gamenote", functions);
+}

@@ -1,0 +1,343 @@
+#include "set.h"
+
+#include "core/sets/deals.h"
+
+typedef struct {
+    PyObject_HEAD
+    const Kind *kind;
+    gn_deals deals;
+} Deals;
+
+/* Construction */
+
+typedef struct {
+    const Kind *kind;
+    gn_deals deals;
+    PyObject *argument;
+    int excluded_count;
+} Order;
+
+static int refuse_sizes(const Order *order, const char *noun, const char *detail, int a, int b)
+{
+    refuse(order->kind->state, GN_INVALID_SIZES, noun, order->argument, detail, a, b);
+    return -1;
+}
+
+static int take_size(void *context, PyObject *object)
+{
+    Order *order = context;
+    int64_t size;
+    if (as_integer(object, "each size", &size) < 0) {
+        return -1;
+    }
+    if (size < 0 || size > GN_TILE_COUNT || order->deals.hand_count == GN_HANDS_MAX) {
+        return refuse_sizes(order, "sizes", "expected at most %d hands, each of 0 to %d tiles",
+                            GN_HANDS_MAX, GN_TILE_COUNT);
+    }
+    order->deals.sizes[order->deals.hand_count++] = (int)size;
+    return 0;
+}
+
+static int refuse_excluded(const Order *order)
+{
+    return refuse_sizes(order, "excluded", "expected as many TileSets as there are sizes, %d",
+                        order->deals.hand_count, 0);
+}
+
+static int take_excluded(void *context, PyObject *object)
+{
+    Order *order = context;
+    gn_bits bits = {0};
+    if (as_bits(order->kind, object, "each item of excluded", &bits) < 0) {
+        return -1;
+    }
+    if (order->excluded_count == order->deals.hand_count) {
+        return refuse_excluded(order);
+    }
+    order->deals.excluded[order->excluded_count++] = bits.low & order->deals.tiles;
+    return 0;
+}
+
+static int take_order(Order *order, PyObject *tiles, PyObject *sizes, PyObject *excluded)
+{
+    gn_bits bits = {0};
+    order->argument = sizes;
+    if (as_bits(order->kind, tiles, "tiles", &bits) < 0 ||
+        for_each(sizes, "sizes", take_size, order) < 0) {
+        return -1;
+    }
+    order->deals.tiles = bits.low;
+    int total = 0;
+    for (int hand = 0; hand < order->deals.hand_count; hand++) {
+        total += order->deals.sizes[hand];
+    }
+    if (total != gn_count(bits)) {
+        return refuse_sizes(
+            order, "sizes",
+            "they add up to %d, but there are %d tiles; a boneyard counts as a hand", total,
+            gn_count(bits));
+    }
+    if (!excluded || excluded == Py_None) {
+        return 0;
+    }
+    order->argument = excluded;
+    if (for_each(excluded, "excluded", take_excluded, order) < 0) {
+        return -1;
+    }
+    return order->excluded_count == order->deals.hand_count ? 0 : refuse_excluded(order);
+}
+
+static PyObject *deals_new(PyObject *type, PyObject *const *args, size_t nargsf, PyObject *kwnames)
+{
+    static const Signature signature = {"Deals", 2, 3, {"tiles", "sizes", "excluded"}};
+    const State *state = PyType_GetModuleState((PyTypeObject *)type);
+    PyObject *given[3] = {NULL};
+    Order order = {.kind = &state->kinds[TILE]};
+    if (unpack(&signature, args, PyVectorcall_NARGS(nargsf), kwnames, given) < 0 ||
+        take_order(&order, given[0], given[1], given[2]) < 0) {
+        return NULL;
+    }
+    Deals *self = PyObject_New(Deals, (PyTypeObject *)type);
+    if (!self) {
+        return NULL;
+    }
+    self->kind = order.kind;
+    self->deals = order.deals;
+    gn_deals_plan(&self->deals);
+    self->deals.ways = PyMem_Calloc(self->deals.state_count, sizeof(uint64_t));
+    if (!self->deals.ways) {
+        Py_DECREF(self);
+        return PyErr_NoMemory();
+    }
+    gn_deals_count(&self->deals);
+    return (PyObject *)self;
+}
+
+static const gn_deals *deals_of(PyObject *self)
+{
+    return &((Deals *)self)->deals;
+}
+
+static void deals_dealloc(PyObject *self)
+{
+    PyMem_Free(deals_of(self)->ways);
+    free_object(self);
+}
+
+/* The sequence. Its slots are a mapping's, or NumPy would try to unpack it. */
+
+typedef struct {
+    PyTypeObject *type;
+    const uint64_t *hands;
+} Hands;
+
+static PyObject *hand_object(const void *context, Py_ssize_t i)
+{
+    const Hands *hands = context;
+    return new_set(hands->type, (gn_bits){hands->hands[i], 0});
+}
+
+static PyObject *hands_tuple(PyObject *self, const uint64_t *hands)
+{
+    return build_tuple(deals_of(self)->hand_count, hand_object,
+                       &(Hands){((Deals *)self)->kind->set_type, hands});
+}
+
+static int deals_bool(PyObject *self)
+{
+    return gn_deals_total(deals_of(self)) != 0;
+}
+
+static Py_ssize_t deals_length(PyObject *self)
+{
+    uint64_t total = gn_deals_total(deals_of(self));
+    if (total > (uint64_t)PY_SSIZE_T_MAX) {
+        PyErr_SetString(PyExc_OverflowError, "too many deals for len() on a 32-bit machine");
+        return -1;
+    }
+    return (Py_ssize_t)total;
+}
+
+static PyObject *deals_item(PyObject *self, PyObject *number)
+{
+    int64_t place;
+    if (as_place(number, (int64_t)gn_deals_total(deals_of(self)), &place) < 0) {
+        return NULL;
+    }
+    uint64_t hands[GN_HANDS_MAX];
+    gn_deal_at(deals_of(self), (uint64_t)place, hands);
+    return hands_tuple(self, hands);
+}
+
+/* map(self.__getitem__, range(start, stop, step)) */
+static PyObject *iterate(PyObject *self, long long start, long long stop, int step)
+{
+    PyObject *item_at = PyObject_GetAttrString(self, "__getitem__");
+    PyObject *numbers =
+        item_at ? PyObject_CallFunction((PyObject *)&PyRange_Type, "LLi", start, stop, step) : NULL;
+    PyObject *iterator =
+        numbers ? PyObject_CallFunctionObjArgs((PyObject *)&PyMap_Type, item_at, numbers, NULL)
+                : NULL;
+    Py_XDECREF(numbers);
+    Py_XDECREF(item_at);
+    return iterator;
+}
+
+static PyObject *deals_iter(PyObject *self)
+{
+    return iterate(self, 0, (long long)gn_deals_total(deals_of(self)), 1);
+}
+
+static PyObject *deals_reversed(PyObject *self, PyObject *Py_UNUSED(unused))
+{
+    return iterate(self, (long long)gn_deals_total(deals_of(self)) - 1, -1, -1);
+}
+
+/* -1 for an object that equals no deal. */
+static int64_t find(PyObject *self, PyObject *deal)
+{
+    const gn_deals *deals = deals_of(self);
+    if (!PyTuple_Check(deal) || PyTuple_GET_SIZE(deal) != deals->hand_count) {
+        return -1;
+    }
+    uint64_t hands[GN_HANDS_MAX] = {0};
+    for (int i = 0; i < deals->hand_count; i++) {
+        PyObject *hand = PyTuple_GET_ITEM(deal, i);
+        if (!Py_IS_TYPE(hand, ((Deals *)self)->kind->set_type)) {
+            return -1;
+        }
+        hands[i] = bits_of(hand).low;
+    }
+    return gn_deal_number(deals, hands);
+}
+
+static int deals_contains(PyObject *self, PyObject *deal)
+{
+    return find(self, deal) >= 0;
+}
+
+static PyObject *deals_index(PyObject *self, PyObject *deal)
+{
+    int64_t number = find(self, deal);
+    return number < 0 ? PyErr_Format(PyExc_ValueError, "that is not one of the deals")
+                      : PyLong_FromLongLong(number);
+}
+
+static PyObject *deals_count(PyObject *self, PyObject *deal)
+{
+    return PyLong_FromLong(deals_contains(self, deal));
+}
+
+/* Probabilities */
+
+typedef struct {
+    uint64_t total;
+    uint64_t (*counts)[GN_TILE_COUNT];
+} Tally;
+
+static PyObject *tile_chance(const void *context, Py_ssize_t tile)
+{
+    const Tally *tally = context;
+    return PyFloat_FromDouble((double)tally->counts[0][tile] / (double)tally->total);
+}
+
+static PyObject *hand_chances(const void *context, Py_ssize_t hand)
+{
+    const Tally *tally = context;
+    return build_list(GN_TILE_COUNT, tile_chance, &(Tally){tally->total, tally->counts + hand});
+}
+
+static PyObject *deals_probabilities(PyObject *self, PyObject *Py_UNUSED(unused))
+{
+    const gn_deals *deals = deals_of(self);
+    if (!deals_bool(self)) {
+        return refuse(((Deals *)self)->kind->state, GN_NO_DEALS, "deals", self,
+                      "no deal meets the constraints, so there are no probabilities");
+    }
+    uint64_t *scratch = PyMem_Calloc(deals->state_count, sizeof *scratch);
+    if (!scratch) {
+        return PyErr_NoMemory();
+    }
+    uint64_t counts[GN_HANDS_MAX][GN_TILE_COUNT] = {{0}};
+    gn_deals_tally(deals, scratch, counts);
+    PyMem_Free(scratch);
+    return build_list(deals->hand_count, hand_chances, &(Tally){gn_deals_total(deals), counts});
+}
+
+/* A Deals is its arguments: they are its pickle, its repr and what it is compared by. */
+
+static PyObject *deals_arguments(PyObject *self)
+{
+    const gn_deals *deals = deals_of(self);
+    PyObject *tiles = new_set(((Deals *)self)->kind->set_type, (gn_bits){deals->tiles, 0});
+    PyObject *sizes = tiles ? build_tuple(deals->hand_count, int_at, deals->sizes) : NULL;
+    PyObject *excluded = sizes ? hands_tuple(self, deals->excluded) : NULL;
+    return Py_BuildValue("NNN", tiles, sizes, excluded);
+}
+
+static PyObject *deals_reduce(PyObject *self, PyObject *Py_UNUSED(unused))
+{
+    return Py_BuildValue("ON", Py_TYPE(self), deals_arguments(self));
+}
+
+static PyObject *deals_repr(PyObject *self)
+{
+    PyObject *arguments = deals_arguments(self);
+    PyObject *repr = arguments ? PyUnicode_FromFormat("Deals%R", arguments) : NULL;
+    Py_XDECREF(arguments);
+    return repr;
+}
+
+static Py_hash_t deals_hash(PyObject *self)
+{
+    return hash_by_key(self, deals_arguments);
+}
+
+static PyObject *deals_compare(PyObject *self, PyObject *other, int op)
+{
+    return compare_by_key(self, other, op, deals_arguments);
+}
+
+static PyMethodDef methods[] = {
+    {"probabilities", deals_probabilities, METH_NOARGS,
+     "probabilities($self, /)\n--\n\n"
+     "For each hand, the chance that it holds each of the 28 tiles, in index order."},
+    {"index", deals_index, METH_O,
+     "index($self, deal, /)\n--\n\nThe place of a deal, computed directly. ValueError if it is not one."},
+    {"count", deals_count, METH_O,
+     "count($self, deal, /)\n--\n\n1 if this is one of the deals, or else 0."},
+    {"__reversed__", deals_reversed, METH_NOARGS,
+     "__reversed__($self, /)\n--\n\nThe deals from last to first."},
+    {"__reduce__", deals_reduce, METH_NOARGS,
+     "__reduce__($self, /)\n--\n\nPickle as the class and its arguments."},
+    {NULL, NULL, 0, NULL},
+};
+
+static PyType_Slot slots[] = {
+    {Py_tp_doc,
+     "Deals(tiles, sizes, excluded=None)\n--\n\n"
+     "The sequence of every way to split a TileSet into up to 6 hands of these sizes.\n\n"
+     "Hand i holds nothing of the TileSet excluded[i]. A deal is a tuple of TileSets and is\n"
+     "computed from its index, so random.choice(deals) is an exactly uniform sample."},
+    {Py_tp_new, new_by_vectorcall},
+    {Py_tp_dealloc, deals_dealloc},
+    {Py_tp_repr, deals_repr},
+    {Py_tp_hash, deals_hash},
+    {Py_tp_richcompare, deals_compare},
+    {Py_tp_iter, deals_iter},
+    {Py_tp_methods, methods},
+    {Py_mp_length, deals_length},
+    {Py_mp_subscript, deals_item},
+    {Py_sq_contains, deals_contains},
+    {Py_nb_bool, deals_bool},
+    {0, NULL},
+};
+
+static PyType_Spec spec = {"gamenote.Deals", sizeof(Deals), 0, FINAL_TYPE, slots};
+
+int add_deals(PyObject *module)
+{
+    PyTypeObject *type = add_type(module, &spec, deals_new);
+    Py_XDECREF(type);
+    return type ? 0 : -1;
+}

@@ -1,0 +1,55 @@
+/* The one mechanism behind TileSet and CoordSet. */
+#ifndef GAMENOTE_SET_H
+#define GAMENOTE_SET_H
+
+#include "value.h"
+
+#include "core/base/bits.h"
+
+/* Refers to nothing but its type, so the garbage collector need not know it. */
+typedef struct {
+    PyObject_HEAD
+    gn_bits bits;
+} Set;
+
+/* What one type adds to the mechanism. */
+typedef struct {
+    const char *name; /* "gamenote.TileSet" */
+    const char *doc;
+    PyMethodDef *methods;
+    PyGetSetDef *attributes; /* may be NULL */
+    PyMethodDef *class_functions;
+} SetSpec;
+
+int add_set_type(PyObject *module, int which, const SetSpec *spec);
+
+static inline gn_bits bits_of(PyObject *set)
+{
+    return ((Set *)set)->bits;
+}
+
+static inline PyObject *new_set(PyTypeObject *type, gn_bits bits)
+{
+    Set *set = PyObject_New(Set, type);
+    if (set) {
+        set->bits = bits;
+    }
+    return (PyObject *)set;
+}
+
+/* The bits of a set of this kind. NULL leaves `out` at its default. */
+static inline int as_bits(const Kind *kind, PyObject *object, const char *name, gn_bits *out)
+{
+    if (object && !Py_IS_TYPE(object, kind->set_type)) {
+        return wrong_type(name, kind->set_type->tp_name, object);
+    }
+    *out = object ? bits_of(object) : *out;
+    return 0;
+}
+
+/* In set_reading.c: the constructor, and the class functions. */
+PyObject *set_new(PyObject *type, PyObject *const *args, size_t nargsf, PyObject *kwnames);
+PyObject *set_parse(PyObject *type, PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames);
+PyObject *set_from_bits(PyObject *type, PyObject *number);
+
+#endif
