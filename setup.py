@@ -6,7 +6,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 # Interpreters differ in the level that they ask for, and the column loops need -O3.
-GNU_FLAGS = ["-std=c11", "-O3", "-fvisibility=hidden"]
+GNU_FLAGS = ["-std=c11", "-O3", "-fvisibility=hidden", "-pthread"]
 MSVC_FLAGS = ["/std:c11", "/utf-8"]
 
 
@@ -15,6 +15,7 @@ class BuildWithFlags(build_ext):
         flags = MSVC_FLAGS if self.compiler.compiler_type == "msvc" else GNU_FLAGS
         for extension in self.extensions:
             extension.extra_compile_args = flags
+            extension.extra_link_args = [flag for flag in flags if flag == "-pthread"]
         super().build_extensions()
 
 

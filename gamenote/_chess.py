@@ -1,14 +1,12 @@
 """CGSN's definitions, put to a python-chess board. The board knows the rules; this only asks it."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gamenote._core import Position, from_position
-
-if TYPE_CHECKING:
-    from gamenote.cgsn import Status
+from gamenote._statuses import Status
 
 
-def from_chess(board: Any) -> "list[Status]":
+def from_chess(board: Any) -> list[Status]:
     """Every inferable status that holds for a python-chess Board, in the order of statuses().
 
     The definitions are CGSN's: 'stale' is the ordinary state of a king, a mated king is also in

@@ -13,8 +13,7 @@ from typing import (
     type_check_only,
 )
 
-from gamenote._scan import Host
-from gamenote.cgsn import Status
+from gamenote._statuses import Status
 
 # fmt: off
 _Type: TypeAlias = Literal[
@@ -258,16 +257,14 @@ def from_position(
     position: Position, *, terminal: Iterable[Pin | str] | None = None
 ) -> list[Status]: ...
 
-# For gamenote.columns alone.
-def boards(host: Host, errors: str, dialect: str, shape: object, /) -> int: ...
-def piece_counts(host: Host, errors: str, dialect: str, pieces: object, /) -> int: ...
+# For gamenote.columns alone: its _engine.py describes a request and a result.
+_Request: TypeAlias = tuple[object, ...]
+_Result: TypeAlias = tuple[Any, ...]
+
+def kernels() -> list[str]: ...
 def encode(
-    host: Host,
-    errors: str,
-    problems: list[tuple[int, Any, str]] | None,
-    kind: type | None,
-    options: tuple[object, ...],
-    portable: bool,
-    /,
-) -> int: ...
-def decode(indices: tuple[object, ...], kind: type | None, /) -> list[Any]: ...
+    request: _Request, kind: type | None, options: tuple[object, ...], fields: tuple[object, ...], /
+) -> _Result: ...
+def decode(indices: tuple[object, ...], kind: type | None, first_row: int, /) -> list[Any]: ...
+def boards(request: _Request, dialect: str, shape: object, /) -> _Result: ...
+def piece_counts(request: _Request, dialect: str, pieces: object, /) -> _Result: ...

@@ -1,6 +1,6 @@
 """CGSN, the Chess Game Status Notation: 14 plain strings for how a game stands or ended."""
 
-from typing import Final, Literal
+from typing import Final
 
 from gamenote._chess import from_chess
 from gamenote._core import (
@@ -18,6 +18,7 @@ from gamenote._core import (
     sources,
     statuses,
 )
+from gamenote._statuses import Status
 
 __all__ = [
     "AGREEMENT",
@@ -49,23 +50,6 @@ __all__ = [
     "parse",
     "sources",
     "statuses",
-]
-
-Status = Literal[
-    "check",
-    "stale",
-    "checkmate",
-    "stalemate",
-    "nomove",
-    "bareking",
-    "mareking",
-    "insufficient",
-    "resignation",
-    "illegalmove",
-    "timelimit",
-    "movelimit",
-    "repetition",
-    "agreement",
 ]
 
 CHECK: Final = "check"

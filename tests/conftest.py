@@ -1,4 +1,6 @@
+import pytest
 from hypothesis import HealthCheck, settings
+from support import KERNELS, setting
 
 settings.register_profile(
     "seeded",
@@ -9,3 +11,15 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(params=KERNELS)
+def kernel(request):
+    with setting(kernel=request.param):
+        yield request.param
+
+
+@pytest.fixture(params=[1, 3], ids="{} threads".format)
+def threads(request):
+    with setting(threads=request.param):
+        yield request.param

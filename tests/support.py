@@ -1,14 +1,39 @@
+import os
 import subprocess
 import sys
 import textwrap
 from contextlib import contextmanager
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
-from gamenote import NotationError
+from gamenote import NotationError, _core
 
 ROOT = Path(__file__).parent.parent
+KERNELS = _core.kernels()
+
+
+def setting(**variables):
+    """Set GAMENOTE_KERNEL or GAMENOTE_THREADS for a while."""
+    return mock.patch.dict(
+        os.environ, {f"GAMENOTE_{k.upper()}": str(v) for k, v in variables.items()}
+    )
+
+
+def trace(function, *args, **kwargs):
+    """How the last job of a call went."""
+    from gamenote.columns import _engine
+
+    results = []
+
+    def run(*arguments, run=_engine.run):
+        results.append(run(*arguments))
+        return results[-1]
+
+    with mock.patch.object(_engine, "run", run):
+        function(*args, **kwargs)
+    return _engine.Trace._make(results[-1].trace)
 
 
 @contextmanager

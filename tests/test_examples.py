@@ -41,6 +41,7 @@ def test_the_tour():
     assert "39,262,080 deals remain" in run_example("tour.py")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["domino_bot.py", "islands_bot.py"])
 def test_a_bot_clearly_beats_random_play(bot):
     pytest.importorskip("tqdm")
@@ -48,6 +49,7 @@ def test_a_bot_clearly_beats_random_play(bot):
     assert float(low) > 55
 
 
+@pytest.mark.slow
 def test_the_notebook(tmp_path):
     for library in "chess", "ipykernel", "matplotlib", "pandas", "pyarrow":
         pytest.importorskip(library)

@@ -3,9 +3,13 @@
 static int module_exec(PyObject *module)
 {
     static int (*const parts[])(PyObject *) = {
-        add_notation_error, add_pin,          add_tile,          add_coord,
-        add_cgsn,           add_tile_set,     add_coord_set,     add_deals,
-        add_position,       add_cgsn_endings, add_token_columns, add_position_columns,
+        add_notation_error, add_pin,
+        add_tile,           add_coord,
+        add_cgsn,           add_tile_set,
+        add_coord_set,      add_deals,
+        add_position,       add_cgsn_endings,
+        add_memory,         add_settings,
+        add_token_columns,  add_position_columns,
     };
     State *state = PyModule_GetState(module);
     for (int i = 0; i < KIND_COUNT; i++) {
@@ -32,6 +36,7 @@ static int module_traverse(PyObject *module, visitproc visit, void *arg)
     }
     Py_VISIT(state->notation_error);
     Py_VISIT(state->position);
+    Py_VISIT(state->memory);
     Py_VISIT(state->sides);
     return 0;
 }
@@ -46,6 +51,7 @@ static int module_clear(PyObject *module)
     }
     Py_CLEAR(state->notation_error);
     Py_CLEAR(state->position);
+    Py_CLEAR(state->memory);
     Py_CLEAR(state->sides);
     return 0;
 }
@@ -57,13 +63,7 @@ static void module_free(void *module)
 
 static PyModuleDef_Slot slots[] = {
     {Py_mod_exec, module_exec},
-#if PY_VERSION_HEX >= 0x030C0000
-    {Py_mod_multiple_interpreters, Py_MOD_PER_INTERPRETER_GIL_SUPPORTED},
-#endif
-#if PY_VERSION_HEX >= 0x030D0000
-    {Py_mod_gil, Py_MOD_GIL_NOT_USED},
-#endif
-    {0, NULL},
+    INDEPENDENCE_SLOTS{0, NULL},
 };
 
 static PyModuleDef definition = {

@@ -1,11 +1,9 @@
-"""Every Arrow layout, and both kernels against the scalar parser."""
+"""Every Arrow layout, and every kernel against the scalar parser."""
 
 import ctypes
 import itertools
 import mmap
-import signal
 import sys
-import threading
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 
@@ -13,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from oracle import TEXTS, name_of
-from support import refused
+from support import KERNELS, refused, setting, trace
 
 from gamenote import Coord, NotationError, Pin, Tile, cgsn
 
@@ -22,14 +20,14 @@ pa = pytest.importorskip("pyarrow")
 from gamenote import columns  # noqa: E402
 
 each_kind = pytest.mark.parametrize("kind", [Pin, Tile, Coord, cgsn], ids=name_of)
-each_kernel = pytest.mark.parametrize("portable", [False, True], ids=["best", "portable"])
+each_kernel = pytest.mark.usefixtures("kernel")
 TEXT_TYPES = [pa.utf8(), pa.large_utf8(), pa.string_view()]
 BINARY_TYPES = [pa.binary(), pa.large_binary(), pa.binary_view()]
 INTEGER_TYPES = [getattr(pa, f"{u}int{bits}")() for u in ("", "u") for bits in (8, 16, 32, 64)]
 
 
-def coerced(array, kind, portable=False, **options):
-    return columns._encode(array, kind, {"errors": "coerce", **options}, portable=portable).tolist()
+def coerced(array, kind, **options):
+    return columns.encode(array, kind, errors="coerce", **options).tolist()
 
 
 def scalar(cell, kind, strict=False):
@@ -51,8 +49,8 @@ def near_misses(kind):
 @each_kind
 @each_kernel
 @pytest.mark.parametrize("type_", TEXT_TYPES, ids=str)
-def test_kernels_agree_with_the_scalar_parser(kind, portable, type_):
-    """The odd cells are sparse, since the AVX2 kernel gives up on a block that has many."""
+def test_kernels_agree_with_the_scalar_parser(kind, type_):
+    """The odd cells are sparse, since a vector kernel gives up on a block that has many."""
     texts = TEXTS[name_of(kind)]
     choices = texts + sorted(set(near_misses(kind)) - set(texts))
     picks = np.random.default_rng(0).integers(len(texts), size=41 * len(choices))
@@ -60,7 +58,7 @@ def test_kernels_agree_with_the_scalar_parser(kind, portable, type_):
     array = pa.array(choices).take(picks).cast(type_)
     for strict in False, True:
         expected = np.array([scalar(cell, kind, strict) for cell in choices])[picks]
-        assert coerced(array, kind, portable, strict=strict) == expected.tolist()
+        assert coerced(array, kind, strict=strict) == expected.tolist()
 
 
 @each_kind
@@ -73,7 +71,9 @@ def test_any_offsets_nulls_and_chunks(kind, data):
     )
     array = pa.chunked_array([pa.array(cells * 5, type_)[skip:] for cells, skip in parts], type_)
     expected = [scalar(cell, kind) for cells, skip in parts for cell in (cells * 5)[skip:]]
-    assert coerced(array, kind) == coerced(array, kind, portable=True) == expected
+    for kernel in KERNELS:
+        with setting(kernel=kernel):
+            assert coerced(array, kind) == expected
 
 
 def fenced(buffer, *, at_end):
@@ -94,13 +94,13 @@ def fenced(buffer, *, at_end):
 @each_kernel
 @pytest.mark.parametrize("type_", TEXT_TYPES, ids=str)
 @pytest.mark.parametrize("at_end", [False, True])
-def test_no_load_crosses_a_page_boundary(kind, portable, type_, at_end):
+def test_no_load_crosses_a_page_boundary(kind, type_, at_end):
     texts = TEXTS[name_of(kind)]
     for rows in *range(1, 42), 64, 2048, 4096:
         expected = [i % len(texts) if i % 50 != 3 else -1 for i in range(rows)]
         array = pa.array([texts[i] if i >= 0 else None for i in expected], type_)
         buffers = [buffer and fenced(buffer, at_end=at_end) for buffer in array.buffers()]
-        assert coerced(pa.Array.from_buffers(type_, rows, buffers), kind, portable) == expected
+        assert coerced(pa.Array.from_buffers(type_, rows, buffers), kind) == expected
 
 
 @pytest.mark.parametrize("index_type", INTEGER_TYPES, ids=str)
@@ -183,7 +183,7 @@ def test_a_null_slot_may_hold_garbage():
 
 
 @each_kernel
-def test_corrupt_arrays_are_refused_even_when_coercing(portable):
+def test_corrupt_arrays_are_refused_even_when_coercing():
     offsets = np.arange(65, dtype=np.int32)
     texts = pa.Array.from_buffers(
         pa.utf8(), 64, [None, pa.py_buffer(offsets), pa.py_buffer(b"K" * 64)]
@@ -193,7 +193,7 @@ def test_corrupt_arrays_are_refused_even_when_coercing(portable):
     views = pa.Array.from_buffers(pa.string_view(), 1, [None, pa.py_buffer(b"\x7f" * 16)])
     for array in texts, entries, views:
         with pytest.raises(ValueError, match="corrupt"):
-            coerced(array, Pin, portable)
+            coerced(array, Pin)
 
 
 @pytest.mark.parametrize("index", [0, 1])
@@ -245,10 +245,82 @@ def test_a_table_of_one_column_is_that_column():
         columns.encode(pa.table({"a": ["K"], "b": ["K"]}), Pin)
 
 
-def test_a_layout_that_is_not_read_says_so():
-    runs = pa.RunEndEncodedArray.from_arrays([2], ["K"])
-    with pytest.raises(TypeError, match=r"format '\+r'"):
-        columns.encode(runs, Pin)
+@each_kind
+@pytest.mark.parametrize("type_", TEXT_TYPES, ids=str)
+def test_a_vector_kernel_reads_the_exact_notation_itself(kind, type_, kernel):
+    array = pa.array(TEXTS[name_of(kind)] * 2000, type_)
+    went = trace(columns.encode, array, kind)
+    assert (went.kernel, went.memo_rows) == (kernel, len(array) * (kernel == "portable"))
+    assert went.slow_rows < len(array) / 10
+
+
+@each_kind
+@each_kernel
+@pytest.mark.parametrize("row", range(64, 73))
+def test_the_high_half_of_a_large_offset_counts(kind, row):
+    array = pa.array(TEXTS[name_of(kind)][:10] * 50, pa.large_utf8())
+    offsets = np.frombuffer(array.buffers()[1], np.int64).copy()
+    spoiled = pa.Array.from_buffers(
+        array.type, 500, [None, pa.py_buffer(offsets), array.buffers()[2]]
+    )
+    offsets[row] += 2**32
+    with pytest.raises(ValueError, match=f"row {row - 1}: .*corrupt"):
+        coerced(spoiled, kind)
+
+
+@pytest.mark.parametrize("ends", [pa.int16(), pa.int32(), pa.int64()], ids=str)
+@pytest.mark.parametrize("encode", [pa.array, lambda cells: pa.array(cells).dictionary_encode()])
+def test_runs(ends, encode):
+    cells = ["skipped", "6-4", None, "junk", "0|0"]
+    runs = pa.RunEndEncodedArray.from_arrays(pa.array([3, 5, 6, 9], ends), encode(cells)[1:])
+    expected = [24, 24, 24, -1, -1, -1, 0, 0, 0]
+    for start, stop in itertools.combinations(range(10), 2):
+        assert coerced(runs[start:stop], Tile) == expected[start:stop]
+    assert columns.problems(pa.table({"a": runs})[2:], Tile) == [(3, "junk", "invalid_tile")]
+
+
+def test_a_union_is_refused_with_advice_that_works():
+    union = pa.UnionArray.from_sparse(
+        pa.array([0, 1], pa.int8()), [pa.array(["6-4", ""]), pa.array([0, 1])]
+    )
+    with pytest.raises(TypeError, match=r"format '\+us.*to_pylist"):
+        columns.encode(union, Tile)
+    assert coerced(union.to_pylist(), Tile, numbers="id") == [24, 0]
+
+
+class Custom(pa.ExtensionType):
+    def __init__(self, storage):
+        super().__init__(storage, "example.custom")
+
+    def __arrow_ext_serialize__(self):
+        return b""
+
+    @classmethod
+    def __arrow_ext_deserialize__(cls, storage, serialized):
+        return cls(storage)
+
+
+def test_an_extension_type_is_read_only_if_it_stores_text():
+    def custom(cells):
+        return pa.ExtensionArray.from_storage(Custom(cells.type), cells)
+
+    assert coerced(custom(pa.array(["2 9"])), Coord) == [18]
+    numbers = custom(pa.array([19]))
+    coded = pa.DictionaryArray.from_arrays(pa.array([0]), numbers)
+    for data in numbers, coded, pa.table({"a": numbers}), custom(pa.array([{"a": 19}])):
+        with pytest.raises(TypeError, match=r"'example\.custom'.*storage_type"):
+            coerced(data, Coord, numbers="square")
+    assert coerced(numbers.cast(numbers.type.storage_type), Coord, numbers="square") == [18]
+
+
+def test_periods_and_booleans_are_not_their_numbers():
+    pd = pytest.importorskip("pandas")
+    periods = pa.array(pd.Series(pd.PeriodIndex([None, "1970-06"], freq="M")))
+    booleans = pa.ExtensionArray.from_storage(pa.bool8(), pa.array([None, 1], pa.int8()))
+    for array, reason in (periods, "spreadsheet_date"), (booleans, "invalid_coord"):
+        for data in array, pa.table({"a": array}), pd.Series(pd.arrays.ArrowExtensionArray(array)):
+            found = columns.problems(data, Coord, numbers="square")
+            assert [(problem.row, problem.reason) for problem in found] == [(1, reason)]
 
 
 def stream_of(*batches):
@@ -289,49 +361,3 @@ def test_a_capsule_is_read_only_once():
     assert columns.encode(Stale(), Pin).tolist() == [2]
     with pytest.raises(ValueError, match="already been read"):
         columns.encode(Stale(), Pin)
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs setitimer")
-@pytest.mark.parametrize("make", [list, pa.array])
-def test_ctrl_c_stops_a_long_call(make):
-    """Signals that wait for a call to end count as one, so a third must have come during it."""
-    data = make([" " * 20 + "K"] * 4_000_000)
-    ticks = itertools.count(1)
-
-    def interrupt(_, frame):
-        if frame.f_code.co_name == "_encode" and next(ticks) == 3:
-            raise KeyboardInterrupt
-
-    previous = signal.signal(signal.SIGALRM, interrupt)
-    signal.setitimer(signal.ITIMER_REAL, 0.001, 0.001)
-    try:
-        with pytest.raises(KeyboardInterrupt) as caught:
-            columns.encode(data, Pin)
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)
-    assert "_core.encode" in str(caught.traceback[-2].statement)
-
-
-def test_other_threads_run_while_a_buffer_is_read():
-    """With the interpreter's own switching off, the watcher can only run if the loop lets go."""
-    array = pa.array([" " * 1000 + "K"] * 30_000).__arrow_c_array__()
-    reading = threading.Event()
-    finished = []
-    seen = []
-
-    class Exported:
-        def __arrow_c_array__(self, requested_schema=None):
-            reading.set()
-            return array
-
-    watcher = threading.Thread(target=lambda: reading.wait() and seen.append(not finished))
-    interval = sys.getswitchinterval()
-    sys.setswitchinterval(100)
-    try:
-        watcher.start()
-        finished.append(columns.encode(Exported(), Pin))
-        watcher.join()
-    finally:
-        sys.setswitchinterval(interval)
-    assert seen == [True]

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import pytest
 from oracle import TEXTS, name_of
-from support import Index, Text, refused, run_python
+from support import Index, Text, refused, run_python, trace
 
 from gamenote import Coord, Pin, Tile, cgsn
 
@@ -245,3 +245,56 @@ def test_without_a_library_the_error_says_what_to_install():
     """)
     assert "gamenote[columns]" in printed
     assert "pip install pandas" in printed
+
+
+def test_spellings_that_are_past_do_not_crowd_out_those_that_follow():
+    spellings = [f"[{tile.high}|{tile.low}]" for tile in Tile.all()]
+    cells = np.array([f"bad {i}" for i in range(2000)] + spellings * 4000)
+    assert trace(columns.encode, cells, Tile, errors="coerce").slow_rows < 8000
+
+
+@pytest.mark.parametrize("dtype", ["S", "U", "U16", "S16"])
+def test_numpy_text_is_on_the_fast_path(dtype):
+    cells = np.array(TEXTS["cgsn"] * 5000, dtype)
+    assert trace(columns.encode, cells, cgsn).slow_rows < 5000
+
+
+def test_numpy_text_that_looks_like_other_text():
+    cells = ["K", "K\0^", "\0K", "K^", "\u014b", "\U0001004b", "Ｋ", ""] * 999
+    assert codes(np.array(cells), Pin, errors="coerce") == codes(cells, Pin, errors="coerce")
+
+
+@pytest.mark.parametrize("dtype", [*"bhiqBHIQefd", "U3", "S3"])
+def test_a_list_of_numpy_scalars_asks_about_each_type_once(dtype, monkeypatch):
+    asked = []
+    simplify = columns._cells.simplify
+    monkeypatch.setattr(
+        columns._cells, "simplify", lambda cell: asked.append(cell) or simplify(cell)
+    )
+    cells = [*np.arange(1, 101).astype(dtype), np.ma.masked] * 20
+    assert codes(cells, Coord, numbers="square") == [*range(100), -1] * 20
+    assert len(asked) <= 2
+
+
+def test_texts_of_any_length_that_are_not_ascii():
+    cells = ["\u3000" * length + "Ｋ" for length in (0, 5, 4000, 4096, 100_000)] * 3
+    assert set(codes(cells + list(map(Text, cells)), Pin)) == {Pin("K").index}
+
+
+def test_no_code_sees_a_list_that_is_half_made():
+    printed = run_python("""
+        import gc
+        from gamenote import Tile, TileSet, Deals, columns
+        def walk(*_):
+            return sum(len(list(x)) for x in gc.get_objects(0) if type(x) in (list, tuple))
+        class Nosy:
+            def __index__(self):
+                walk()
+                return 24
+        print(columns.decode([Nosy()] * 3, Tile))
+        deals = Deals(TileSet.full(), [14, 14])
+        gc.callbacks.append(walk)
+        gc.set_threshold(1)
+        print(len(deals.probabilities()))
+    """)
+    assert printed.split("\n") == [str([Tile(6, 4)] * 3), "2"]

@@ -286,3 +286,25 @@ def test_parquet_keeps_the_categories(tmp_path):
     enum = columns.categorical(pl.Series("tile", ["6-4", None]), Tile)
     enum.to_frame().write_parquet(path)
     assert pl.read_parquet(path)["tile"].dtype == enum.dtype
+
+
+@each_engine
+@pytest.mark.parametrize("cells", [pl.col("v"), pl.col("v").str.strip_chars()], ids=str)
+def test_a_row_that_a_filter_dropped_raises_nothing(engine, cells):
+    lazy = pl.LazyFrame({"kind": ["t", "x", "t"], "v": [" 6-4", "junk", "1-1"]})
+    pips = columns.fields(cells, Tile).struct.field("pips")
+    query = lazy.filter(pl.col("kind") == "t").filter(pips > 5)
+    assert query.collect(engine=engine).rows() == [("t", " 6-4")]
+
+
+def test_an_old_polars_is_not_asked_to_export_its_enums(monkeypatch):
+    export = pl.Series.__arrow_c_stream__
+
+    def failing_export(series):
+        assert series.dtype == pl.String
+        return export(series)
+
+    monkeypatch.setattr(pl, "__version__", "1.30.0")
+    monkeypatch.setattr(pl.Series, "__arrow_c_stream__", failing_export)
+    for dtype in pl.Categorical, pl.Enum(["0-0", "6-4"]):
+        assert columns.encode(pl.Series(["6-4", None], dtype=dtype), Tile).tolist() == [24, -1]

@@ -1,5 +1,7 @@
 """Columns of positions and of endings."""
 
+import itertools
+
 import pytest
 from support import refused
 
@@ -157,3 +159,23 @@ def test_a_source_is_for_statuses_and_must_be_known():
     for kind, source in (Tile, "lichess"), (cgsn, "fics"):
         with refused("invalid_option"):
             columns.encode([], kind, source=source)
+
+
+def test_a_shape_is_read_once():
+    class Fickle:
+        answers = iter([8, 200])
+
+        def __index__(self):
+            return next(self.answers)
+
+    assert columns.boards([START], "fen", shape=(Fickle(), 8)).ravel().tolist() == indices(
+        START, "fen"
+    )
+
+
+def test_an_endless_option_is_refused_at_once():
+    with refused("invalid_option"):
+        columns.boards([START], "fen", shape=itertools.repeat(1))
+    pytest.importorskip("pandas")
+    with refused("duplicate"):
+        columns.piece_counts([START], "fen", pieces=itertools.cycle(Pin.all()))

@@ -12,6 +12,8 @@ from gamenote import Tile
 pd = pytest.importorskip("pandas")
 from gamenote import columns  # noqa: E402
 
+pytestmark = pytest.mark.slow
+
 
 def test_multiprocessing():
     with multiprocessing.get_context("spawn").Pool(2) as pool:

@@ -112,7 +112,7 @@ def documented_endings():
 
 def test_the_manual_lists_every_mapping():
     rows = list(documented_endings())
-    table = (ROOT / "src" / "core" / "ending_table.c").read_text(encoding="utf-8")
+    table = (ROOT / "src" / "core" / "endings" / "ending_table.c").read_text(encoding="utf-8")
     assert sorted(row[:2] for row in rows) == sorted(re.findall(r'"(.+)",\s+WORD\("(.+)"\)', table))
     assert list(dict.fromkeys(row[0] for row in rows)) == cgsn.sources()
     for source, word, candidates in rows:

@@ -13,6 +13,8 @@ from sweep import EXPECTED, FEN, POOL, attempt, distinct_calls, leaks, public
 import gamenote
 from gamenote import Tile, _core, cgsn
 
+pytestmark = pytest.mark.slow
+
 FUNCTIONS = public(gamenote, cgsn)
 # No argument in the pool is a chess.Board, and from_chess is plain Python.
 NEVER_SUCCEEDS = {"from_chess"}
@@ -78,7 +80,7 @@ def test_no_call_on_a_column_crashes_or_leaks(name):
     from gamenote import columns
 
     (function,) = public(columns)[name]
-    calls, succeeds = distinct_calls(function, keywords=columns._Options.__annotations__)
+    calls, succeeds = distinct_calls(function, keywords=columns._tokens.Options.__annotations__)
     assert succeeds
     # NumPy's references are not in a debug interpreter's total, unless it was built for one.
     assert leaks(partial(run_all, calls), total=False) == []
@@ -116,41 +118,34 @@ def test_a_failed_allocation_is_an_exception(owner):
     assert leaks_by_name(run, owner) == []
 
 
-class PlainHost:
-    """The host of a scan, without NumPy, which does not survive a failed allocation itself."""
+class PlainCells:
+    """What a scan asks about cells, without NumPy, which does not survive a failed allocation."""
 
-    def __init__(self, outputs):
-        self.outputs = tuple(array.array("h", [0] * 999) for _ in range(outputs))
-        self.pieces = [
-            [FEN, "6-4", "é", 25, None, POOL],
-            ("numpy:U8", b"K\0\0\0" * 4, None),
-            ("C", b"12", b"\1"),
-        ]
-
-    def __iter__(self):
-        return iter(self.pieces)
-
-    def reserve(self, rows):
-        return self.outputs
-
-    def simplify(self, cell):
-        return cell
-
-    def unpack(self, form, item):
-        return item
+    nature_of = staticmethod(lambda cell_type: 0)
+    simplify = staticmethod(lambda cell: cell)
+    unpack = staticmethod(lambda form, item: item)
 
 
-@pytest.mark.parametrize("errors", ["raise", "coerce"])
-def test_a_failed_allocation_in_a_column_is_an_exception(errors):
-    one, two = PlainHost(1), PlainHost(2)
-    options = False, None, None, None
-    calls = [
-        lambda: _core.encode(one, errors, None, Tile, options, False),
-        lambda: _core.encode(one, errors, [], Tile, options, False),
-        lambda: _core.boards(one, errors, "fen", (8, 7)),
-        lambda: _core.piece_counts(two, errors, "fen", ("K", "k")),
-        lambda: _core.decode((1, None, 99), Tile),
-    ]
+CELLS = [FEN, "6-4", "é", 25, None, POOL, "é" * 9999]
+BUFFERS = [("numpy:U4", array.array("I", b"K\0\0\0"), None), ("C", b"12", b"\1\0")]
+READING = False, None, None, None
+FIELDS = ("c", 28, None), ("b", 0, bytes(56)), ("i", 0, bytes(56))
+JOBS = [
+    (_core.encode, Tile, READING, FIELDS),
+    (_core.boards, "fen", (8, 7)),
+    (_core.piece_counts, "fen", ("K", "k")),
+]
+
+
+@pytest.mark.parametrize("errors", ["raise", "coerce", "list"])
+@pytest.mark.parametrize("layout", range(3))
+def test_a_failed_allocation_in_a_column_is_an_exception(errors, layout):
+    def call(job, *arguments):
+        found = [] if errors == "list" else None
+        pieces = [CELLS, iter(CELLS), *BUFFERS]
+        job((pieces, 0, errors.replace("list", "raise"), found, layout, PlainCells), *arguments)
+
+    calls = [partial(call, *job) for job in JOBS] + [partial(_core.decode, (1, None, 99), Tile, 0)]
     assert min(map(starve, calls)) > 8
     assert leaks(lambda: list(map(starve, calls))) == []
 

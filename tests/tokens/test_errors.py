@@ -51,3 +51,14 @@ def test_lenient_reading_is_not_offered_where_it_would_not_help():
     with refused("invalid_tile") as caught:
         Tile("7-1")
     assert "strict" not in str(caught.value)
+
+
+@pytest.mark.parametrize("character", ["K", "\0", "\\", "\u200b", "\U000e0001"])
+@pytest.mark.parametrize("length", [2, 20, 99, 100, 101, 10**5])
+def test_a_quoted_value_stays_within_its_limit(character, length):
+    with refused("invalid_pin") as caught:
+        Pin(character * length)
+    quoted = str(caught.value).removeprefix("invalid pin ").split(": expected")[0]
+    assert len(quoted) <= 100 + len("''")
+    assert quoted.startswith(repr(character * 2)[:-1])
+    assert caught.value.value == character * length

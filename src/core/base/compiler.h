@@ -5,14 +5,24 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#ifdef _MSC_VER
+#include <intrin.h>
+#endif
+
+#define GN_COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define GN_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define GN_MAX(a, b) ((a) > (b) ? (a) : (b))
+
 #ifdef __GNUC__
 #define GN_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define GN_ALWAYS_INLINE inline __attribute__((always_inline))
+#define GN_MUST_CHECK __attribute__((warn_unused_result))
 #define GN_UNROLL _Pragma("GCC unroll 2")
 #define GN_PRINTF(string, first) __attribute__((format(printf, string, first)))
 #else
 #define GN_LIKELY(condition) (condition)
 #define GN_ALWAYS_INLINE inline
+#define GN_MUST_CHECK
 #define GN_UNROLL
 #define GN_PRINTF(string, first)
 #endif
@@ -26,6 +36,16 @@ static inline void gn_prefetch_ahead(const void *address)
         (const void *)((uintptr_t)address + 2048)); // NOLINT(performance-no-int-to-ptr)
 #else
     (void)address;
+#endif
+}
+
+/* Adds to a counter that threads share, and returns what it held. It orders no other memory. */
+static inline long gn_fetch_add(volatile long *counter, long amount)
+{
+#ifdef _MSC_VER
+    return _InterlockedExchangeAdd(counter, amount);
+#else
+    return __atomic_fetch_add(counter, amount, __ATOMIC_RELAXED);
 #endif
 }
 

@@ -5,8 +5,7 @@
 #include <stdbool.h>
 
 typedef enum {
-    GN_MISSING = -1,       /* a blank cell: no value, and no fault either */
-    GN_MISSING_BOARD = -2, /* the same on a board, where -1 is an empty square */
+    GN_MISSING = -1, /* a blank cell: no value, and no fault either */
     GN_INVALID_PIN = -3,
     GN_INVALID_TYPE = -4,
     GN_INVALID_SIDE = -5,
@@ -39,7 +38,7 @@ typedef enum {
 
 static inline bool gn_is_fault(int code)
 {
-    return code < GN_MISSING_BOARD;
+    return code < GN_MISSING;
 }
 
 /* The name that programs see as NotationError.reason. The names are stable; the codes are not. */

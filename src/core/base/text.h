@@ -33,6 +33,11 @@ static inline bool gn_same_text(gn_text a, gn_text b)
     return gn_size(a) == gn_size(b) && memcmp(a.at, b.at, gn_size(a)) == 0;
 }
 
+static inline bool gn_is_word(gn_text text, const char *word)
+{
+    return gn_same_text(text, gn_text_of(word, strlen(word)));
+}
+
 static inline bool gn_starts_with(gn_text text, const char *prefix)
 {
     return gn_size(text) >= strlen(prefix) && memcmp(text.at, prefix, strlen(prefix)) == 0;
@@ -74,6 +79,13 @@ static inline bool gn_take(gn_text *text, char c)
 {
     bool found = gn_peek(*text) == c;
     text->at += found;
+    return found;
+}
+
+static inline bool gn_take_prefix(gn_text *text, const char *prefix)
+{
+    bool found = gn_starts_with(*text, prefix);
+    text->at += found ? strlen(prefix) : 0;
     return found;
 }
 

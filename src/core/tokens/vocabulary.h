@@ -48,8 +48,7 @@ typedef struct {
 typedef struct {
     bool strict;
     gn_letter letter;
-    const gn_numbering *numbers;    /* one of the vocabulary's, or NULL */
-    const struct gn_ending *source; /* for a column of statuses in another's words, or NULL */
+    const gn_numbering *numbers; /* one of the vocabulary's, or NULL */
 } gn_options;
 
 /* The index of the value that the text names, or the reason why it names none. */

@@ -1,61 +1,29 @@
-/* Columns of one vocabulary: what gamenote.columns.encode and decode call. */
-#include "scan.h"
+/* Columns of one vocabulary: what encode, categorical, fields, problems and decode call. */
+#include "token_columns.h"
+
+#include "run.h"
 
 #include "python/types/value.h"
 
-#include "core/columns/jobs/encoder.h"
-#include "core/tokens/status.h"
+#include "core/columns/jobs/codes.h"
 
 typedef struct {
     Scan scan;
     const Kind *kind;
-    gn_encoder encoder;
+    gn_token_book book;
+    gn_codes_job job;
 } TokenScan;
 
-static bool read_column(Scan *scan, const gn_column *column, int64_t start, int64_t count,
-                        int64_t row)
-{
-    return gn_encode(&((TokenScan *)scan)->encoder, column, start, count, output_row(scan, 0, row));
-}
-
-static void read_cell(Scan *scan, const gn_cell *cell, int64_t row)
-{
-    *output_row(scan, 0, row) = (int16_t)gn_encode_cell(&((TokenScan *)scan)->encoder, cell);
-}
-
-static Py_ssize_t read_objects(Scan *scan, PyObject *const *objects, Py_ssize_t count, int64_t row)
-{
-    static_assert(sizeof(PyASCIIObject) >= GN_MEMO_KEY, "a key may reach back into a str's header");
-    const gn_memo *memo = &((TokenScan *)scan)->encoder.memo;
-    PyTypeObject *value_type = ((TokenScan *)scan)->kind->type;
-    int16_t *codes = output_row(scan, 0, row);
-    for (Py_ssize_t i = 0; i < count; i++) {
-        gn_prefetch_ahead(objects[i]); /* strings made in a row lie in a row */
-        gn_text text;
-        if (borrow_plain_ascii(objects[i], &text)) {
-            codes[i] = gn_memo_glance(memo, text.end, gn_size(text));
-            if (codes[i] < GN_MISSING) {
-                return i;
-            }
-        } else if (objects[i] == Py_None) {
-            codes[i] = GN_MISSING;
-        } else if (Py_IS_TYPE(objects[i], value_type)) {
-            codes[i] = (int16_t)index_of(objects[i]);
-        } else {
-            return i;
-        }
-    }
-    return count;
-}
-
-static void refuse_cell(Scan *scan, gn_reason reason, PyObject *value,
+static void refuse_cell(const Scan *scan, gn_reason reason, PyObject *value,
                         const gn_cell *Py_UNUSED(cell))
 {
-    TokenScan *tokens = (TokenScan *)scan;
-    refuse_reading(tokens->kind, reason, value, &tokens->encoder.options);
+    const TokenScan *self = (const TokenScan *)scan;
+    if (self->book.source) {
+        refuse_ending(scan->state, reason, value, self->book.source);
+    } else {
+        refuse_reading(self->kind, reason, value, &self->book.options);
+    }
 }
-
-static const RowReader reader = {read_column, read_cell, read_objects, refuse_cell, 1 << 20};
 
 /* A value type, or None for statuses. */
 static const Kind *as_kind(PyObject *module, PyObject *object)
@@ -70,113 +38,110 @@ static const Kind *as_kind(PyObject *module, PyObject *object)
     return NULL;
 }
 
-static int inapplicable(const Kind *kind, const char *option, PyObject *value)
-{
-    refuse(kind->state, GN_INVALID_OPTION, option, value,
-           "a %s column takes no %s=", kind->vocabulary->noun, option);
-    return -1;
-}
-
-static int as_numbering(const Kind *kind, PyObject *object, const gn_numbering **out)
-{
-    const gn_numbering *numberings = kind->vocabulary->numberings;
-    if (object == Py_None) {
-        return 0;
-    }
-    if (!numberings) {
-        return inapplicable(kind, "numbers", object);
-    }
-    const char *names[GN_NUMBERINGS_MAX + 1] = {NULL};
-    for (int i = 0; i < GN_NUMBERINGS_MAX && numberings[i].name; i++) {
-        names[i] = numberings[i].name;
-    }
-    int choice;
-    if (as_choice(kind->state, object, "numbers", names, GN_INVALID_OPTION, &choice) < 0) {
-        return -1;
-    }
-    *out = &numberings[choice];
-    return 0;
-}
-
-static int as_options(const Kind *kind, PyObject *given, gn_options *options)
+int as_column_options(const Kind *kind, PyObject *given, gn_options *options,
+                      const gn_ending **source)
 {
     PyObject *strict;
     PyObject *letter;
     PyObject *numbers;
-    PyObject *source;
-    if (!PyArg_UnpackTuple(given, "options", 4, 4, &strict, &letter, &numbers, &source) ||
+    PyObject *name;
+    if (!PyArg_UnpackTuple(given, "options", 4, 4, &strict, &letter, &numbers, &name) ||
         as_flag(strict, "strict", &options->strict) < 0 ||
         as_letter(kind->state, letter, &options->letter) < 0) {
         return -1;
     }
     if (letter != Py_None && !kind->vocabulary->parse_label) {
-        return inapplicable(kind, "letter", letter);
+        return refuse_option(kind, "letter", letter);
     }
-    if (source != Py_None && kind->vocabulary != &gn_statuses) {
-        return inapplicable(kind, "source", source);
+    if (name != Py_None && kind->vocabulary != &gn_statuses) {
+        return refuse_option(kind, "source", name);
     }
-    if (source != Py_None && as_source(kind->state, source, &options->source) < 0) {
+    if (name != Py_None && as_source(kind->state, name, source) < 0) {
         return -1;
     }
     return as_numbering(kind, numbers, &options->numbers);
 }
 
+/* (form, how many categories, an int16 for each index or None), as in _kinds.py. */
+static int add_field(TokenScan *self, PyObject *field)
+{
+    int form;
+    int categories;
+    const char *map;
+    Py_ssize_t size;
+    int count = self->kind->vocabulary->count;
+    if (!PyTuple_Check(field) || self->job.job.output_count == GN_FIELDS_MAX) {
+        return wrong_type("a field", "one of a few tuples", field);
+    }
+    if (!PyArg_ParseTuple(field, "Ciz#", &form, &categories, &map, &size)) {
+        return -1;
+    }
+    int16_t codes[GN_CODES_MAX] = {0};
+    if (map) {
+        memcpy(codes, map, GN_MIN((size_t)size, sizeof codes));
+    }
+    gn_library library = self->scan.library;
+    gn_add_field(&self->job,
+                 form == 'c'   ? gn_categories_output(library, categories)
+                 : form == 'b' ? gn_booleans_output(library)
+                 : form == 'i' ? gn_integers_output(library, sizeof(int16_t))
+                               : gn_array_output(sizeof(int16_t)),
+                 map ? codes : NULL, count);
+    return 0;
+}
+
 static PyObject *encode(PyObject *module, PyObject *args)
 {
-    PyObject *host;
-    PyObject *errors;
-    PyObject *problems;
+    PyObject *request;
     PyObject *type;
-    PyObject *given;
-    int portable;
-    if (!PyArg_ParseTuple(args, "OOOOO!p", &host, &errors, &problems, &type, &PyTuple_Type, &given,
-                          &portable)) {
+    PyObject *options;
+    PyObject *fields;
+    if (!PyArg_ParseTuple(args, "OOO!O!", &request, &type, &PyTuple_Type, &options, &PyTuple_Type,
+                          &fields)) {
         return NULL;
     }
-    const Kind *kind = as_kind(module, type);
-    gn_options options = {0};
-    if (!kind || as_options(kind, given, &options) < 0) {
+    TokenScan self;
+    const Kind *kind = self.kind = as_kind(module, type);
+    self.book = (gn_token_book){.vocabulary = kind ? kind->vocabulary : NULL};
+    if (!kind || as_column_options(kind, options, &self.book.options, &self.book.source) < 0 ||
+        open_scan(&self.scan, module, request) < 0) {
         return NULL;
     }
-    TokenScan *tokens = PyMem_Malloc(sizeof *tokens);
-    if (!tokens) {
-        return PyErr_NoMemory();
+    self.book.coerce = self.scan.errors == GN_ERRORS_COERCE;
+    gn_token_book_init(&self.book, self.scan.kernel);
+    gn_codes_job_init(&self.job, &self.book.book, self.scan.errors);
+    for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(fields); i++) {
+        if (add_field(&self, PyTuple_GET_ITEM(fields, i)) < 0) {
+            return NULL;
+        }
     }
-    tokens->scan = (Scan){.reader = &reader,
-                          .state = kind->state,
-                          .output_count = 1,
-                          .width = 1,
-                          .missing = GN_MISSING};
-    tokens->kind = kind;
-    PyObject *rows = NULL;
-    if (open_scan(&tokens->scan, host, errors, problems) == 0) {
-        gn_encoder_init(&tokens->encoder, kind->vocabulary, &options, tokens->scan.coerce);
-        tokens->encoder.wide = portable ? NULL : tokens->encoder.wide;
-        rows = run_scan(&tokens->scan);
-    }
-    PyMem_Free(tokens);
-    return rows;
+    self.scan.job = &self.job.job;
+    self.scan.refuse = refuse_cell;
+    self.scan.value_type = kind->type;
+    self.scan.value_offset = offsetof(Value, index);
+    return run_scan(&self.scan, Py_NewRef(Py_None));
 }
 
 typedef struct {
     const Kind *kind;
     PyObject *indices;
+    Py_ssize_t first_row;
 } Decoding;
 
 static PyObject *decode_one(const void *context, Py_ssize_t row)
 {
     const Decoding *decoding = context;
     PyObject *number = PyTuple_GET_ITEM(decoding->indices, row);
-    int64_t index = GN_MISSING;
+    int64_t index = -1;
     if (number != Py_None && as_integer(number, "an index", &index) < 0) {
         return NULL;
     }
-    if (index == GN_MISSING || index == GN_MISSING_BOARD) {
+    if (index == -1 || index == -2) { /* a board has both */
         Py_RETURN_NONE;
     }
     PyObject *value = checked_value_at(decoding->kind, index, number);
     if (!value) {
-        set_error_row(decoding->kind->state, row);
+        set_error_row(decoding->kind->state, decoding->first_row + row);
     }
     return value;
 }
@@ -185,7 +150,8 @@ static PyObject *decode(PyObject *module, PyObject *args)
 {
     PyObject *type;
     Decoding decoding;
-    if (!PyArg_ParseTuple(args, "O!O", &PyTuple_Type, &decoding.indices, &type)) {
+    if (!PyArg_ParseTuple(args, "O!On", &PyTuple_Type, &decoding.indices, &type,
+                          &decoding.first_row)) {
         return NULL;
     }
     decoding.kind = as_kind(module, type);
@@ -195,10 +161,9 @@ static PyObject *decode(PyObject *module, PyObject *args)
 
 static PyMethodDef functions[] = {
     {"encode", encode, METH_VARARGS,
-     "encode($module, host, errors, problems, kind, options, portable, /)\n--\n\n"
-     "Fill the host's output with indices, and return the number of rows."},
+     "encode($module, request, kind, options, fields, /)\n--\n\nRun the job for tokens."},
     {"decode", decode, METH_VARARGS,
-     "decode($module, indices, kind, /)\n--\n\nThe values of a tuple of indices."},
+     "decode($module, indices, kind, first_row, /)\n--\n\nThe values of a tuple of indices."},
     {NULL, NULL, 0, NULL},
 };
 

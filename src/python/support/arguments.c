@@ -1,8 +1,5 @@
 #include "arguments.h"
 
-#include "errors.h"
-
-#include "core/endings/endings.h"
 #include "core/tokens/tile.h"
 
 static int find_name(const char *const *names, PyObject *name)
@@ -56,13 +53,6 @@ int unpack_keywords(const Signature *signature, PyObject *const *args, Py_ssize_
         }
     }
     return 0;
-}
-
-int wrong_type(const char *name, const char *expected, PyObject *object)
-{
-    PyErr_Format(PyExc_TypeError, "%s must be %s, not %.100s", name, expected,
-                 Py_TYPE(object)->tp_name);
-    return -1;
 }
 
 /* By name, so that NumPy need not be imported. */
@@ -163,7 +153,7 @@ int as_letter(const State *state, PyObject *object, gn_letter *out)
     if (!object || object == Py_None) {
         return 0;
     }
-    int choice;
+    int choice = 0;
     if (as_choice(state, object, "letter", choices, GN_INVALID_OPTION, &choice) < 0) {
         return -1;
     }
@@ -171,11 +161,39 @@ int as_letter(const State *state, PyObject *object, gn_letter *out)
     return 0;
 }
 
+int refuse_option(const Kind *kind, const char *option, PyObject *value)
+{
+    refuse(kind->state, GN_INVALID_OPTION, option, value,
+           "a %s takes no %s=", kind->vocabulary->noun, option);
+    return -1;
+}
+
+int as_numbering(const Kind *kind, PyObject *object, const gn_numbering **out)
+{
+    const gn_numbering *numberings = kind->vocabulary->numberings;
+    if (!object || object == Py_None) {
+        return 0;
+    }
+    if (!numberings) {
+        return refuse_option(kind, "numbers", object);
+    }
+    const char *names[GN_NUMBERINGS_MAX + 1] = {NULL};
+    for (int i = 0; i < GN_NUMBERINGS_MAX && numberings[i].name; i++) {
+        names[i] = numberings[i].name;
+    }
+    int choice = 0;
+    if (as_choice(kind->state, object, "numbers", names, GN_INVALID_OPTION, &choice) < 0) {
+        return -1;
+    }
+    *out = &numberings[choice];
+    return 0;
+}
+
 int as_source(const State *state, PyObject *object, const gn_ending **out)
 {
     gn_sources sources;
     gn_list_sources(&sources);
-    int choice;
+    int choice = 0;
     if (as_choice(state, object, "source", sources.names, GN_INVALID_OPTION, &choice) < 0) {
         return -1;
     }
@@ -183,43 +201,34 @@ int as_source(const State *state, PyObject *object, const gn_ending **out)
     return 0;
 }
 
-int utf8_open_at_most(PyObject *object, const char *name, Py_ssize_t limit, Utf8 *out)
+static PyObject *iterator_of(PyObject *iterable, const char *name)
 {
-    out->copy = NULL;
-    if (borrow_ascii(object, &out->text)) {
-        return 0;
+    if (PyUnicode_Check(iterable) || (!Py_TYPE(iterable)->tp_iter && !PySequence_Check(iterable))) {
+        wrong_type(name, "a list or another iterable", iterable);
+        return NULL;
     }
-    if (!PyUnicode_Check(object)) {
-        return wrong_type(name, "a str", object);
-    }
-    bool is_long = PyUnicode_GetLength(object) > limit;
-    PyObject *head = is_long ? PyUnicode_Substring(object, 0, limit) : Py_NewRef(object);
-    out->copy = head ? PyUnicode_AsEncodedString(head, "utf-8", "surrogatepass") : NULL;
-    Py_XDECREF(head);
-    if (!out->copy) {
-        return -1;
-    }
-    out->text = gn_text_of(PyBytes_AS_STRING(out->copy), (size_t)PyBytes_GET_SIZE(out->copy));
-    return 0;
+    return PyObject_GetIter(iterable);
 }
 
-PyObject *text_object(gn_text text)
+PyObject *few_items(PyObject *iterable, const char *name, Py_ssize_t most)
 {
-    Py_ssize_t size = (Py_ssize_t)gn_size(text);
-    PyObject *decoded = PyUnicode_DecodeUTF8(text.at, size, "surrogatepass");
-    if (decoded || !PyErr_ExceptionMatches(PyExc_UnicodeDecodeError)) {
-        return decoded;
+    PyObject *iterator = iterator_of(iterable, name);
+    PyObject *items = iterator ? PyList_New(0) : NULL;
+    PyObject *item;
+    while (items && PyList_GET_SIZE(items) <= most && (item = PyIter_Next(iterator))) {
+        if (PyList_Append(items, item) < 0) {
+            Py_CLEAR(items);
+        }
+        Py_DECREF(item);
     }
-    PyErr_Clear();
-    return PyBytes_FromStringAndSize(text.at, size);
+    Py_XDECREF(iterator);
+    Py_XSETREF(items, items && !PyErr_Occurred() ? PyList_AsTuple(items) : NULL);
+    return items;
 }
 
 int for_each(PyObject *iterable, const char *name, int (*visit)(void *, PyObject *), void *context)
 {
-    if (PyUnicode_Check(iterable) || (!Py_TYPE(iterable)->tp_iter && !PySequence_Check(iterable))) {
-        return wrong_type(name, "a list or another iterable", iterable);
-    }
-    PyObject *iterator = PyObject_GetIter(iterable);
+    PyObject *iterator = iterator_of(iterable, name);
     int status = iterator ? 0 : -1;
     PyObject *item;
     for (size_t count = 1; status == 0 && (item = PyIter_Next(iterator)); count++) {

@@ -2,12 +2,13 @@
 #ifndef GAMENOTE_ARGUMENTS_H
 #define GAMENOTE_ARGUMENTS_H
 
-#include "state.h"
+#include "errors.h"
+#include "utf8.h"
 
-#include "core/base/compiler.h"
+#include "core/endings/endings.h"
 
 enum {
-    PARAMETERS_MAX = 4
+    PARAMETERS_MAX = 9
 };
 
 typedef struct {
@@ -36,23 +37,6 @@ static inline int unpack(const Signature *signature, PyObject *const *args, Py_s
 /* Whether a call has exactly one argument, and does not give it the name of one of two others. */
 bool is_single_argument(const Signature *pair, Py_ssize_t nargs, PyObject *kwnames);
 
-/* Raises "`name` must be `expected`, not <its type>" and returns -1. */
-int wrong_type(const char *name, const char *expected, PyObject *object);
-
-/* The value of a small int that is no subclass, without a call. Negative for any other object. */
-static inline Py_ssize_t small_integer(PyObject *object)
-{
-    if (!PyLong_CheckExact(object)) {
-        return -1;
-    }
-    PyLongObject *number = (PyLongObject *)object;
-#if PY_VERSION_HEX >= 0x030C0000
-    return PyUnstable_Long_IsCompact(number) ? PyUnstable_Long_CompactValue(number) : -1;
-#else
-    return Py_SIZE(number) == 1 ? (Py_ssize_t)number->ob_digit[0] : -(Py_SIZE(number) != 0);
-#endif
-}
-
 int as_any_integer(PyObject *object, const char *name, int64_t *out);
 
 /* Takes anything with __index__ but a bool. Past 64 bits it gives INT64_MIN or INT64_MAX, which
@@ -75,6 +59,9 @@ int as_face(const State *state, PyObject *object, int *out);
 /* Calls `visit` on each item until it fails. A str is refused: its characters are never meant. */
 int for_each(PyObject *iterable, const char *name, int (*visit)(void *, PyObject *), void *context);
 
+/* A new tuple of the items, but of no more than `most + 1`: the iterable may be endless. */
+PyObject *few_items(PyObject *iterable, const char *name, Py_ssize_t most);
+
 /* Takes a bool, Python's or NumPy's. NULL leaves `out` at its default. */
 int as_flag(PyObject *object, const char *name, bool *out);
 
@@ -85,60 +72,13 @@ int as_choice(const State *state, PyObject *object, const char *name, const char
 /* The letter= option. NULL and None give GN_LETTER_UNKNOWN. */
 int as_letter(const State *state, PyObject *object, gn_letter *out);
 
+/* The numbers= option. NULL and None leave `out` at its default. */
+int as_numbering(const Kind *kind, PyObject *object, const gn_numbering **out);
+
+/* Raises that the kind takes no such option. */
+int refuse_option(const Kind *kind, const char *option, PyObject *value);
+
 /* The name of a source of endings. */
-int as_source(const State *state, PyObject *object, const struct gn_ending **out);
-
-/* Borrows the characters of an ASCII str that is no subclass. They follow its header directly. */
-static inline bool borrow_plain_ascii(PyObject *object, gn_text *out)
-{
-    if (GN_LIKELY(PyUnicode_CheckExact(object) && PyUnicode_IS_COMPACT_ASCII(object))) {
-        *out = gn_text_of((const char *)((PyASCIIObject *)object + 1),
-                          (size_t)PyUnicode_GET_LENGTH(object));
-        return true;
-    }
-    return false;
-}
-
-/* Borrows the characters of any str that is all ASCII. False, with no exception, for anything else.
- */
-static inline bool borrow_ascii(PyObject *object, gn_text *out)
-{
-    if (borrow_plain_ascii(object, out)) {
-        return true;
-    }
-    if (!PyUnicode_Check(object)) {
-        return false;
-    }
-    Py_ssize_t size = PyUnicode_GetLength(object); /* on 3.11 this also readies a legacy string */
-    if (size < 0 || !PyUnicode_IS_ASCII(object)) {
-        PyErr_Clear();
-        return false;
-    }
-    *out = gn_text_of(PyUnicode_DATA(object), (size_t)size);
-    return true;
-}
-
-/* A str as UTF-8, lone surrogates included, without leaving a cached copy in the caller's string.
- */
-typedef struct {
-    gn_text text;
-    PyObject *copy;
-} Utf8;
-
-/* May stop after `limit` characters, so that a huge text is not copied only to be refused. */
-int utf8_open_at_most(PyObject *object, const char *name, Py_ssize_t limit, Utf8 *out);
-
-static inline int utf8_open(PyObject *object, const char *name, Utf8 *out)
-{
-    return utf8_open_at_most(object, name, PY_SSIZE_T_MAX, out);
-}
-
-static inline void utf8_close(Utf8 *utf8)
-{
-    Py_CLEAR(utf8->copy);
-}
-
-/* The way back. Bytes that are not UTF-8 stay bytes. */
-PyObject *text_object(gn_text text);
+int as_source(const State *state, PyObject *object, const gn_ending **out);
 
 #endif

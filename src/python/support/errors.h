@@ -1,8 +1,11 @@
-/* The wording of errors. Every refuse function raises NotationError and returns NULL. */
+/* Raising errors. Every refuse function raises NotationError and returns NULL. */
 #ifndef GAMENOTE_ERRORS_H
 #define GAMENOTE_ERRORS_H
 
 #include "state.h"
+
+/* Raises "`name` must be `expected`, not <its type>" and returns -1. */
+int wrong_type(const char *name, const char *expected, PyObject *object);
 
 /* A repr, cut if long. A str subclass shows as its text. */
 PyObject *quote(PyObject *value);
@@ -14,13 +17,6 @@ PyObject *refuse(const State *state, gn_reason reason, const char *noun, PyObjec
 /* The same for the two arguments of a constructor: the value is their tuple. */
 PyObject *refuse_pair(const State *state, gn_reason reason, const char *noun, PyObject *const *pair,
                       const char *detail);
-
-/* Why gn_read or gn_read_number gave `reason` for `value`, and what would help, as a new str. */
-PyObject *explain_reading(const gn_vocabulary *vocabulary, gn_reason reason, PyObject *value,
-                          const gn_options *options);
-
-PyObject *refuse_reading(const Kind *kind, gn_reason reason, PyObject *value,
-                         const gn_options *options);
 
 /* Gives a row to the NotationError that is being raised. Any other exception is left alone. */
 void set_error_row(const State *state, int64_t row);

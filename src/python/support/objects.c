@@ -99,36 +99,10 @@ PyObject *compare_by_key(PyObject *self, PyObject *other, int op, PyObject *(*ke
     return result;
 }
 
-PyObject *draw(PyObject *self, PyObject *Py_UNUSED(unused))
+PyObject *call_drawing(PyObject *self, PyObject *Py_UNUSED(unused))
 {
     PyObject *drawing = PyImport_ImportModule("gamenote._drawing");
     PyObject *svg = drawing ? PyObject_CallMethod(drawing, "draw", "(O)", self) : NULL;
     Py_XDECREF(drawing);
     return svg;
-}
-
-PyObject *take_exception(void)
-{
-#if PY_VERSION_HEX >= 0x030C0000
-    return PyErr_GetRaisedException();
-#else
-    PyObject *type;
-    PyObject *error;
-    PyObject *traceback;
-    PyErr_Fetch(&type, &error, &traceback);
-    PyErr_NormalizeException(&type, &error, &traceback);
-    if (error && traceback) {
-        PyException_SetTraceback(error, traceback);
-    }
-    Py_XDECREF(type);
-    Py_XDECREF(traceback);
-    return error;
-#endif
-}
-
-void restore_exception(PyObject *error)
-{
-    if (error) {
-        PyErr_Restore(Py_NewRef(Py_TYPE(error)), error, PyException_GetTraceback(error));
-    }
 }

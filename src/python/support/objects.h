@@ -42,28 +42,35 @@ int add_functions(PyObject *module, const char *home, PyMethodDef *functions);
 /* Makes item `i` of a list or a tuple: a new reference, or NULL with an exception. */
 typedef PyObject *(*ItemMaker)(const void *context, Py_ssize_t i);
 
-/* Steals a new list or tuple of `count` empty places, or NULL. Inline, so that `make` is too. */
-static inline PyObject *fill(PyObject *sequence, Py_ssize_t count, ItemMaker make,
-                             const void *context)
+/* Steals a new list or tuple of `count` empty places, or NULL. Inline, so that `make` is too.
+ * Making an item may run any code, which must not find the empty places through the collector. */
+static inline PyObject *fill_sequence(PyObject *sequence, Py_ssize_t count, ItemMaker make,
+                                      const void *context)
 {
-    PyObject **items = sequence ? PySequence_Fast_ITEMS(sequence) : NULL;
-    for (Py_ssize_t i = 0; sequence && i < count; i++) {
-        items[i] = make(context, i);
-        if (!items[i]) {
-            Py_CLEAR(sequence);
-        }
+    if (!sequence || count == 0) {
+        return sequence;
+    }
+    PyObject_GC_UnTrack(sequence);
+    PyObject **items = PySequence_Fast_ITEMS(sequence);
+    Py_ssize_t made = 0;
+    while (made < count && (items[made] = make(context, made))) {
+        made++;
+    }
+    PyObject_GC_Track(sequence);
+    if (made < count) {
+        Py_CLEAR(sequence);
     }
     return sequence;
 }
 
 static inline PyObject *build_list(Py_ssize_t count, ItemMaker make, const void *context)
 {
-    return fill(PyList_New(count), count, make, context);
+    return fill_sequence(PyList_New(count), count, make, context);
 }
 
 static inline PyObject *build_tuple(Py_ssize_t count, ItemMaker make, const void *context)
 {
-    return fill(PyTuple_New(count), count, make, context);
+    return fill_sequence(PyTuple_New(count), count, make, context);
 }
 
 /* Item makers for an array of int, and of NUL-terminated texts, which they intern. */
@@ -82,13 +89,15 @@ Py_hash_t hash_by_key(PyObject *self, PyObject *(*key)(PyObject *));
 PyObject *compare_by_key(PyObject *self, PyObject *other, int op, PyObject *(*key)(PyObject *));
 
 /* The types are immutable, so Python cannot add this method to them: C calls up for the picture. */
-PyObject *draw(PyObject *self, PyObject *unused);
+PyObject *call_drawing(PyObject *self, PyObject *unused);
 
 #define DRAWING_METHOD                                                                             \
-    {"_repr_svg_", draw, METH_NOARGS, "_repr_svg_($self, /)\n--\n\nA picture for notebooks."}
+    {"_repr_svg_", call_drawing, METH_NOARGS,                                                      \
+     "_repr_svg_($self, /)\n--\n\nA picture for notebooks."}
 
-/* Sets the exception that is being raised aside, and raises it again. Both take NULL for none. */
-PyObject *take_exception(void);
-void restore_exception(PyObject *error);
+static inline PyObject *bool_object(bool truth)
+{
+    return Py_NewRef(truth ? Py_True : Py_False);
+}
 
 #endif

@@ -2,16 +2,10 @@
 #ifndef GAMENOTE_MODULE_H
 #define GAMENOTE_MODULE_H
 
-#define PY_SSIZE_T_CLEAN
-#include <Python.h>
-#include <structmember.h>
+#include "compat.h"
 
+#include "core/columns/kernels/kernels.h"
 #include "core/tokens/vocabulary.h"
-
-#if PY_VERSION_HEX < 0x030D0000
-#define Py_BEGIN_CRITICAL_SECTION(object) {
-#define Py_END_CRITICAL_SECTION() }
-#endif
 
 typedef struct State State;
 
@@ -39,7 +33,9 @@ struct State {
     Kind kinds[KIND_COUNT];
     PyTypeObject *notation_error;
     PyTypeObject *position;
-    PyObject *sides; /* ("first", "second") */
+    PyTypeObject *memory;
+    const gn_kernel *kernel; /* for single values; a column asks again at each call */
+    PyObject *sides;         /* ("first", "second") */
 };
 
 /* A new reference to the value with this index. */
@@ -59,6 +55,8 @@ int add_coord_set(PyObject *module);
 int add_deals(PyObject *module);
 int add_position(PyObject *module);
 int add_cgsn_endings(PyObject *module);
+int add_memory(PyObject *module);
+int add_settings(PyObject *module);
 int add_token_columns(PyObject *module);
 int add_position_columns(PyObject *module);
 

@@ -11,16 +11,16 @@ static unsigned look_up(const State *state, const Signature *signature, PyObject
                         Py_ssize_t nargs, PyObject *kwnames)
 {
     PyObject *given[2] = {NULL};
-    gn_options options = {0};
+    const gn_ending *source;
     Utf8 utf8;
     if (unpack(signature, args, nargs, kwnames, given) < 0 ||
-        as_source(state, given[1], &options.source) < 0 || utf8_open(given[0], "word", &utf8) < 0) {
+        as_source(state, given[1], &source) < 0 || utf8_open(given[0], "word", &utf8) < 0) {
         return 0;
     }
-    unsigned candidates = gn_candidates(options.source, utf8.text);
+    unsigned candidates = gn_candidates(source, utf8.text);
     utf8_close(&utf8);
     if (!candidates) {
-        refuse_reading(&state->kinds[STATUS], GN_UNKNOWN_ENDING, given[0], &options);
+        refuse_ending(state, GN_UNKNOWN_ENDING, given[0], source);
     }
     return candidates;
 }

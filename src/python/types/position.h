@@ -4,7 +4,7 @@
 
 #include "value.h"
 
-#include "core/positions/position.h"
+#include "core/columns/jobs/positions.h"
 
 /* Nothing in it can refer back to it, so the garbage collector need not know it. */
 typedef struct {
@@ -12,6 +12,7 @@ typedef struct {
     const Kind *pins;
     gn_dialect dialect;
     gn_shape shape;
+    gn_board board;
     PyObject *text;
     PyObject *turn;
     PyObject *hands;   /* a tuple of (side, Pin, count), by side and Pin */

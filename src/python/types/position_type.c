@@ -67,6 +67,7 @@ static PyObject *build(PyTypeObject *type, const State *state, gn_dialect dialec
                      ? Py_NewRef(given)
                      : text_object(trimmed);
     self->shape = position->shape;
+    self->board = (gn_board){position->shape, position->square_count, self->indices};
     gn_lay_out(position, self->indices);
     self->hands = self->text ? hands_tuple(pins, position) : NULL;
     if (!self->hands) {

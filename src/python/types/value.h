@@ -4,7 +4,7 @@
 #define GAMENOTE_VALUE_H
 
 #include "python/support/arguments.h"
-#include "python/support/errors.h"
+#include "python/support/explain.h"
 #include "python/support/objects.h"
 
 enum {
@@ -113,10 +113,5 @@ PyObject *parse_value(const Kind *kind, PyObject *const *args, Py_ssize_t nargs,
 /* `parse` as a class function, and `str` as a method. Each type gives them its own docstring. */
 PyObject *value_parse(PyObject *type, PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames);
 PyObject *value_text(PyObject *self, PyObject *unused);
-
-static inline PyObject *bool_object(bool truth)
-{
-    return Py_NewRef(truth ? Py_True : Py_False);
-}
 
 #endif

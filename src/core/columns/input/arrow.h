@@ -37,23 +37,36 @@ typedef struct ArrowArrayStream {
     void *private_data;
 } ArrowArrayStream;
 
-/* A column that is pointed at one batch after another. It refers to itself: do not copy it. */
+enum {
+    GN_ARROW_DEPTH = 3, /* runs of a dictionary of texts */
+};
+
+/* A batch as columns, of which the first leads to the others. It refers to itself: do not move it.
+ */
 typedef struct {
-    gn_column column;
-    gn_column dictionary;
-    bool is_table; /* each batch is a struct around the column */
-} gn_arrow;
+    gn_column columns[GN_ARROW_DEPTH];
+    gn_column run_ends;
+} gn_batch;
 
 typedef enum {
     GN_ARROW_OK,
     GN_ARROW_NOT_ONE_COLUMN,
-    GN_ARROW_UNSUPPORTED,
+    GN_ARROW_UNKNOWN_FORMAT,
+    GN_ARROW_UNKNOWN_EXTENSION,
 } gn_arrow_status;
 
-/* The schema must outlive `arrow`. */
-gn_arrow_status gn_arrow_describe(gn_arrow *arrow, const ArrowSchema *schema);
+/* What a schema says of every batch. */
+typedef struct {
+    gn_batch blank;  /* described, but not linked and without buffers */
+    int depth;       /* how many of its columns are used */
+    bool is_table;   /* each batch is a struct around the column */
+    gn_text culprit; /* the format or the extension that is unknown */
+} gn_arrow;
 
-/* False if the batch does not have the buffers that its schema calls for. */
-bool gn_arrow_attach(gn_arrow *arrow, const ArrowArray *batch);
+/* The schema must outlive `arrow` and its batches. */
+GN_MUST_CHECK gn_arrow_status gn_arrow_describe(gn_arrow *arrow, const ArrowSchema *schema);
+
+/* False if the array does not have the buffers that its schema calls for. */
+GN_MUST_CHECK bool gn_arrow_attach(const gn_arrow *arrow, const ArrowArray *array, gn_batch *out);
 
 #endif

@@ -3,10 +3,12 @@
 #ifndef GN_COLUMN_H
 #define GN_COLUMN_H
 
+#include "core/base/compiler.h"
 #include "core/base/text.h"
 
 typedef enum {
     GN_LAYOUT_NULL,
+    GN_LAYOUT_CELLS,       /* gn_cells, made from a list */
     GN_LAYOUT_OFFSETS,     /* text between two offsets into `data` */
     GN_LAYOUT_VIEWS,       /* 16 bytes: a size, then up to 12 bytes of text or where to find more */
     GN_LAYOUT_FIXED,       /* text of exactly `width` bytes */
@@ -16,6 +18,7 @@ typedef enum {
     GN_LAYOUT_UNSIGNED,
     GN_LAYOUT_FLOAT,
     GN_LAYOUT_DECIMAL,
+    GN_LAYOUT_RUNS,   /* each of `entries` lasts until its row in `run_ends` */
     GN_LAYOUT_TIME,   /* a date, a time or a duration */
     GN_LAYOUT_OPAQUE, /* anything that cannot be a token: booleans, lists, structs */
 } gn_layout;
@@ -23,6 +26,7 @@ typedef enum {
 enum {
     GN_VIEW_SIZE = 16,
     GN_VIEW_INLINE_MAX = 12,
+    GN_CELL_REACH = 16, /* in GN_LAYOUT_CELLS, this many bytes up to a text's end are readable */
 };
 
 /* Row i is present if bit `offset + i` is set. With no bits, every row is. */
@@ -34,13 +38,16 @@ typedef struct {
 typedef struct gn_column {
     const char *format; /* as in Arrow's C data interface, or "numpy:S" or "numpy:U" and a size */
     gn_layout layout;
-    size_t width; /* bytes from one of `values` to the next */
-    int scale;    /* of a decimal */
+    int scale;        /* of a decimal */
+    size_t width;     /* of an item */
+    ptrdiff_t stride; /* from one item to the next: `width`, except in NumPy */
 
     int64_t length;
     const char *values; /* row 0's item, offset or view */
     gn_validity valid;
     gn_validity outer_valid; /* of the one-column table around this column */
+    const char *mask;        /* NumPy's: a byte for each row, which is set if it is missing */
+    ptrdiff_t mask_stride;
 
     const char *data; /* for offsets */
     uint64_t data_size;
@@ -48,14 +55,16 @@ typedef struct gn_column {
     const char *buffer_sizes;   /* an int64 for each */
     int64_t buffer_count;
 
-    const struct gn_column *dictionary; /* if set, `values` are indices into it */
-    char *scratch;                      /* `width` bytes in which a UCS-4 cell becomes UTF-8 */
+    const struct gn_column *entries;  /* of runs; or a dictionary, which `values` index */
+    const struct gn_column *run_ends; /* they count from `first_row` rows before row 0 */
+    int64_t first_row;
 } gn_column;
 
 typedef enum {
     GN_CELL_MISSING,
     GN_CELL_TEXT,
     GN_CELL_NUMBER, /* whole, and clamped to 64 bits */
+    GN_CELL_VALUE,  /* already what the job reads a text into: an index, a set or a position */
     GN_CELL_TIME,
     GN_CELL_OTHER,
     GN_CELL_MALFORMED,
@@ -63,12 +72,12 @@ typedef enum {
 
 typedef struct {
     gn_cell_type type;
-    gn_text text;
-    int64_t number;
+    union {
+        gn_text text;
+        int64_t number;
+        const void *value;
+    };
 } gn_cell;
-
-/* Sets `format`, `layout`, `width` and `scale`. False for a format that this cannot walk. */
-bool gn_column_describe(gn_column *column, const char *format);
 
 /* Text of any length, which lies in other buffers than `values`. */
 static inline bool gn_is_arrow_text(const gn_column *column)
@@ -89,12 +98,13 @@ static inline bool gn_is_valid(gn_validity valid, int64_t row)
 
 static inline bool gn_is_present(const gn_column *column, int64_t row)
 {
-    return gn_is_valid(column->valid, row) && gn_is_valid(column->outer_valid, row);
+    return gn_is_valid(column->valid, row) && gn_is_valid(column->outer_valid, row) &&
+           !(column->mask && column->mask[row * column->mask_stride]);
 }
 
 static inline const char *gn_item(const gn_column *column, int64_t row)
 {
-    return column->values + (size_t)row * column->width;
+    return column->values + row * column->stride;
 }
 
 /* An integer of 1, 2, 4 or 8 bytes, zero-extended. */
@@ -132,7 +142,62 @@ static inline int64_t gn_integer_at(const gn_column *column, int64_t row)
 /* NaN is missing, and a fraction or an infinity is no number. */
 gn_cell gn_real_cell(double real);
 
-/* A text cell lasts until the next call. */
-gn_cell gn_cell_at(const gn_column *column, int64_t row);
+/* Where a row's item really is, past dictionaries and runs. No column if an index is out of range.
+ */
+typedef struct {
+    const gn_column *column;
+    int64_t row;
+} gn_place;
+
+gn_place gn_locate(const gn_column *column, int64_t row);
+
+static inline gn_cell gn_slice_cell(const char *data, uint64_t size, uint64_t start, uint64_t end)
+{
+    if (start > end || end > size) {
+        return (gn_cell){.type = GN_CELL_MALFORMED};
+    }
+    return (gn_cell){GN_CELL_TEXT, {gn_text_of(data ? data + start : "", data ? end - start : 0)}};
+}
+
+static inline gn_cell gn_offsets_cell(const gn_column *column, const char *item)
+{
+    size_t width = column->width == 4 ? 4 : 8;
+    return gn_slice_cell(column->data, column->data_size, gn_load(item, width),
+                         gn_load(item + width, width));
+}
+
+static inline gn_cell gn_view_cell(const gn_column *column, const char *view)
+{
+    uint64_t size = gn_load(view, 4);
+    if (size <= GN_VIEW_INLINE_MAX) {
+        return (gn_cell){GN_CELL_TEXT, {gn_text_of(view + 4, (size_t)size)}};
+    }
+    uint64_t buffer = gn_load(view + 8, 4);
+    uint64_t start = gn_load(view + 12, 4);
+    if (buffer >= (uint64_t)column->buffer_count) {
+        return (gn_cell){.type = GN_CELL_MALFORMED};
+    }
+    return gn_slice_cell(column->buffers[buffer], gn_load(column->buffer_sizes + 8 * buffer, 8),
+                         start, start + size);
+}
+
+/* A UCS-4 cell becomes UTF-8 in `utf8`, which has `width` bytes, and lasts until the next call. */
+gn_cell gn_any_cell_at(const gn_column *column, int64_t row, char *utf8);
+
+/* The same, with the layouts of long texts inline. */
+static GN_ALWAYS_INLINE gn_cell gn_cell_at(const gn_column *column, int64_t row, char *utf8)
+{
+    if (column->layout == GN_LAYOUT_CELLS) {
+        return ((const gn_cell *)column->values)[row];
+    }
+    if (gn_is_arrow_text(column) && gn_is_present(column, row)) {
+        return column->layout == GN_LAYOUT_VIEWS ? gn_view_cell(column, gn_item(column, row))
+                                                 : gn_offsets_cell(column, gn_item(column, row));
+    }
+    return gn_any_cell_at(column, row, utf8);
+}
+
+/* Roughly how much there is to read for one row, judged by a few. */
+size_t gn_row_bytes(const gn_column *column);
 
 #endif

@@ -1,6 +1,6 @@
 #include "memo.h"
 
-#include "core/base/compiler.h"
+#include <assert.h>
 
 const uint8_t gn_key_masks[2 * GN_MEMO_KEY] = {[GN_MEMO_KEY] = 0xFF,
                                                0xFF,
@@ -44,20 +44,20 @@ static gn_key key_of(gn_text text)
 gn_memo_entry *gn_memo_entry_for(gn_memo *memo, gn_text text)
 {
     size_t size = gn_size(text);
-    if (size > GN_MEMO_KEY) {
-        return NULL;
+    assert(size <= GN_MEMO_KEY);
+    if (memo->count == GN_MEMO_SLOTS / 2) {
+        gn_memo_init(memo);
     }
     gn_key key = key_of(text);
-    size_t slot = gn_home_slot(key);
-    for (; memo->entries[slot].code != GN_UNREAD; slot = (slot + 1) % GN_MEMO_SLOTS) {
-        if (gn_entry_holds(&memo->entries[slot], key, size)) {
-            return &memo->entries[slot];
-        }
+    gn_memo_entry *home = &memo->entries[gn_home_slot(key)];
+    gn_memo_entry *entry = home;
+    while (entry->code != GN_UNREAD && !gn_entry_holds(entry, key, size)) {
+        entry = &memo->entries[(size_t)(entry + 1 - memo->entries) % GN_MEMO_SLOTS];
     }
-    if (memo->count == GN_MEMO_SLOTS / 2) {
-        return NULL;
-    }
-    memo->count++;
-    memo->entries[slot] = (gn_memo_entry){key, size, GN_UNREAD};
-    return &memo->entries[slot];
+    int64_t code = entry->code;
+    memo->count += code == GN_UNREAD;
+    /* No slot between the two is free, so probing still finds the entry that is moved away. */
+    *entry = *home;
+    *home = (gn_memo_entry){key, size, code};
+    return home;
 }

@@ -3,13 +3,12 @@
 #ifndef GN_MEMO_H
 #define GN_MEMO_H
 
-#include "core/base/text.h"
+#include "core/columns/kernels/kernels.h"
 
 enum {
     GN_MEMO_KEY = 16, /* the longest text that is remembered */
     GN_MEMO_BITS = 11,
     GN_MEMO_SLOTS = 1 << GN_MEMO_BITS,
-    GN_UNREAD = INT16_MIN, /* a code that says: ask the full parser */
 };
 
 /* The text sits at the end of 16 bytes, after zeros. */
@@ -23,7 +22,8 @@ typedef struct {
     int64_t code; /* GN_UNREAD in a free slot; this wide to make the entry a power of two */
 } gn_memo_entry;
 
-/* Open addressing with linear probing, never more than half full. */
+/* Open addressing with linear probing. It is emptied when it is half full, and a text that is asked
+ * for moves to its home slot, so spellings that are past never slow down those that follow. */
 typedef struct {
     gn_memo_entry entries[GN_MEMO_SLOTS];
     int count;
@@ -67,8 +67,13 @@ static inline int16_t gn_memo_glance(const gn_memo *memo, const char *end, uint6
 
 void gn_memo_init(gn_memo *memo);
 
-/* The entry for a text. If its code is GN_UNREAD, the text is new and the caller must set it.
- * NULL if the text is too long, or new to a memo that is full. */
+/* The entry for a text that fits a key. If its code is GN_UNREAD, the text is new and the caller
+ * must set the code, from gn_entry_text: another thread may have changed the cell by now. */
 gn_memo_entry *gn_memo_entry_for(gn_memo *memo, gn_text text);
+
+static inline gn_text gn_entry_text(const gn_memo_entry *entry)
+{
+    return gn_text_of((const char *)&entry->key + GN_MEMO_KEY - entry->size, (size_t)entry->size);
+}
 
 #endif

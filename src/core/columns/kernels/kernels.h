@@ -1,21 +1,35 @@
-/* The hot loops over Arrow text. A kernel writes a code for each of `count` rows from `start`:
- * the one that the full parser would give, or GN_UNREAD. It ignores validity. */
+/* The hot loops, once for each instruction set. An instruction set is one file, and one row of the
+ * table in table.c. Every kernel gives the same answers. */
 #ifndef GN_KERNELS_H
 #define GN_KERNELS_H
 
 #include "core/columns/input/column.h"
-#include "core/columns/jobs/memo.h"
 #include "core/tokens/vocabulary.h"
 
-/* Knows whatever the memo knows. Runs anywhere, without a branch on the data. */
-void gn_portable_kernel(const gn_memo *memo, const gn_column *column, int64_t start, int count,
-                        int16_t *codes);
+enum {
+    GN_UNREAD = INT16_MIN, /* a code that says: ask the full parser */
+};
 
-/* Knows one vocabulary's exact notation, eight rows at a time. */
-typedef void (*gn_wide_kernel)(const gn_column *column, int64_t start, int count, int16_t *codes);
+typedef struct {
+    const char *name;
+    bool (*is_supported)(void); /* NULL if every processor that can run this build does */
 
-/* NULL if this vocabulary, processor or compiler has none. */
-gn_wide_kernel gn_avx2_kernel(const gn_vocabulary *vocabulary);
+    /* Writes a code for each of `count` rows of Arrow text from `start`: the index of a text in the
+     * vocabulary's exact notation, or GN_UNREAD. It ignores validity. NULL if the memo is as quick.
+     */
+    void (*read_tokens)(const gn_vocabulary *vocabulary, const gn_column *column, int64_t start,
+                        int count, int16_t *codes);
+} gn_kernel;
+
+#if defined(__GNUC__) && defined(__x86_64__)
+#define GN_HAS_AVX2
+#elif defined(__GNUC__) && defined(__aarch64__) && !defined(__AARCH64EB__)
+#define GN_HAS_NEON
+#endif
+
+extern const gn_kernel gn_portable_kernel;
+extern const gn_kernel gn_avx2_kernel;
+extern const gn_kernel gn_neon_kernel;
 
 static inline void gn_mark_unread(int16_t *codes, int count)
 {

@@ -1,6 +1,7 @@
 """Knowing other libraries' objects without depending on the libraries."""
 
 import importlib
+import re
 import sys
 from typing import Any
 
@@ -8,7 +9,15 @@ from typing import Any
 def is_instance(data: object, library: str, *classes: str) -> bool:
     """Like isinstance, without importing the library: unless it is loaded, it made nothing."""
     module = sys.modules.get(library)  # another thread may be halfway through importing it
-    return any(isinstance(data, getattr(module, name, ())) for name in classes)
+    for name in classes if module else ():
+        if isinstance(data, getattr(module, name, ())):
+            return True
+    return False
+
+
+def polars_is_before(*version: int) -> bool:
+    numbers = re.findall(r"\d+", sys.modules["polars"].__version__)
+    return tuple(map(int, numbers[:2])) < version
 
 
 def is_arrow(data: object) -> bool:

@@ -31,6 +31,10 @@ def lift(expression: Any, function: Callable[[Any], Any], *, may_raise: bool) ->
     dtype = apply(pl.Series(dtype=pl.String)).dtype
     if is_numbered:
         expression = pl.struct(expression, pl.int_range(expression.len()).alias(ROW))
+    elif may_raise:
+        # Polars merges filters that look at one row at a time, and would then show us rows that an
+        # earlier one drops. A shift, like the row numbers, makes it keep their order.
+        expression = expression.shift(0)
     return expression.map_batches(apply_to_batch, dtype, is_elementwise=True)
 
 

@@ -1,7 +1,7 @@
 """Cuts a user's column into the pieces that the C code reads.
 
-A piece is a list of cells, what the Arrow PyCapsule interface exports, or a NumPy array as
-(format, items, validity bits). Whatever must be copied is copied a slice at a time.
+A piece is a list or an iterator of cells, what the Arrow PyCapsule interface exports, or a NumPy
+array as (format, items, mask). Whatever must be copied is copied a slice at a time.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sized
@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gamenote._libraries import is_arrow, is_instance, need
+from gamenote.columns._libraries import is_arrow, is_instance, need, polars_is_before
 
-SLICE_ROWS = 1 << 14
+SLICE_ROWS = 1 << 10  # few, since each may become an object of its own, and a long one
 SLICE_BYTES = 1 << 20
 
 # From NumPy's kind and item size to Arrow's name for the same numbers.
@@ -26,6 +26,8 @@ NUMBER_FORMATS = {
 
 def as_column(data: Any) -> Any:
     """The one column that `data` is or holds."""
+    if type(data) is list:
+        return data
     if is_instance(data, "pandas", "Index"):
         return data.to_series()
     if is_instance(data, "pandas", "DataFrame") or is_instance(data, "polars", "DataFrame"):
@@ -34,7 +36,7 @@ def as_column(data: Any) -> Any:
     if is_instance(data, "polars", "Expr", "LazyFrame"):
         raise TypeError(
             "data must be a collected column here; in a lazy query, give an expression to "
-            "categorical, fields or piece_counts"
+            "a function that returns a column or a table"
         )
     if isinstance(data, np.ndarray) and data.ndim != 1:
         raise TypeError(f"data must be one column, not an array of shape {data.shape}")
@@ -60,18 +62,23 @@ def expected_rows(column: Any) -> int:
     return len(column) if known else 0
 
 
-def as_objects(column: Any) -> tuple[object, ...]:
-    """Every cell as a Python object, with None for a null."""
-    if isinstance(column, np.ndarray):
-        return tuple(_numpy_objects(column))
+def objects(column: Any) -> Iterator[Iterable[object]]:
+    """The cells as Python objects, a few at a time, with None for a null."""
     column = column.array if is_instance(column, "pandas", "Series") else column
-    if is_instance(column, "pandas.api.extensions", "ExtensionArray"):
-        return tuple(_pandas_objects(column))
-    if is_arrow(column) and not is_instance(column, "polars", "Series"):
+    if isinstance(column, np.ndarray):
+        yield from map(_numpy_objects, _slices(column))
+    elif is_instance(column, "pandas.api.extensions", "ExtensionArray"):
+        yield from map(_pandas_objects, _slices(column))
+    elif is_instance(column, "polars", "Series"):
+        yield from (part.to_list() for part in _slices(column))
+    elif is_arrow(column):
         parts = need("pyarrow").chunked_array(column).flatten()  # a table is a struct
         _check_width(len(parts))
-        return tuple(parts[0].to_pylist())
-    return tuple(column)
+        yield from (part.to_pylist() for chunk in parts[0].chunks for part in _slices(chunk))
+    else:
+        cells = iter(column)
+        while part := list(islice(cells, SLICE_ROWS)):
+            yield part
 
 
 def pieces(column: Any) -> Iterator[object]:
@@ -81,16 +88,14 @@ def pieces(column: Any) -> Iterator[object]:
         yield from _numpy_pieces(column)
     elif is_instance(column, "pandas", "Series"):
         yield from _pandas_pieces(column)
-    elif is_instance(column, "polars", "Series") and _exports_badly(column.dtype):
-        yield from (part.to_list() for part in _slices(column))
+    elif is_instance(column, "polars", "Series"):
+        yield from _polars_pieces(column)
     elif hasattr(type(column), "__arrow_c_stream__"):
         yield column.__arrow_c_stream__()
     elif hasattr(type(column), "__arrow_c_array__"):
         yield column.__arrow_c_array__()
     else:
-        cells = iter(column)
-        while part := list(islice(cells, SLICE_ROWS)):
-            yield part
+        yield iter(column)
 
 
 def _slices(array: Any, rows: int = SLICE_ROWS) -> Iterator[Any]:
@@ -102,17 +107,31 @@ def _exports_badly(dtype: object) -> bool:
     return str(dtype).lower().startswith(("object", "int128", "uint128", "struct"))
 
 
-def _numpy_pieces(array: NDArray[Any]) -> Iterator[object]:
+def _polars_pieces(series: Any) -> Iterator[object]:
+    name = series.dtype.base_type().__name__
+    if _exports_badly(name):
+        yield from objects(series)
+    elif name in ("Enum", "Categorical") and polars_is_before(1, 35):  # its export of them fails
+        parts = _slices(series, SLICE_BYTES // 16)
+        yield from (part.cast(str).__arrow_c_stream__() for part in parts)
+    else:
+        yield series.__arrow_c_stream__()
+
+
+def _numpy_pieces(array: NDArray[Any], mask: Any = None) -> Iterator[object]:
     kind, size = array.dtype.kind, array.dtype.itemsize
     form = f"numpy:{kind}{size}" if kind in "SU" and size else NUMBER_FORMATS.get(f"{kind}{size}")
-    if form is None:
-        yield from map(_numpy_objects, _slices(array))
-        return
-    for part in _slices(array, SLICE_BYTES // size + 1):
-        items = np.ascontiguousarray(part, array.dtype.newbyteorder("="))
-        masked = is_instance(part, "numpy.ma", "MaskedArray")
-        valid = np.packbits(~np.ma.getmaskarray(part), bitorder="little") if masked else None
-        yield form, items.view(np.uint8), None if valid is None else valid.tobytes()
+    if type(array) is np.ndarray and kind == "O":
+        yield from (part.tolist() for part in _slices(array, SLICE_BYTES // 64))  # no new objects
+    elif form is None:
+        yield from objects(array)
+    elif not array.dtype.isnative:
+        for part in _slices(array, SLICE_BYTES // size + 1):
+            yield from _numpy_pieces(part.astype(array.dtype.newbyteorder("=")))
+    else:
+        if is_instance(array, "numpy.ma", "MaskedArray") and np.ndim(np.ma.getmask(array)):
+            mask = np.ma.getmask(array)
+        yield form, np.asarray(array), mask
 
 
 def _pandas_pieces(series: Any) -> Iterator[object]:
@@ -123,12 +142,12 @@ def _pandas_pieces(series: Any) -> Iterator[object]:
         yield from pieces(array.__arrow_array__())
     elif is_instance(array, "pandas", "Categorical"):
         yield from _categorical_pieces(array.codes, array.categories.array)
-    elif is_instance(array, "pandas.arrays", "IntegerArray", "FloatingArray"):
-        for part in _slices(array, SLICE_BYTES // 8):
-            numbers = part.to_numpy(array.dtype.numpy_dtype, na_value=0)
-            yield from _numpy_pieces(np.ma.masked_array(numbers, part.isna()))
+    elif is_instance(array, "pandas.arrays", "IntegerArray", "FloatingArray") and hasattr(
+        array, "_mask"
+    ):  # pandas has no public way to these two without a copy
+        yield from _numpy_pieces(array._data, array._mask)
     else:
-        yield from map(_pandas_objects, _slices(array))
+        yield from map(_pandas_objects, _slices(array, SLICE_BYTES // 64))
 
 
 def _holds_arrow(array: Any) -> bool:
@@ -137,15 +156,20 @@ def _holds_arrow(array: Any) -> bool:
 
 
 def _categorical_pieces(codes: NDArray[Any], categories: Any) -> Iterator[object]:
-    if _holds_arrow(categories):
-        pa = need("pyarrow")
-        entries = categories.__arrow_array__().combine_chunks()
-        for part in _slices(codes, SLICE_BYTES):
-            indices = pa.array(part, mask=part < 0)
-            yield from pieces(pa.DictionaryArray.from_arrays(indices, entries, safe=False))
-    else:
+    if not _holds_arrow(categories):
         cells = np.fromiter([*_pandas_objects(categories), None], object)  # the code -1 is missing
-        yield from (cells[part].tolist() for part in _slices(codes))
+        yield from (cells[part].tolist() for part in _slices(codes, SLICE_BYTES // 64))
+        return
+    pa = need("pyarrow")
+    chunks = categories.__arrow_array__()
+    entries = chunks.chunk(0) if chunks.num_chunks == 1 else chunks.combine_chunks()
+    for part in _slices(codes, 8 * SLICE_BYTES):
+        bits = b"".join(
+            np.packbits(few >= 0, bitorder="little").tobytes() for few in _slices(part, SLICE_BYTES)
+        )
+        buffers = [pa.py_buffer(bits), pa.py_buffer(np.ascontiguousarray(part))]
+        indices = pa.Array.from_buffers(pa.from_numpy_dtype(part.dtype), len(part), buffers)
+        yield from pieces(pa.DictionaryArray.from_arrays(indices, entries, safe=False))
 
 
 def _numpy_objects(array: NDArray[Any]) -> Any:

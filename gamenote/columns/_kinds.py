@@ -7,20 +7,22 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gamenote import Coord, Pin, Tile, cgsn
-from gamenote._results import Library
-from gamenote._scan import Codes
+from gamenote.columns._results import Library, Output
 
 
 class Field(NamedTuple):
-    codes: Codes  # by index, and then a -1 for the index -1 to find
+    form: str  # c(ategories), b(ooleans) or i(ntegers)
     categories: Sequence[str]
-    is_boolean: bool
+    codes: bytes | None  # an int16 for each index; None if that is the index itself
 
-    def column(self, indices: Codes, library: Library) -> Any:
-        codes = self.codes[indices]
-        if self.categories:
-            return library.categorical(codes, self.categories)
-        return library.booleans(codes) if self.is_boolean else library.integers(codes)
+    @property
+    def declared(self) -> tuple[object, ...]:
+        return self.form, len(self.categories), self.codes
+
+    def values(self, output: Output, library: Library) -> Any:
+        if self.form == "c":
+            return library.categories(output, self.categories)
+        return library.numbers(output, bool if self.form == "b" else np.int16)
 
 
 class Kind(NamedTuple):
@@ -34,7 +36,8 @@ def _field(values: Sequence[Any], read: Callable[[Any], Any]) -> Field:
     cells = [read(value) for value in values]
     categories = list(dict.fromkeys(cells)) if isinstance(cells[0], str) else []
     codes = [categories.index(cell) for cell in cells] if categories else cells
-    return Field(np.array([*codes, -1], np.int16), categories, isinstance(cells[0], bool))
+    form = "c" if categories else "b" if isinstance(cells[0], bool) else "i"
+    return Field(form, categories, np.array(codes, np.int16).tobytes())
 
 
 def _of_type(value_type: type[Pin | Tile | Coord], attributes: str) -> Kind:

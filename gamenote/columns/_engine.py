@@ -1,0 +1,67 @@
+"""The Python end of the column engine: what a job is asked, and what it gives back."""
+
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from gamenote.columns import _cells, _expressions, _sources
+from gamenote.columns._libraries import is_instance
+from gamenote.columns._results import FOR_NUMPY, Library, Output, library_of
+
+Errors: TypeAlias = Literal["raise", "coerce"]
+Job: TypeAlias = Callable[..., tuple[Any, ...]]
+
+
+class Problem(NamedTuple):
+    """A bad row: its 0-based position, its cell, and the reason that NotationError would give."""
+
+    row: int
+    value: Any
+    reason: str
+
+
+class Trace(NamedTuple):
+    """How a job went. Tests read it, since timing would not tell them reliably."""
+
+    kernel: str
+    threads: int
+    releases: int  # of the GIL
+    memo_rows: int
+    slow_rows: int
+
+
+class Result(NamedTuple):
+    outputs: tuple[Output, ...]
+    rows: int
+    about: Any  # the options as the C code read them
+    trace: tuple[Any, ...]  # the fields of a Trace
+
+
+def request(
+    column: Any, errors: object, layout: int = FOR_NUMPY, found: list[Any] | None = None
+) -> tuple[object, ...]:
+    """With a list for `found`, each bad row goes there, whatever `errors` says."""
+    rows = _sources.expected_rows(column)
+    return _sources.pieces(column), rows, errors, found, layout, _cells
+
+
+def run(job: Job, *arguments: object) -> Result:
+    return Result._make(job(*arguments))
+
+
+def list_problems(job: Job, data: Any, errors: object, *arguments: object) -> list[Problem]:
+    found: list[Any] = []
+    run(job, request(_sources.as_column(data), errors, found=found), *arguments)
+    for i, problem in enumerate(found):  # in place, so that there are never two lists
+        found[i] = Problem._make(problem)
+    return found
+
+
+def in_library_of(data: Any, errors: Errors, build: Callable[[Any, Library], Any]) -> Any:
+    """What `build` makes of a column, or for a Polars expression, an expression that will."""
+
+    def apply(column: Any) -> Any:
+        return build(column, library_of(column))
+
+    if is_instance(data, "polars", "Expr"):
+        return _expressions.lift(data, apply, may_raise=errors == "raise")
+    return apply(_sources.as_column(data))

@@ -1,0 +1,138 @@
+"""Wraps a job's outputs as columns and tables of the library that the data came from.
+
+The C code has laid each output out as that library wants it, so nothing here copies one. Narwhals
+cannot make a categorical from codes, nor any Enum for pyarrow, so each library has its own lines.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from gamenote.columns._libraries import is_arrow, is_instance, need
+
+Output = tuple[Any, ...]
+"""Two Arrow capsules, or for NumPy the buffers (items, nulls, text)."""
+
+FOR_NUMPY, FOR_ARROW, FOR_POLARS = range(3)
+
+
+def as_array(output: Output, dtype: DTypeLike) -> NDArray[Any]:
+    return np.frombuffer(output[0], dtype)
+
+
+class Library(Protocol):
+    layout: int
+
+    def categories(self, output: Output, names: Sequence[str]) -> Any: ...
+    def numbers(self, output: Output, dtype: DTypeLike) -> Any: ...
+    def texts(self, output: Output) -> Any: ...
+    def column(self, values: Any) -> Any: ...
+    def table(self, columns: dict[str, Any]) -> Any: ...
+
+
+def library_of(column: Any) -> Library:
+    if is_instance(column, "polars", "Series"):
+        return Polars(column.name)
+    if is_instance(column, "pandas", "Series"):
+        return Pandas(column.index, column.name)
+    return Arrow() if is_arrow(column) else Pandas(None, None)
+
+
+class Pandas:
+    layout = FOR_NUMPY
+
+    def __init__(self, index: Any, name: object) -> None:
+        self.pd = need("pandas")
+        self.index = index
+        self.name = name
+
+    def categories(self, output: Output, names: Sequence[str]) -> Any:
+        codes = as_array(output, np.int8 if len(names) < 127 else np.int16)
+        return self.pd.Categorical.from_codes(codes, list(names), validate=False)
+
+    def numbers(self, output: Output, dtype: DTypeLike) -> Any:
+        masked = self.pd.arrays.BooleanArray if dtype is bool else self.pd.arrays.IntegerArray
+        return masked(as_array(output, dtype), np.frombuffer(output[1], bool))
+
+    def texts(self, output: Output) -> Any:
+        _, valid, text = output
+        offsets = as_array(output, np.int64)
+        rows = len(offsets) - 1
+        dtype = self.pd.api.types.pandas_dtype("str")
+        if getattr(dtype, "storage", None) == "pyarrow":
+            pa = need("pyarrow")
+            buffers = [buffer and pa.py_buffer(buffer) for buffer in (valid, output[0], text)]
+            return self.pd.array(pa.Array.from_buffers(pa.large_utf8(), rows, buffers), dtype)
+        view = memoryview(text)
+        cells = np.fromiter((str(view[a:b], "ascii") for a, b in pairwise(offsets)), object, rows)
+        if valid is not None:
+            cells[np.unpackbits(np.frombuffer(valid, "B"), count=rows, bitorder="little") == 0] = (
+                None
+            )
+        return self.pd.array(cells, dtype if hasattr(dtype, "storage") else "string", copy=False)
+
+    def column(self, values: Any) -> Any:
+        return self.pd.Series(values, index=self.index, name=self.name, copy=False)
+
+    def table(self, columns: dict[str, Any]) -> Any:
+        return self.pd.DataFrame(columns, index=self.index, copy=False)
+
+
+class Exported:
+    """An output as something that Arrow libraries import."""
+
+    def __init__(self, capsules: Output) -> None:
+        self.capsules = capsules
+
+    def __arrow_c_array__(self, requested_schema: object = None) -> Output:
+        return self.capsules
+
+
+class Polars:
+    layout = FOR_POLARS
+
+    def __init__(self, name: str) -> None:
+        self.pl = need("polars")
+        self.name = name
+
+    def categories(self, output: Output, names: Sequence[str]) -> Any:
+        codes, enum = self.texts(output), self.pl.Enum(names)
+        return codes.cat.to(enum) if hasattr(codes.cat, "to") else codes.cast(enum)
+
+    def numbers(self, output: Output, dtype: DTypeLike) -> Any:
+        return self.texts(output)
+
+    def texts(self, output: Output) -> Any:
+        return self.pl.Series(self.name, Exported(output))
+
+    def column(self, values: Any) -> Any:
+        return values.alias(self.name)
+
+    def table(self, columns: dict[str, Any]) -> Any:
+        return self.pl.DataFrame(columns)
+
+
+class Arrow:
+    layout = FOR_ARROW
+
+    def __init__(self) -> None:
+        self.pa = need("pyarrow")
+
+    def categories(self, output: Output, names: Sequence[str]) -> Any:
+        entries = self.pa.array(names, self.pa.string())
+        return self.pa.DictionaryArray.from_arrays(self.texts(output), entries, safe=False)
+
+    def numbers(self, output: Output, dtype: DTypeLike) -> Any:
+        return self.texts(output)
+
+    def texts(self, output: Output) -> Any:
+        return self.pa.array(Exported(output))
+
+    def column(self, values: Any) -> Any:
+        return values
+
+    def table(self, columns: dict[str, Any]) -> Any:
+        return self.pa.table(columns)

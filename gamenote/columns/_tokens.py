@@ -1,0 +1,137 @@
+"""Columns of pieces, tiles, squares and statuses."""
+
+from types import ModuleType
+from typing import Any, Literal, TypeAlias, TypedDict, Unpack
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gamenote import Coord, NotationError, Pin, Tile, _core
+from gamenote.columns import _engine, _kinds, _sources
+from gamenote.columns._engine import Errors, Problem
+from gamenote.columns._results import Library, as_array
+
+Kind: TypeAlias = type[Pin] | type[Tile] | type[Coord] | ModuleType | Literal["cgsn"]
+
+PLAIN_INDICES = (("a", 0, None),)
+
+
+class Options(TypedDict, total=False):
+    errors: Errors
+    strict: bool
+    letter: Literal["row", "col"] | None
+    numbers: Literal["id", "faces", "square"] | None
+    source: str | None
+
+
+def reading(options: Options) -> tuple[object, ...]:
+    """The options but `errors`, as the C code takes them. It checks their values."""
+    if unknown := options.keys() - Options.__optional_keys__:
+        raise TypeError(
+            f"unknown option {min(unknown)!r}: use {', '.join(Options.__annotations__)}"
+        )
+    get = options.get
+    return get("strict", False), get("letter"), get("numbers"), get("source")
+
+
+def encode(data: Any, kind: Kind, **options: Unpack[Options]) -> NDArray[np.int16]:
+    """An int16 array of each cell's index, and -1 where it is missing.
+
+    Mask the -1s before you index with the array: NumPy takes them for the last item.
+
+    errors   "raise" (the default) refuses the first bad row; "coerce" makes bad rows missing.
+    strict   False (the default) reads what people type; True audits the exact notation.
+    letter   For Coord labels such as B9: whether the letter is the "row" or the "col".
+    numbers  What a number means: "id" or "faces" for Tile, "square" for Coord.
+    source   For cgsn: whose words for endings these are, one of cgsn.sources().
+    """
+    request = _engine.request(_sources.as_column(data), options.get("errors", "raise"))
+    value_type = _kinds.look_up(kind).value_type
+    result = _engine.run(_core.encode, request, value_type, reading(options), PLAIN_INDICES)
+    return as_array(result.outputs[0], np.int16)
+
+
+def decode(indices: Any, kind: Kind) -> list[Any]:
+    """A list of the values with these indices, and None for -1, -2 and nulls.
+
+    An array of several dimensions gives nested lists.
+    """
+    value_type = _kinds.look_up(kind).value_type
+    if isinstance(indices, np.ndarray) and indices.ndim > 1:
+        return _decode_nested(indices, kind)
+    column = _sources.as_column(indices)
+    values = [None] * _sources.expected_rows(column)
+    row = 0
+    for part in map(tuple, _sources.objects(column)):
+        values[row : row + len(part)] = _core.decode(part, value_type, row)
+        row += len(part)
+    del values[row:]
+    return values
+
+
+def _decode_nested(indices: NDArray[Any], kind: Kind) -> list[Any]:
+    nested: list[Any] = []
+    row_size = indices[:1].size or 1
+    step = max(_sources.SLICE_ROWS * 16 // row_size, 1)
+    for start in range(0, len(indices), step):
+        part = indices[start : start + step]
+        try:
+            values = decode(part.reshape(-1), kind)
+        except NotationError as error:
+            error.row = start + (error.row or 0) // row_size
+            raise
+        nested += np.array(values, object).reshape(part.shape).tolist()
+    return nested
+
+
+def categorical(data: Any, kind: Kind, **options: Unpack[Options]) -> Any:
+    """The column as a categorical of all the canonical texts, in the library that it came from.
+
+    A Polars expression gives an expression.
+    The options are errors, strict, letter, numbers and source, as for encode.
+    """
+    whole = _kinds.Field("c", _kinds.look_up(kind).texts, None)
+
+    def build(column: Any, library: Library) -> Any:
+        return library.column(*_read_fields(column, library, kind, options, [whole]))
+
+    return _engine.in_library_of(data, options.get("errors", "raise"), build)
+
+
+def fields(data: Any, kind: Kind, **options: Unpack[Options]) -> Any:
+    """A table of each cell's attributes, null where it is missing, in the data's library.
+
+    Pin    type side state is_terminal
+    Tile   id high low pips is_double
+    Coord  square row col
+    cgsn   status category is_inferable
+
+    A Polars expression gives a struct expression.
+    The options are errors, strict, letter, numbers and source, as for encode.
+    """
+    known = _kinds.look_up(kind).fields
+
+    def build(column: Any, library: Library) -> Any:
+        values = _read_fields(column, library, kind, options, list(known.values()))
+        return library.table(dict(zip(known, values, strict=True)))
+
+    return _engine.in_library_of(data, options.get("errors", "raise"), build)
+
+
+def problems(data: Any, kind: Kind, **options: Unpack[Options]) -> list[Problem]:
+    """Every bad row, as a Problem(row, value, reason).
+
+    The options are strict, letter, numbers and source, as for encode.
+    """
+    arguments = _kinds.look_up(kind).value_type, reading(options), ()
+    return _engine.list_problems(_core.encode, data, options.get("errors", "raise"), *arguments)
+
+
+def _read_fields(
+    column: Any, library: Library, kind: Kind, options: Options, wanted: list[_kinds.Field]
+) -> list[Any]:
+    request = _engine.request(column, options.get("errors", "raise"), library.layout)
+    declared = tuple(field.declared for field in wanted)
+    value_type = _kinds.look_up(kind).value_type
+    outputs = _engine.run(_core.encode, request, value_type, reading(options), declared).outputs
+    return [field.values(output, library) for field, output in zip(wanted, outputs, strict=True)]

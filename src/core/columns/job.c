@@ -1,0 +1,29 @@
+#include "job.h"
+
+/* Grows by half at least, so that appending takes linear time. */
+static bool make_room(gn_worker *worker, gn_buffer *buffer, size_t size)
+{
+    bool has_room =
+        size <= buffer->capacity || gn_buffer_reserve(buffer, size + size / 2, worker->platform);
+    worker->is_starved |= !has_room;
+    return has_room;
+}
+
+void gn_report(gn_worker *worker, int64_t row, gn_reason reason)
+{
+    bool is_wanted =
+        worker->errors == GN_ERRORS_LIST ||
+        (worker->fault_count == 0 && (worker->errors == GN_ERRORS_RAISE || reason == GN_MALFORMED));
+    if (is_wanted &&
+        make_room(worker, &worker->faults, (worker->fault_count + 1) * sizeof(gn_fault))) {
+        ((gn_fault *)worker->faults.bytes)[worker->fault_count++] = (gn_fault){row, reason};
+    }
+}
+
+char *gn_grow_text(gn_worker *worker, int which, size_t size)
+{
+    size_t used = worker->text_sizes[which];
+    return make_room(worker, &worker->texts[which], used + size + GN_TEXT_SLACK)
+               ? worker->texts[which].bytes + used
+               : NULL;
+}

@@ -1,0 +1,221 @@
+#include "coder.h"
+
+#include <assert.h>
+
+#include "glance.h"
+
+enum {
+    KERNEL_PAUSE = 32, /* ranges */
+};
+
+/* One cell */
+
+static int code_text(gn_coder *coder, const gn_cell *cell)
+{
+    if (gn_size(cell->text) > GN_MEMO_KEY) {
+        return coder->book->read(coder->book, cell);
+    }
+    gn_memo_entry *entry = gn_memo_entry_for(&coder->memo, cell->text);
+    if (entry->code == GN_UNREAD) {
+        entry->code =
+            coder->book->read(coder->book, &(gn_cell){GN_CELL_TEXT, {gn_entry_text(entry)}});
+    }
+    return (int)entry->code;
+}
+
+static int16_t code_cell(gn_coder *coder, const gn_cell *cell)
+{
+    if (cell->type == GN_CELL_MISSING || cell->type == GN_CELL_MALFORMED) {
+        return cell->type == GN_CELL_MISSING ? GN_MISSING : GN_MALFORMED;
+    }
+    if (cell->type == GN_CELL_TEXT) {
+        return (int16_t)code_text(coder, cell);
+    }
+    bool is_kept = cell->type == GN_CELL_NUMBER && (uint64_t)cell->number < GN_NUMBERS_KEPT;
+    int16_t unkept = GN_UNREAD;
+    int16_t *code = is_kept ? &coder->numbers[cell->number] : &unkept;
+    if (*code == GN_UNREAD) {
+        *code = (int16_t)coder->book->read(coder->book, cell);
+    }
+    return *code;
+}
+
+void gn_coder_init(gn_coder *coder, const gn_codebook *book)
+{
+    coder->book = book;
+    coder->kernel_pause = 0;
+    coder->entries_of = -1;
+    gn_mark_unread(coder->numbers, GN_NUMBERS_KEPT);
+    gn_memo_init(&coder->memo);
+    code_text(coder, &(gn_cell){GN_CELL_TEXT, {gn_text_of("", 0)}}); /* as null slots mostly are */
+}
+
+/* Missing rows */
+
+static void mark_nulls(gn_validity valid, int64_t start, int count, int16_t *codes)
+{
+    for (int i = 0; valid.bits && i < count;) {
+        int64_t bit = valid.offset + start + i;
+        if (bit % 8 != 0 || count - i < 64) {
+            codes[i] = gn_is_valid(valid, start + i) ? codes[i] : GN_MISSING;
+            i++;
+            continue;
+        }
+        uint64_t present = 0;
+        for (int byte = 0; byte < 8; byte++) {
+            present |= (uint64_t)valid.bits[bit / 8 + byte] << 8 * byte;
+        }
+        for (uint64_t nulls = ~present; nulls; nulls &= nulls - 1) {
+            codes[i + gn_lowest_bit(nulls)] = GN_MISSING;
+        }
+        i += 64;
+    }
+}
+
+typedef struct {
+    int unsettled; /* unread rows and faults */
+    bool any_negative;
+} census;
+
+static census apply_validity(gn_range range, int16_t *codes)
+{
+    const gn_column *column = range.column;
+    mark_nulls(column->valid, range.start, range.count, codes);
+    mark_nulls(column->outer_valid, range.start, range.count, codes);
+    for (int i = 0; column->mask && i < range.count; i++) {
+        codes[i] |= (int16_t)-(column->mask[(range.start + i) * column->mask_stride] != 0);
+    }
+    int16_t unsettled = 0; /* as narrow as the codes, which makes the vector loop simplest */
+    int16_t all = 0;
+    for (int i = 0; i < range.count; i++) {
+        all |= codes[i];
+    }
+    for (int i = 0; all < 0 && i < range.count; i++) {
+        unsettled = (int16_t)(unsettled + (codes[i] < GN_MISSING));
+    }
+    return (census){unsettled, all < 0};
+}
+
+/* First passes, which leave what they do not know unread */
+
+static census pass_over_text(gn_coder *coder, gn_worker *worker, gn_range range, int16_t *codes)
+{
+    const gn_codebook *book = coder->book;
+    bool has_kernel = book->exact && book->kernel->read_tokens && gn_is_arrow_text(range.column) &&
+                      range.count >= 32;
+    if (has_kernel && coder->kernel_pause == 0) {
+        book->kernel->read_tokens(book->exact, range.column, range.start, range.count, codes);
+        census found = apply_validity(range, codes);
+        if (found.unsettled <= GN_BLOCK / 32) {
+            return found;
+        }
+        coder->kernel_pause = KERNEL_PAUSE; /* not the exact notation: the memo does better */
+    } else if (has_kernel) {
+        coder->kernel_pause--;
+    }
+    worker->memo_rows += range.count;
+    gn_glance(&coder->memo, range.column, range.start, range.count, codes);
+    return apply_validity(range, codes);
+}
+
+static census pass_over_cells(const gn_coder *coder, gn_range range, int16_t *codes)
+{
+    static_assert((int)GN_CELL_REACH >= GN_MEMO_KEY, "a key reaches back from a cell's end");
+    const gn_cell *cells = (const gn_cell *)range.column->values + range.start;
+    for (int i = 0; i < range.count; i++) {
+        const gn_cell *cell = &cells[i];
+        if (GN_LIKELY(cell->type == GN_CELL_TEXT)) {
+            codes[i] = gn_memo_glance(&coder->memo, cell->text.end, gn_size(cell->text));
+        } else if (cell->type == GN_CELL_VALUE) {
+            codes[i] = (int16_t)*(const int *)cell->value;
+        } else if (cell->type == GN_CELL_NUMBER && (uint64_t)cell->number < GN_NUMBERS_KEPT) {
+            codes[i] = coder->numbers[cell->number];
+        } else {
+            codes[i] = cell->type == GN_CELL_MISSING ? GN_MISSING : GN_UNREAD;
+        }
+    }
+    return apply_validity(range, codes);
+}
+
+/* Reading a bad entry does no harm: its reason comes to light only if a row uses it. */
+static void learn_entries(gn_coder *coder, gn_worker *worker, gn_range range)
+{
+    const gn_column *column = range.column;
+    int64_t limit = GN_MIN(column->entries->length, GN_ENTRIES_KEPT);
+    limit = GN_MIN(limit, column->length); /* never more work than the rows themselves */
+    if (column->width == 1 && column->layout == GN_LAYOUT_SIGNED) {
+        limit = GN_MIN(limit, INT8_MAX + 1); /* the rest are negative */
+    }
+    for (int64_t i = 0; i < limit; i++) {
+        gn_cell cell = gn_any_cell_at(column->entries, i, worker->utf8.bytes);
+        coder->entries[i] = code_cell(coder, &cell);
+    }
+    coder->entry_count = (uint64_t)limit;
+    coder->entries_of = range.serial;
+}
+
+static GN_ALWAYS_INLINE void look_up(const int16_t *known, uint64_t limit, gn_range range,
+                                     size_t width, int16_t *codes)
+{
+    const char *items = gn_item(range.column, range.start);
+    ptrdiff_t stride = range.column->stride;
+    for (int i = 0; i < range.count; i++) {
+        uint64_t integer = gn_load(items + i * stride, width);
+        codes[i] = integer < limit ? known[integer] : GN_UNREAD;
+    }
+}
+
+/* Integers stand for the entries of a dictionary or else for themselves. Either way there are few.
+ */
+static census pass_over_integers(gn_coder *coder, gn_worker *worker, gn_range range, int16_t *codes)
+{
+    if (range.column->entries && coder->entries_of != range.serial) {
+        learn_entries(coder, worker, range);
+    }
+    const int16_t *known = range.column->entries ? coder->entries : coder->numbers;
+    uint64_t limit = range.column->entries ? coder->entry_count : GN_NUMBERS_KEPT;
+    switch (range.column->width) {
+    case 1:
+        look_up(known, limit, range, 1, codes);
+        break;
+    case 2:
+        look_up(known, limit, range, 2, codes);
+        break;
+    case 4:
+        look_up(known, limit, range, 4, codes);
+        break;
+    default:
+        look_up(known, limit, range, 8, codes);
+    }
+    return apply_validity(range, codes);
+}
+
+/* Gives the unread rows to the codebook, and moves every fault to its own channel. */
+static void settle(gn_coder *coder, gn_worker *worker, gn_range range, int16_t *codes)
+{
+    for (int i = 0; i < range.count; i++) {
+        if (GN_LIKELY(codes[i] >= GN_MISSING)) {
+            continue;
+        }
+        if (codes[i] == GN_UNREAD) {
+            gn_cell cell = gn_range_cell(worker, range, i);
+            codes[i] = code_cell(coder, &cell);
+            worker->slow_rows++;
+        }
+        if (gn_is_fault(codes[i])) {
+            gn_report(worker, range.row + i, codes[i]);
+            codes[i] = GN_MISSING;
+        }
+    }
+}
+
+bool gn_code_range(gn_coder *coder, gn_worker *worker, gn_range range, int16_t *codes)
+{
+    census found = range.column->layout == GN_LAYOUT_CELLS ? pass_over_cells(coder, range, codes)
+                   : gn_is_integers(range.column) ? pass_over_integers(coder, worker, range, codes)
+                                                  : pass_over_text(coder, worker, range, codes);
+    if (found.unsettled > 0) {
+        settle(coder, worker, range, codes);
+    }
+    return found.any_negative;
+}

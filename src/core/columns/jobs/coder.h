@@ -1,0 +1,40 @@
+/* Turns cells into small codes, for any column with few distinct cells: tokens, endings, results.
+ * A kernel reads the exact notation, a memo what has been seen before, and a codebook the rest. */
+#ifndef GN_CODER_H
+#define GN_CODER_H
+
+#include "memo.h"
+
+#include "core/columns/job.h"
+
+typedef struct gn_codebook gn_codebook;
+
+struct gn_codebook {
+    /* A code that fits an int16, GN_MISSING, or a fault. A value is an int, and its own code. */
+    int (*read)(const gn_codebook *book, const gn_cell *cell);
+    const gn_vocabulary *exact; /* whose exact texts have their indices as codes, or NULL */
+    const gn_kernel *kernel;
+};
+
+enum {
+    GN_NUMBERS_KEPT = 128,
+    GN_ENTRIES_KEPT = 4096,
+};
+
+/* A worker's scratch: about 72 kB. */
+typedef struct {
+    gn_memo memo;
+    const gn_codebook *book;
+    int kernel_pause;   /* ranges to go before the kernel is tried again */
+    int64_t entries_of; /* the serial of the column whose dictionary is in `entries` */
+    uint64_t entry_count;
+    int16_t entries[GN_ENTRIES_KEPT];
+    int16_t numbers[GN_NUMBERS_KEPT];
+} gn_coder;
+
+void gn_coder_init(gn_coder *coder, const gn_codebook *book);
+
+/* Writes each row's code, or GN_MISSING, and reports the bad rows. False if none is missing. */
+bool gn_code_range(gn_coder *coder, gn_worker *worker, gn_range range, int16_t *codes);
+
+#endif

@@ -1,0 +1,105 @@
+#include "kernels.h"
+
+#ifdef GN_HAS_NEON
+
+#include <arm_neon.h>
+
+#define STEP static GN_ALWAYS_INLINE
+#define ENTRY static
+
+/* Tokens */
+
+enum {
+    LANES = 4
+};
+
+typedef int32_t lanes __attribute__((vector_size(16)));
+typedef uint32_t unsigned_lanes __attribute__((vector_size(16)));
+
+typedef struct {
+    lanes size, head, middle, tail;
+} tokens;
+
+STEP uint8x16_t load(const void *at)
+{
+    return vld1q_u8(at);
+}
+
+/* Of large offsets, the low halves. */
+STEP lanes load_offsets(const char *at, size_t width)
+{
+    return width == 4 ? (lanes)load(at)
+                      : (lanes)vuzp1q_u32((uint32x4_t)load(at), (uint32x4_t)load(at + 16));
+}
+
+/* The four ends of four rows, less `first`. One that does not fit 32 bits becomes the largest. */
+STEP unsigned_lanes load_ends(const char *offsets, size_t width, uint64_t first)
+{
+    if (width == 4) {
+        return (unsigned_lanes)load(offsets + 4) - (uint32_t)first;
+    }
+    uint64x2_t low = vsubq_u64((uint64x2_t)load(offsets + 8), vdupq_n_u64(first));
+    uint64x2_t high = vsubq_u64((uint64x2_t)load(offsets + 24), vdupq_n_u64(first));
+    return (unsigned_lanes)vqmovn_high_u64(vqmovn_u64(low), high);
+}
+
+/* The four rows must share a load of 16 bytes. There is no tail. */
+STEP tokens load_short_tokens(const gn_column *column, const char *offsets, size_t width)
+{
+    uint64_t first = gn_load(offsets, width);
+    if (first > column->data_size - 16) {
+        return (tokens){.size = {0}};
+    }
+    gn_prefetch_ahead(column->data + first);
+    uint8x16_t window = load(column->data + first);
+    unsigned_lanes end = load_ends(offsets, width, first);
+    unsigned_lanes begin = (unsigned_lanes)vextq_u32(vdupq_n_u32(0), (uint32x4_t)end, 3);
+    unsigned_lanes picks = begin * 0x01010101;
+    unsigned_lanes further = (unsigned_lanes)vmaxq_u32((uint32x4_t)begin, (uint32x4_t)end);
+    return (tokens){
+        .size = (lanes)(end - begin) & (further <= 16),
+        .head = (lanes)vqtbl1q_u8(window, (uint8x16_t)(picks + 0x03020100)),
+        .middle = (lanes)vqtbl1q_u8(window, (uint8x16_t)(picks + 0x07060504)),
+    };
+}
+
+/* Transposes 16 bytes from each row: words[i] gets every row's word i. */
+STEP void load_rows(const char *const rows[LANES], lanes words[4])
+{
+    uint32x4x2_t ab = vzipq_u32((uint32x4_t)load(rows[0]), (uint32x4_t)load(rows[1]));
+    uint32x4x2_t cd = vzipq_u32((uint32x4_t)load(rows[2]), (uint32x4_t)load(rows[3]));
+    for (size_t i = 0; i < 2; i++) {
+        words[2 * i] = (lanes)vzip1q_u64((uint64x2_t)ab.val[i], (uint64x2_t)cd.val[i]);
+        words[2 * i + 1] = (lanes)vzip2q_u64((uint64x2_t)ab.val[i], (uint64x2_t)cd.val[i]);
+    }
+}
+
+STEP void store_codes(int16_t *out, lanes codes)
+{
+    vst1_s16(out, vmovn_s32((int32x4_t)codes));
+}
+
+STEP lanes unsigned_max(lanes a, lanes b)
+{
+    return (lanes)vmaxq_u32((uint32x4_t)a, (uint32x4_t)b);
+}
+
+/* table[index], and garbage for an index past 15. */
+STEP lanes pick_byte(const uint8_t table[16], lanes index)
+{
+    return (lanes)vqtbl1q_u8(load(table), (uint8x16_t)index) & 0xFF;
+}
+
+STEP lanes pick_word(const int32_t table[16], lanes index)
+{
+    uint8x16x4_t words = {{load(table), load(table + 4), load(table + 8), load(table + 12)}};
+    return (lanes)vqtbl4q_u8(words, (uint8x16_t)((unsigned_lanes)index * 0x04040404 + 0x03020100));
+}
+
+#include "vector_tokens.h"
+
+/* The row */
+
+const gn_kernel gn_neon_kernel = {"neon", NULL, read_tokens};
+
+#endif

@@ -1,0 +1,13 @@
+#ifndef GN_KERNEL_TABLE_H
+#define GN_KERNEL_TABLE_H
+
+#include "kernels.h"
+
+enum {
+    GN_KERNELS_MAX = 4
+};
+
+/* Writes the kernels that this processor runs, the fastest first, and returns how many. */
+int gn_list_kernels(const gn_kernel *out[GN_KERNELS_MAX]);
+
+#endif

@@ -1,0 +1,202 @@
+#include "output.h"
+
+#include "core/columns/input/column.h"
+
+/* Declaring */
+
+static gn_output nullable(gn_library library, size_t size, const char *format)
+{
+    return (gn_output){.null_form = library == GN_FOR_NUMPY ? GN_NULLS_BYTES : GN_NULLS_BITS,
+                       .size = size,
+                       .format = format};
+}
+
+gn_output gn_array_output(size_t row_size)
+{
+    return (gn_output){.size = row_size};
+}
+
+gn_output gn_sums_output(size_t count)
+{
+    return (gn_output){.form = GN_FORM_SUMS, .size = count};
+}
+
+gn_output gn_integers_output(gn_library library, size_t size)
+{
+    return nullable(library, size, size == 2 ? "s" : "i");
+}
+
+gn_output gn_keys_output(gn_library library)
+{
+    return nullable(library, sizeof(uint64_t), "L");
+}
+
+/* pandas and Polars would convert any codes but their narrowest. */
+gn_output gn_categories_output(gn_library library, int count)
+{
+    bool is_narrow = library != GN_FOR_ARROW && count < INT8_MAX;
+    const char *format = library == GN_FOR_POLARS ? (is_narrow ? "C" : "S") : is_narrow ? "c" : "s";
+    gn_output output = nullable(library, is_narrow ? 1 : 2, format);
+    output.null_form = library == GN_FOR_NUMPY ? GN_NULLS_NONE : output.null_form;
+    return output;
+}
+
+gn_output gn_booleans_output(gn_library library)
+{
+    gn_output output = nullable(library, 1, "b");
+    output.form = library == GN_FOR_NUMPY ? GN_FORM_ITEMS : GN_FORM_BITS;
+    return output;
+}
+
+gn_output gn_texts_output(gn_library library)
+{
+    bool is_views = library == GN_FOR_POLARS;
+    return (gn_output){.form = is_views ? GN_FORM_VIEWS : GN_FORM_OFFSETS,
+                       .null_form = GN_NULLS_BITS,
+                       .size = is_views ? GN_VIEW_SIZE : sizeof(int64_t),
+                       .format = is_views ? "vu" : "U"};
+}
+
+/* Memory */
+
+size_t gn_items_size(const gn_output *output, int64_t rows)
+{
+    if (output->form == GN_FORM_SUMS) {
+        return output->size * sizeof(int64_t);
+    }
+    uint64_t items = output->form == GN_FORM_BITS
+                         ? ((uint64_t)rows + 7) / 8
+                         : (uint64_t)rows + (output->form == GN_FORM_OFFSETS);
+    return items > PTRDIFF_MAX / output->size ? SIZE_MAX : (size_t)items * output->size;
+}
+
+size_t gn_nulls_size(const gn_output *output, int64_t rows)
+{
+    gn_form form = output->null_form == GN_NULLS_BITS ? GN_FORM_BITS : GN_FORM_ITEMS;
+    return output->null_form ? gn_items_size(&(gn_output){.form = form, .size = 1}, rows) : 0;
+}
+
+/* Clears what it adds to the first `cleared` bytes. */
+static bool grow(gn_buffer *buffer, size_t size, size_t cleared, const gn_platform *platform)
+{
+    size_t before = buffer->capacity;
+    if (size == SIZE_MAX || !gn_buffer_reserve(buffer, size + !size, platform)) {
+        return false;
+    }
+    if (before < GN_MIN(cleared, size)) {
+        memset(buffer->bytes + before, 0, GN_MIN(cleared, size) - before);
+    }
+    return true;
+}
+
+bool gn_output_reserve(gn_output *output, int64_t rows, const gn_platform *platform)
+{
+    size_t size = gn_items_size(output, rows);
+    if (output->is_lent) {
+        return size <= output->items.capacity;
+    }
+    size_t cleared = output->form == GN_FORM_BITS || output->form == GN_FORM_SUMS ? SIZE_MAX
+                     : output->form == GN_FORM_OFFSETS                            ? sizeof(int64_t)
+                                                                                  : 0;
+    size_t nulls = gn_nulls_size(output, rows);
+    return grow(&output->items, size, cleared, platform) &&
+           (!nulls || grow(&output->nulls, nulls, SIZE_MAX, platform));
+}
+
+void gn_output_release(gn_output *output, const gn_platform *platform)
+{
+    platform->release(output->is_lent ? NULL : output->items.bytes);
+    platform->release(output->nulls.bytes);
+    platform->release(output->text.bytes);
+    output->items = output->nulls = output->text = (gn_buffer){0};
+}
+
+/* Numbers */
+
+/* Sets the bit of each row whose number is -1, or else of each whose number is positive. */
+static GN_ALWAYS_INLINE void put_bits(char *bits, int64_t row, const int16_t *numbers, int count,
+                                      bool of_missing)
+{
+    for (int i = 0; i < count;) {
+        if ((row + i) % 8 != 0 || count - i < 8) {
+            gn_set_bit(bits, row + i, of_missing ? numbers[i] < 0 : numbers[i] > 0);
+            i++;
+            continue;
+        }
+        unsigned byte = 0;
+        for (int k = 0; k < 8; k++) {
+            byte |= (unsigned)(of_missing ? numbers[i + k] < 0 : numbers[i + k] > 0) << k;
+        }
+        bits[(row + i) / 8] = (char)byte;
+        i += 8;
+    }
+}
+
+void gn_put_numbers(const gn_output *output, int64_t row, const int16_t *restrict numbers,
+                    int count, bool any_missing)
+{
+    if (output->form == GN_FORM_BITS) {
+        put_bits(output->items.bytes, row, numbers, count, false);
+    } else if (output->size == 2) {
+        memcpy(gn_output_row(output, row), numbers, (size_t)count * sizeof *numbers);
+    } else {
+        char *restrict items = gn_output_row(output, row);
+        int16_t least = output->format[0] == 'b' ? 0 : -1;
+        for (int i = 0; i < count; i++) {
+            items[i] = (char)GN_MAX(numbers[i], least);
+        }
+    }
+    if (any_missing && output->null_form == GN_NULLS_BITS) {
+        put_bits(output->nulls.bytes, row, numbers, count, true);
+    } else if (any_missing && output->null_form == GN_NULLS_BYTES) {
+        char *restrict nulls = output->nulls.bytes + row;
+        for (int i = 0; i < count; i++) {
+            nulls[i] = (char)(numbers[i] < 0);
+        }
+    }
+}
+
+/* Text */
+
+static void commit_offsets(gn_output *output, int64_t row, int64_t count, const char **texts)
+{
+    int64_t *ends = gn_output_row(output, row + 1);
+    size_t end = output->text_size;
+    for (int64_t i = 0; i < count; i++) {
+        end += (size_t)gn_load((const char *)&ends[i], 4);
+        ends[i] = (int64_t)end;
+    }
+    memcpy(output->text.bytes + output->text_size, *texts, end - output->text_size);
+    *texts += end - output->text_size;
+    output->text_size = end;
+}
+
+/* 12 bytes are readable from each text on. */
+static void commit_views(gn_output *output, int64_t row, int64_t count, const char **texts)
+{
+    static const uint8_t masks[2 * GN_VIEW_INLINE_MAX] = {0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF,
+                                                          0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF};
+    const char *text = *texts;
+    uint32_t *view = gn_output_row(output, row);
+    for (int64_t i = 0; i < count; i++, view += 4) {
+        size_t size = view[0];
+        const char *mask =
+            (const char *)masks + GN_VIEW_INLINE_MAX - GN_MIN(size, GN_VIEW_INLINE_MAX);
+        for (size_t word = 0; word < 3; word++) {
+            view[1 + word] = (uint32_t)(gn_load(text + 4 * word, 4) & gn_load(mask + 4 * word, 4));
+        }
+        if (size > GN_VIEW_INLINE_MAX) {
+            view[2] = (uint32_t)(output->text_size >> GN_VIEW_WINDOW_BITS);
+            view[3] = (uint32_t)(output->text_size % ((size_t)1 << GN_VIEW_WINDOW_BITS));
+            memcpy(output->text.bytes + output->text_size, text, size);
+            output->text_size += size;
+        }
+        text += size;
+    }
+    *texts = text;
+}
+
+void gn_commit_texts(gn_output *output, int64_t row, int64_t count, const char **texts)
+{
+    (output->form == GN_FORM_VIEWS ? commit_views : commit_offsets)(output, row, count, texts);
+}

@@ -1,0 +1,123 @@
+/* What a job writes: each output is laid out as its library wants it, so nothing is copied later.
+ */
+#ifndef GN_OUTPUT_H
+#define GN_OUTPUT_H
+
+#include <string.h>
+
+#include "core/base/compiler.h"
+#include "core/base/platform.h"
+
+typedef enum {
+    GN_FOR_NUMPY, /* and pandas */
+    GN_FOR_ARROW,
+    GN_FOR_POLARS,
+} gn_library;
+
+typedef enum {
+    GN_FORM_ITEMS,   /* `size` bytes for each row */
+    GN_FORM_BITS,    /* a bit for each row */
+    GN_FORM_OFFSETS, /* text, as Arrow's large_utf8 */
+    GN_FORM_VIEWS,   /* text, as Arrow's string_view */
+    GN_FORM_SUMS,    /* `size` int64s for the whole column */
+} gn_form;
+
+typedef enum {
+    GN_NULLS_NONE, /* a missing row shows in its item */
+    GN_NULLS_BITS, /* a set bit for each missing row */
+    GN_NULLS_BYTES,
+} gn_nulls;
+
+enum {
+    GN_VIEW_WINDOW_BITS = 30, /* a view's offset has 31, so text is exported in windows of 1 GB */
+};
+
+typedef struct {
+    gn_form form;
+    gn_nulls null_form;
+    size_t size;
+    const char *format; /* Arrow's name for the type; NULL for an array */
+
+    gn_buffer items;
+    gn_buffer nulls;
+    gn_buffer text;
+    size_t text_size;
+    bool is_lent; /* `items` is the user's: it never grows and is not freed */
+} gn_output;
+
+/* The outputs that a job can declare. */
+gn_output gn_array_output(size_t row_size);
+gn_output gn_sums_output(size_t count);
+gn_output gn_integers_output(gn_library library, size_t size);
+gn_output gn_keys_output(gn_library library);
+gn_output gn_categories_output(gn_library library, int count);
+gn_output gn_booleans_output(gn_library library);
+gn_output gn_texts_output(gn_library library);
+
+static inline bool gn_is_text_output(const gn_output *output)
+{
+    return output->form == GN_FORM_OFFSETS || output->form == GN_FORM_VIEWS;
+}
+
+/* The bytes that this many rows take in `items`, and in `nulls`. SIZE_MAX if too many. */
+size_t gn_items_size(const gn_output *output, int64_t rows);
+size_t gn_nulls_size(const gn_output *output, int64_t rows);
+
+GN_MUST_CHECK bool gn_output_reserve(gn_output *output, int64_t rows, const gn_platform *platform);
+void gn_output_release(gn_output *output, const gn_platform *platform);
+
+/* Writing. Threads may write at once as long as they share no group of 8 rows. */
+
+static inline void *gn_output_row(const gn_output *output, int64_t row)
+{
+    return output->items.bytes + (size_t)row * output->size;
+}
+
+static inline void gn_set_bit(char *bits, int64_t row, bool bit)
+{
+    bits[row >> 3] = (char)(bits[row >> 3] | bit << (row & 7));
+}
+
+static inline void gn_put_null(const gn_output *output, int64_t row)
+{
+    if (output->null_form == GN_NULLS_BITS) {
+        gn_set_bit(output->nulls.bytes, row, true);
+    } else if (output->null_form == GN_NULLS_BYTES) {
+        output->nulls.bytes[row] = 1;
+    }
+}
+
+/* An integer of up to 32 bits, a category or a boolean. A negative one is missing. */
+static inline void gn_put_number(const gn_output *output, int64_t row, int32_t number)
+{
+    char *items = output->items.bytes;
+    if (output->form == GN_FORM_BITS) {
+        gn_set_bit(items, row, number > 0);
+    } else if (output->size == 2) {
+        ((int16_t *)items)[row] = (int16_t)number;
+    } else if (output->size == 4) {
+        ((int32_t *)items)[row] = number;
+    } else {
+        items[row] = (char)(output->format[0] == 'b' ? number > 0 : number);
+    }
+    if (number < 0) {
+        gn_put_null(output, row);
+    }
+}
+
+/* The same for `count` rows from `row`, of which some may be -1 if `any_missing`. */
+void gn_put_numbers(const gn_output *output, int64_t row, const int16_t *numbers, int count,
+                    bool any_missing);
+
+/* Text is written in two steps, since a row's place depends on the rows before it. A worker notes
+ * each row's size; then the driver hands over the texts, in order. */
+static inline void gn_put_text_size(const gn_output *output, int64_t row, size_t size)
+{
+    uint32_t narrow = (uint32_t)size;
+    memcpy(gn_output_row(output, row + (output->form == GN_FORM_OFFSETS)), &narrow, sizeof narrow);
+}
+
+/* Takes the texts of `count` rows from `*texts`, and moves that on. `text` must have the room. */
+void gn_commit_texts(gn_output *output, int64_t row, int64_t count, const char **texts);
+
+#endif

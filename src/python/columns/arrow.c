@@ -1,0 +1,224 @@
+/* Cells from the Arrow PyCapsule interface. */
+#include "core/columns/input/arrow.h"
+
+#include "pieces.h"
+#include "threads.h"
+
+enum {
+    GROUP_MAX = 1024,      /* batches that are read together, so that threads can share them */
+    GROUP_BYTES = 2 << 20, /* of a stream that may be making its batches as they are asked for */
+};
+
+/* Moved out of their capsules, so that they are released here and now, whoever holds those. */
+typedef struct {
+    ArrowArrayStream stream;
+    ArrowSchema schema;
+    gn_arrow arrow;
+    gn_buffer arrays; /* the group */
+    int count;
+    gn_buffer columns; /* a gn_batch for each of them, and then a gn_segment for each */
+} Imported;
+
+static ArrowArray *array_at(const Imported *imported, int i)
+{
+    return (ArrowArray *)imported->arrays.bytes + i;
+}
+
+static void release_group(Imported *imported)
+{
+    while (imported->count > 0) {
+        ArrowArray *array = array_at(imported, --imported->count);
+        array->release(array);
+    }
+}
+
+static void release(Imported *imported)
+{
+    PyObject *error = take_exception(); /* a producer may run Python code to let go */
+    release_group(imported);
+    if (imported->schema.release) {
+        imported->schema.release(&imported->schema);
+    }
+    if (imported->stream.release) {
+        imported->stream.release(&imported->stream);
+    }
+    platform.release(imported->arrays.bytes);
+    platform.release(imported->columns.bytes);
+    restore_exception(error);
+}
+
+static int already_consumed(void)
+{
+    PyErr_SetString(PyExc_ValueError, "this Arrow data has already been read and released");
+    return -1;
+}
+
+static int describe(Imported *imported)
+{
+    gn_arrow_status status = gn_arrow_describe(&imported->arrow, &imported->schema);
+    char name[100] = "";
+    if (status == GN_ARROW_UNKNOWN_FORMAT || status == GN_ARROW_UNKNOWN_EXTENSION) {
+        gn_text culprit = imported->arrow.culprit;
+        memcpy(name, culprit.at, GN_MIN(gn_size(culprit), sizeof name - 1));
+    }
+    if (status == GN_ARROW_NOT_ONE_COLUMN) {
+        PyErr_Format(PyExc_TypeError, "data must be one column, not a table of %lld: select one",
+                     (long long)imported->schema.n_children);
+    } else if (status == GN_ARROW_UNKNOWN_FORMAT) {
+        PyErr_Format(PyExc_TypeError,
+                     "cannot read Arrow data of format '%s': pass its cells as a list, which "
+                     "pyarrow's to_pylist() makes",
+                     name);
+    } else if (status == GN_ARROW_UNKNOWN_EXTENSION) {
+        PyErr_Format(PyExc_TypeError,
+                     "cannot tell what the Arrow extension type '%s' means: if it is what it "
+                     "stores, pass that, as pyarrow's array.cast(array.type.storage_type) gives it",
+                     name);
+    }
+    return status == GN_ARROW_OK ? 0 : -1;
+}
+
+/* Reads the group's arrays, as far as they are sound, and releases them. */
+static int scan_group(Scan *scan, Imported *imported)
+{
+    size_t count = (size_t)imported->count;
+    if (!gn_buffer_reserve(&imported->columns,
+                           (count + 1) * (sizeof(gn_batch) + sizeof(gn_segment)), &platform)) {
+        return out_of_memory(scan);
+    }
+    gn_batch *batches = (gn_batch *)imported->columns.bytes;
+    gn_segment *segments = (gn_segment *)(batches + count);
+    int sound = 0;
+    for (; sound < imported->count &&
+           gn_arrow_attach(&imported->arrow, array_at(imported, sound), &batches[sound]);
+         sound++) {
+        segments[sound].column = batches[sound].columns;
+    }
+    if (scan_columns(scan, segments, sound) < 0) {
+        return -1;
+    }
+    if (sound < imported->count) {
+        take_back(scan);
+        PyErr_SetString(PyExc_ValueError,
+                        "the Arrow array is corrupt: it does not match its schema");
+        return -1;
+    }
+    release_group(imported);
+    return 0;
+}
+
+/* The place for the group's next array, or NULL. */
+static ArrowArray *next_place(Imported *imported)
+{
+    size_t size = ((size_t)imported->count / 32 + 1) * 32 * sizeof(ArrowArray);
+    return gn_buffer_reserve(&imported->arrays, size, &platform)
+               ? memset(array_at(imported, imported->count), 0, sizeof(ArrowArray))
+               : NULL;
+}
+
+static double bytes_of(const Imported *imported, const ArrowArray *array)
+{
+    gn_batch batch;
+    if (!gn_arrow_attach(&imported->arrow, array, &batch)) {
+        return GROUP_BYTES;
+    }
+    const gn_column *entries = batch.columns->entries;
+    return (double)array->length * (double)gn_row_bytes(batch.columns) +
+           (entries ? (double)entries->length * (double)gn_row_bytes(entries) : 0);
+}
+
+/* Fills a group, without the GIL. Returns the stream's error code, and whether it has more. */
+static int gather(const Scan *scan, Imported *imported, bool *more)
+{
+    /* Data that knows its length is in memory already, so holding all of it costs nothing. */
+    double bytes = 0;
+    do {
+        ArrowArray *array = next_place(imported);
+        int code = array ? imported->stream.get_next(&imported->stream, array) : ENOMEM;
+        *more = code == 0 && array->release;
+        if (!*more) {
+            return code;
+        }
+        imported->count++;
+        bytes += scan->expected_rows ? 0 : bytes_of(imported, array);
+    } while (imported->count < GROUP_MAX && bytes < GROUP_BYTES && platform.now() <= scan->pause);
+    return 0;
+}
+
+static int stream_failed(Scan *scan, ArrowArrayStream *stream, int code)
+{
+    take_back(scan);
+    const char *message = stream->get_last_error(stream);
+    if (code == ENOMEM && !message) {
+        return out_of_memory(scan);
+    }
+    if (PyErr_CheckSignals() == 0) {
+        PyErr_Format(PyExc_OSError,
+                     "the Arrow stream failed after %lld rows, with error %d: %.1000s",
+                     (long long)scan->driver.rows, code, message ? message : "it gives no reason");
+    }
+    return -1;
+}
+
+static int scan_stream(Scan *scan, PyObject *capsule, Imported *imported)
+{
+    ArrowArrayStream *given = PyCapsule_GetPointer(capsule, "arrow_array_stream");
+    if (!given || !given->release) {
+        return given ? already_consumed() : -1;
+    }
+    ArrowArrayStream *stream = &imported->stream;
+    *stream = *given;
+    given->release = NULL;
+
+    int code = stream->get_schema(stream, &imported->schema);
+    if (code != 0) {
+        imported->schema.release = NULL; /* a failed call leaves its output undefined */
+        return stream_failed(scan, stream, code);
+    }
+    if (describe(imported) < 0) {
+        return -1;
+    }
+    for (bool more = true; more;) {
+        let_go(scan); /* the producer may wait for threads of its own that need the GIL */
+        code = gather(scan, imported, &more);
+        if (scan_group(scan, imported) < 0 || (code == 0 && attend(scan) < 0)) {
+            return -1;
+        }
+    }
+    return code != 0 ? stream_failed(scan, stream, code) : 0;
+}
+
+static int scan_single_array(Scan *scan, PyObject *capsules, Imported *imported)
+{
+    if (!PyTuple_Check(capsules) || PyTuple_GET_SIZE(capsules) != 2) {
+        PyErr_SetString(PyExc_TypeError,
+                        "Arrow data must be exported as a capsule or a pair of them");
+        return -1;
+    }
+    ArrowSchema *schema = PyCapsule_GetPointer(PyTuple_GET_ITEM(capsules, 0), "arrow_schema");
+    ArrowArray *array =
+        schema ? PyCapsule_GetPointer(PyTuple_GET_ITEM(capsules, 1), "arrow_array") : NULL;
+    if (!array || !schema->release || !array->release) {
+        return array ? already_consumed() : -1;
+    }
+    ArrowArray *place = next_place(imported);
+    if (!place) {
+        return out_of_memory(scan);
+    }
+    imported->schema = *schema;
+    imported->count = 1;
+    *place = *array;
+    schema->release = NULL;
+    array->release = NULL;
+    return describe(imported) < 0 ? -1 : scan_group(scan, imported);
+}
+
+int scan_arrow(Scan *scan, PyObject *exported)
+{
+    Imported imported = {0};
+    int status = (PyCapsule_CheckExact(exported) ? scan_stream : scan_single_array)(scan, exported,
+                                                                                    &imported);
+    take_back(scan);
+    release(&imported);
+    return status;
+}

@@ -1,0 +1,159 @@
+#include "cells.h"
+
+#include "python/support/arguments.h"
+
+/* As gamenote/columns/_cells.py numbers them. */
+enum {
+    OTHER,
+    ALWAYS_MISSING,
+    INTEGER,
+    REAL,
+};
+
+void close_converter(Converter *converter)
+{
+    while (converter->type_count > 0) {
+        Py_DECREF(converter->types[--converter->type_count]);
+    }
+}
+
+static int nature_of(const Converter *converter, PyObject *object)
+{
+    for (int i = 0; i < converter->type_count; i++) {
+        if (Py_IS_TYPE(object, converter->types[i])) {
+            return converter->natures[i];
+        }
+    }
+    return -1;
+}
+
+/* A short text is copied even if it is ASCII, since nothing readable need lie before it. */
+static bool convert_text(Converter *converter, PyObject *text, gn_cell *cell)
+{
+    *cell = (gn_cell){.type = GN_CELL_TEXT};
+    bool is_ascii = borrow_ascii(text, &cell->text);
+    if (is_ascii && gn_size(cell->text) >= GN_CELL_REACH) {
+        return true;
+    }
+    size_t length = (size_t)PyUnicode_GET_LENGTH(text);
+    if (length > (ARENA_SIZE - converter->used) / GN_UTF8_MAX) {
+        return false;
+    }
+    char *start = converter->arena + GN_CELL_REACH + converter->used;
+    size_t size = is_ascii ? length : 0;
+    if (is_ascii) {
+        memcpy(start, cell->text.at, length);
+    }
+    for (size_t i = 0; !is_ascii && i < length; i++) {
+        size += gn_put_character(PyUnicode_READ_CHAR(text, (Py_ssize_t)i), start + size);
+    }
+    converter->used += size;
+    cell->text = gn_text_of(start, size);
+    return true;
+}
+
+static gn_cell integer_cell(PyObject *integer)
+{
+    gn_cell cell = {GN_CELL_NUMBER, {.number = small_integer(integer)}};
+    if (cell.number < 0) {
+        int overflow;
+        cell.number = PyLong_AsLongLongAndOverflow(integer, &overflow);
+        cell.number = overflow > 0 ? INT64_MAX : cell.number;
+    }
+    return cell;
+}
+
+/* NumPy's scalars convert themselves in C. Should that fail, the slow path will say why. */
+static bool convert_scalar(PyObject *object, int nature, gn_cell *cell)
+{
+    PyNumberMethods *methods = Py_TYPE(object)->tp_as_number;
+    unaryfunc convert = !methods ? NULL : nature == INTEGER ? methods->nb_index : methods->nb_float;
+    PyObject *number = convert ? convert(object) : NULL;
+    if (!number) {
+        PyErr_Clear();
+        return false;
+    }
+    *cell = nature == INTEGER ? integer_cell(number) : gn_real_cell(PyFloat_AsDouble(number));
+    Py_DECREF(number);
+    return true;
+}
+
+static bool convert_one(Converter *converter, PyObject *object, gn_cell *cell)
+{
+    static_assert(offsetof(PyBytesObject, ob_sval) >= GN_CELL_REACH, "a header precedes the bytes");
+    int nature = nature_of(converter, object);
+    if (nature == ALWAYS_MISSING) {
+        cell->type = GN_CELL_MISSING;
+    } else if (nature == INTEGER || nature == REAL) {
+        return convert_scalar(object, nature, cell);
+    } else if (PyUnicode_Check(object)) {
+        return convert_text(converter, object, cell);
+    } else if (PyLong_Check(object) && !PyBool_Check(object)) {
+        *cell = integer_cell(object);
+    } else if (PyBytes_Check(object)) {
+        *cell =
+            (gn_cell){GN_CELL_TEXT,
+                      {gn_text_of(PyBytes_AS_STRING(object), (size_t)PyBytes_GET_SIZE(object))}};
+    } else if (PyFloat_Check(object)) {
+        *cell = gn_real_cell(PyFloat_AS_DOUBLE(object));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+Py_ssize_t convert_plain(Converter *converter, PyObject *const *objects, Py_ssize_t count,
+                         gn_cell *cells)
+{
+    static_assert(sizeof(PyASCIIObject) >= GN_CELL_REACH, "a header precedes the characters");
+    PyTypeObject *value_type = converter->scan->value_type;
+    size_t value_offset = converter->scan->value_offset;
+    converter->used = 0;
+    for (Py_ssize_t i = 0; i < count; i++) {
+        PyObject *object = objects[i];
+        gn_prefetch_ahead(object); /* strings made in a row lie in a row */
+        if (borrow_plain_ascii(object, &cells[i].text)) {
+            cells[i].type = GN_CELL_TEXT;
+        } else if (object == Py_None) {
+            cells[i].type = GN_CELL_MISSING;
+        } else if (Py_IS_TYPE(object, value_type)) {
+            cells[i].type = GN_CELL_VALUE;
+            cells[i].value = (char *)object + value_offset;
+        } else if (!convert_one(converter, object, &cells[i])) {
+            return i;
+        }
+    }
+    return count;
+}
+
+static int learn_type(Converter *converter, PyObject *object)
+{
+    if (converter->type_count == SCALAR_TYPES_MAX || nature_of(converter, object) >= 0) {
+        return 0;
+    }
+    PyObject *type = Py_NewRef(Py_TYPE(object));
+    PyObject *nature = PyObject_CallMethod(converter->scan->cells, "nature_of", "(O)", type);
+    converter->types[converter->type_count] = (PyTypeObject *)type;
+    converter->natures[converter->type_count++] = nature ? (int)small_integer(nature) : OTHER;
+    Py_XDECREF(nature);
+    return nature ? 0 : -1;
+}
+
+/* The host knows other libraries' scalars. It gives a built-in equivalent, or Ellipsis for a date
+ * or a time, or else the object back. */
+PyObject *convert_any(Converter *converter, PyObject *object, gn_cell *cell)
+{
+    PyObject *plain = NULL;
+    if (PyUnicode_Check(object)) {
+        plain = Py_NewRef(object);
+    } else if (learn_type(converter, object) == 0) {
+        plain = PyObject_CallMethod(converter->scan->cells, "simplify", "(O)", object);
+    }
+    if (plain && PyUnicode_Check(plain)) { /* it may be too long for the arena */
+        Py_SETREF(plain, PyUnicode_AsEncodedString(plain, "utf-8", "surrogatepass"));
+    }
+    if (plain && convert_plain(converter, &plain, 1, cell) == 0) {
+        cell->type = plain == Py_Ellipsis ? GN_CELL_TIME : GN_CELL_OTHER;
+    }
+    return plain;
+}

@@ -1,0 +1,36 @@
+/* From a Python object to a cell. */
+#ifndef GAMENOTE_CELLS_H
+#define GAMENOTE_CELLS_H
+
+#include "scan.h"
+
+#include "python/support/utf8.h"
+
+enum {
+    SCALAR_TYPES_MAX = 16,
+    ARENA_SIZE = 1 << 14,
+};
+
+/* Set `scan`, zero `type_count`, and close it in the end. */
+typedef struct {
+    const Scan *scan;
+    /* Other libraries' types that the host has been asked about, and what it said. */
+    int type_count;
+    PyTypeObject *types[SCALAR_TYPES_MAX];
+    int natures[SCALAR_TYPES_MAX];
+    size_t used;
+    char arena[GN_CELL_REACH + ARENA_SIZE]; /* texts that cannot be borrowed where they are */
+} Converter;
+
+void close_converter(Converter *converter);
+
+/* Converts as many of the first objects as it can without running any Python code. Their cells last
+ * as long as they do, and until the next call. */
+Py_ssize_t convert_plain(Converter *converter, PyObject *const *objects, Py_ssize_t count,
+                         gn_cell *cells);
+
+/* Converts any object, and gives a new reference to what the cell may borrow from, or NULL with an
+ * exception. */
+PyObject *convert_any(Converter *converter, PyObject *object, gn_cell *cell);
+
+#endif

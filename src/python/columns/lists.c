@@ -1,0 +1,151 @@
+/* Cells that are Python objects. They are read with the GIL, a block at a time. */
+#include "cells.h"
+#include "pieces.h"
+#include "threads.h"
+
+enum {
+    BLOCK = 512,
+    DRAWN_BYTES = 1 << 18, /* of text that is drawn from an iterator before it is read */
+};
+
+typedef struct {
+    Scan *scan;
+    gn_cell cells[BLOCK];
+    /* The block's bad rows. Their objects are owned here, since the list may lose them. */
+    int fault_count;
+    gn_fault faults[BLOCK];
+    PyObject *culprits[BLOCK];
+    int64_t first_row;
+    Converter converter;
+} Reader;
+
+/* Runs the job on the first cells. It runs no Python code, and false means no memory. */
+static bool read_cells(Reader *reader, PyObject *const *objects, Py_ssize_t count)
+{
+    gn_driver *driver = &reader->scan->driver;
+    gn_column column = {.layout = GN_LAYOUT_CELLS,
+                        .stride = sizeof(gn_cell),
+                        .length = count,
+                        .values = (const char *)reader->cells};
+    reader->first_row = driver->rows;
+    driver->threads = 1;
+    gn_segment segment = {&column, 0};
+    bool is_sound = gn_feed(driver, &segment, 1);
+    while (is_sound && driver->rows < driver->end &&
+           !(reader->fault_count > 0 && reader->scan->errors == GN_ERRORS_RAISE)) {
+        is_sound = gn_run_round(driver, INT64_MAX);
+        for (gn_fault fault; gn_take_fault(driver, &fault); reader->fault_count++) {
+            reader->faults[reader->fault_count] = fault;
+            reader->culprits[reader->fault_count] =
+                Py_NewRef(objects[fault.row - reader->first_row]);
+        }
+    }
+    return is_sound;
+}
+
+static int settle_block(Reader *reader, bool is_sound)
+{
+    int status = is_sound ? 0 : out_of_memory(reader->scan);
+    for (int i = 0; i < reader->fault_count; i++) {
+        gn_fault fault = reader->faults[i];
+        if (status == 0) {
+            status = settle_fault(reader->scan, fault, reader->culprits[i],
+                                  &reader->cells[fault.row - reader->first_row]);
+        }
+        Py_DECREF(reader->culprits[i]);
+    }
+    reader->fault_count = 0;
+    return status < 0 ? status : PyErr_CheckSignals();
+}
+
+static int read_odd_object(Reader *reader, PyObject *object)
+{
+    PyObject *lender = convert_any(&reader->converter, object, reader->cells);
+    int status = lender ? settle_block(reader, read_cells(reader, &object, 1)) : -1;
+    Py_XDECREF(lender);
+    return status;
+}
+
+/* Code that runs between two blocks may change the list, so nothing about it is remembered. */
+static int read_list(Reader *reader, PyObject *list)
+{
+    Py_ssize_t size = PyList_Size(list);
+    for (Py_ssize_t at = 0;;) {
+        PyObject *odd = NULL;
+        bool changed;
+        bool is_sound = true;
+        Py_ssize_t count = 0;
+        Py_BEGIN_CRITICAL_SECTION(list);
+        changed = PyList_GET_SIZE(list) != size;
+        if (!changed && at < size) {
+            PyObject **items = PySequence_Fast_ITEMS(list) + at;
+            count =
+                convert_plain(&reader->converter, items, GN_MIN(size - at, BLOCK), reader->cells);
+            is_sound = count == 0 || read_cells(reader, items, count);
+            odd = count == 0 ? Py_NewRef(items[count++]) : NULL;
+        }
+        Py_END_CRITICAL_SECTION();
+        if (changed) {
+            PyErr_SetString(PyExc_RuntimeError, "the list changed size while it was read");
+        }
+        if (count == 0) {
+            return changed ? -1 : 0;
+        }
+        int status = odd ? read_odd_object(reader, odd) : settle_block(reader, is_sound);
+        Py_XDECREF(odd);
+        if (status < 0) {
+            return -1;
+        }
+        at += count;
+    }
+}
+
+static Py_ssize_t text_length(PyObject *object)
+{
+    return PyUnicode_Check(object)     ? PyUnicode_GET_LENGTH(object)
+           : PyBytes_Check(object)     ? PyBytes_GET_SIZE(object)
+           : PyByteArray_Check(object) ? PyByteArray_GET_SIZE(object)
+                                       : 0;
+}
+
+/* A generator may be making its cells, so only a few are held at once. */
+static int read_iterator(Reader *reader, PyObject *iterator)
+{
+    int status = 0;
+    for (bool more = true; more && status == 0;) {
+        PyObject *drawn = PyList_New(0);
+        status = drawn ? 0 : -1;
+        for (Py_ssize_t bytes = 0;
+             status == 0 && bytes < DRAWN_BYTES && PyList_GET_SIZE(drawn) < BLOCK;) {
+            PyObject *object = PyIter_Next(iterator);
+            more = object != NULL;
+            if (!more) {
+                status = PyErr_Occurred() ? -1 : 0;
+                break;
+            }
+            bytes += text_length(object);
+            status = PyList_Append(drawn, object);
+            Py_DECREF(object);
+        }
+        status = status < 0 ? status : read_list(reader, drawn);
+        Py_XDECREF(drawn);
+    }
+    return status;
+}
+
+int scan_objects(Scan *scan, PyObject *objects)
+{
+    Reader *reader = PyMem_Malloc(sizeof *reader);
+    if (!reader) {
+        return out_of_memory(scan);
+    }
+    reader->scan = scan;
+    reader->fault_count = 0;
+    reader->converter.scan = scan;
+    reader->converter.type_count = 0;
+    memset(reader->converter.arena, 0, GN_CELL_REACH);
+    int status = (PyList_CheckExact(objects) ? read_list : read_iterator)(reader, objects);
+    close_converter(&reader->converter);
+    PyMem_Free(reader);
+    return status;
+}

@@ -1,0 +1,94 @@
+#include "run.h"
+
+#include "pieces.h"
+#include "results.h"
+#include "settings.h"
+#include "threads.h"
+
+#include "python/support/arguments.h"
+#include "python/support/objects.h"
+
+int open_scan(Scan *scan, PyObject *module, PyObject *request)
+{
+    static const char *const choices[] = {
+        [GN_ERRORS_RAISE] = "raise", [GN_ERRORS_COERCE] = "coerce", NULL};
+    const State *state = PyModule_GetState(module);
+    *scan = (Scan){.state = state};
+    PyObject *errors;
+    int library;
+    int choice;
+    if (!PyTuple_Check(request)) {
+        return wrong_type("the request", "a tuple", request);
+    }
+    if (!PyArg_ParseTuple(request, "OnOOiO", &scan->pieces, &scan->expected_rows, &errors,
+                          &scan->problems, &library, &scan->cells) ||
+        as_choice(state, errors, "errors", choices, GN_INVALID_OPTION, &choice) < 0) {
+        return -1;
+    }
+    scan->errors = PyList_Check(scan->problems) ? GN_ERRORS_LIST : (gn_errors)choice;
+    scan->library = (gn_library)library;
+    scan->kernel = choose_kernel(state);
+    scan->threads = scan->kernel ? forced_threads(state) : -1;
+    return scan->threads < 0 ? -1 : 0;
+}
+
+static int read_piece(void *scan, PyObject *piece)
+{
+    if (PyList_CheckExact(piece) || PyIter_Check(piece)) {
+        return scan_objects(scan, piece);
+    }
+    bool is_buffer = PyTuple_Check(piece) && PyTuple_GET_SIZE(piece) == 3;
+    return is_buffer ? scan_buffer(scan, piece) : scan_arrow(scan, piece);
+}
+
+static int drive(Scan *scan)
+{
+    scan->driver = (gn_driver){.job = scan->job, .platform = &platform, .threads = 1};
+    int status = gn_reserve_rows(&scan->driver, GN_MAX(scan->expected_rows, 0))
+                     ? for_each(scan->pieces, "the pieces", read_piece, scan)
+                     : out_of_memory(scan);
+    Py_CLEAR(scan->shared);
+    return status == 0 && !gn_finish(&scan->driver) ? out_of_memory(scan) : status;
+}
+
+int read_pieces(Scan *scan)
+{
+    int status = drive(scan);
+    gn_close_driver(&scan->driver);
+    return status;
+}
+
+void release_outputs(gn_job *job)
+{
+    for (int i = 0; i < job->output_count; i++) {
+        gn_output_release(&job->outputs[i], &platform);
+    }
+}
+
+static PyObject *result_at(const void *context, Py_ssize_t i)
+{
+    const Scan *scan = context;
+    return result_of(scan->state, &scan->job->outputs[i], scan->library, scan->driver.rows);
+}
+
+/* As gamenote.columns._engine.Trace has it. */
+static PyObject *trace_of(const Scan *scan)
+{
+    long long memo_rows = 0;
+    long long slow_rows = 0;
+    for (int i = 0; i < scan->driver.worker_count; i++) {
+        memo_rows += scan->driver.workers[i]->memo_rows;
+        slow_rows += scan->driver.workers[i]->slow_rows;
+    }
+    return Py_BuildValue("siiLL", scan->kernel->name, scan->driver.threads_used, scan->releases,
+                         memo_rows, slow_rows);
+}
+
+PyObject *run_scan(Scan *scan, PyObject *about)
+{
+    PyObject *trace = about && drive(scan) == 0 ? trace_of(scan) : NULL;
+    gn_close_driver(&scan->driver);
+    PyObject *outputs = trace ? build_tuple(scan->job->output_count, result_at, scan) : NULL;
+    release_outputs(scan->job);
+    return Py_BuildValue("NLNN", outputs, (long long)scan->driver.rows, about, trace);
+}

@@ -1,0 +1,56 @@
+"""A call needs the memory of its result, and a few MB."""
+
+import sys
+
+import pytest
+from support import run_python
+
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="asks Linux")]
+
+# The peak of resident memory, since tracemalloc does not see what Polars and pyarrow allocate.
+MEASURE = """
+import re, numpy as np, pandas as pd, polars as pl, pyarrow as pa
+from gamenote import *
+from gamenote import columns
+
+def kilobytes(name):
+    return int(re.search(name + r":\\s*(\\d+)", open("/proc/self/status").read())[1])
+
+def tiles(rows):
+    return pa.array(["6-4", None, "0-0", "5-1"] * (rows // 4))
+
+def fens(rows):
+    fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+    return pa.array([fen, None, fen, fen] * (rows // 4))
+
+make, call = (lambda rows: {data}), (lambda data: {call})
+call(make(1000))
+data = make({rows})
+pa.default_memory_pool().release_unused()
+open("/proc/self/clear_refs", "w").write("5")
+before = kilobytes("VmRSS")
+result = call(data)
+print((kilobytes("VmHWM") - before) * 1024)
+"""
+LONG_ENTRY = 'pa.DictionaryArray.from_arrays(np.zeros(rows, "i1"), ["?" * 10_000])'
+CASES = [  # data, call, rows, bytes in a row of the result
+    ("pl.Series(tiles(rows))", "columns.categorical(data, Tile)", 16_000_000, 1.125),
+    ("tiles(rows).to_pandas()", "columns.categorical(data, Tile)", 16_000_000, 1),
+    ("tiles(rows).dictionary_encode().to_pandas()", "columns.encode(data, Tile)", 16_000_000, 2),
+    ("tiles(rows)", "columns.fields(data, Tile)", 8_000_000, 8.75),
+    ("pl.Series(tiles(rows))", "columns.fields(data, Tile)", 8_000_000, 8.75),
+    ("tiles(rows).to_pandas()", "columns.fields(data, Tile)", 8_000_000, 14),
+    ("tiles(rows)", "columns.problems(data, Tile)", 16_000_000, 0),
+    ("np.ones(rows, np.int16)", "columns.decode(data, Tile)", 4_000_000, 8),
+    ('(" " * 10_000 + tile for tile in ["6-4"] * rows)', "columns.encode(data, Tile)", 20_000, 2),
+    (LONG_ENTRY, "columns.problems(data, Tile)", 20_000, 200),
+    ("fens(rows)", 'columns.piece_counts(data, "fen")', 2_000_000, 25.5),
+]
+
+
+@pytest.mark.parametrize(("data", "call", "rows", "row_bytes"), CASES)
+def test_the_peak_is_the_result_and_a_few_megabytes(data, call, rows, row_bytes):
+    for library in "pandas", "polars", "pyarrow":
+        pytest.importorskip(library)
+    peak = int(run_python(MEASURE.format(data=data, call=call, rows=rows)))
+    assert peak < rows * row_bytes + 9e6

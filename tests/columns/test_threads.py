@@ -1,0 +1,251 @@
+"""Threads change nothing but the time: not results, errors, Ctrl-C or what is left running."""
+
+import itertools
+import os
+import platform
+import signal
+import sys
+import threading
+import time
+from pathlib import Path
+
+import pytest
+from support import KERNELS, refused, run_python, setting, trace
+
+from gamenote import Pin, Tile
+
+np = pytest.importorskip("numpy")
+from gamenote import columns  # noqa: E402
+
+FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+ROWS = 1_000_003
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="asks Linux")
+on_unix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and setitimer")
+
+
+@pytest.fixture(autouse=True)
+def _no_settings(monkeypatch):
+    for name in "GAMENOTE_THREADS", "GAMENOTE_KERNEL", "OMP_NUM_THREADS":
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(scope="module")
+def indices():
+    return np.random.default_rng(0).integers(-1, 28, ROWS)
+
+
+@pytest.fixture(scope="module")
+def tiles(indices):
+    return np.array([*map(str, Tile.all()), ""], "S3")[indices]
+
+
+def ragged_chunks(array):
+    """Of lengths that put no two on the same bit of a byte."""
+    pa = pytest.importorskip("pyarrow")
+    cuts = np.sort(np.random.default_rng(1).integers(0, len(array), 3000))
+    whole = pa.array(array).cast(pa.utf8())
+    return pa.chunked_array(whole[a:b] for a, b in itertools.pairwise([0, *cuts, len(array)]))
+
+
+@pytest.mark.parametrize("count", [1, 2, 5, 64])
+def test_results_do_not_depend_on_the_number(count, tiles, indices, kernel):
+    chunks = ragged_chunks(tiles)
+    with setting(threads=1):
+        table = columns.fields(chunks, Tile)
+    with setting(threads=count):
+        assert np.array_equal(columns.encode(tiles, Tile), indices)
+        assert np.array_equal(columns.encode(chunks, Tile), indices)
+        assert columns.fields(chunks, Tile).equals(table)
+    assert np.array_equal(table["id"].fill_null(0), indices + 1)
+    assert table["is_double"].null_count == (indices < 0).sum()
+
+
+@pytest.mark.parametrize("count", [1, 2, 5])
+@pytest.mark.parametrize("step", [3, 16_385, 499_999])
+def test_bad_rows_come_in_order(count, step, tiles):
+    spoiled = tiles.copy()
+    spoiled[step::step] = b"bad"
+    with setting(threads=count):
+        for _ in range(5):
+            with refused("invalid_tile", match=f"^row {step}:"):
+                columns.encode(spoiled, Tile)
+        assert [p.row for p in columns.problems(spoiled, Tile)] == list(range(step, ROWS, step))
+
+
+def test_how_many_are_started(tiles, monkeypatch):
+    def started(data=tiles):
+        return trace(columns.encode, data, Tile).threads
+
+    for text in "1", "1,4":
+        monkeypatch.setenv("OMP_NUM_THREADS", text)
+        assert started() == 1
+    with setting(threads=3):
+        assert (started(), started(tiles[:50_000]), started(tiles.tolist())) == (3, 1, 1)
+    monkeypatch.setenv("OMP_NUM_THREADS", "nonsense")
+    assert 1 <= started() <= os.cpu_count()
+    for text in "0", "-1", "two", "2.5":
+        with setting(threads=text), refused("invalid_option", match="GAMENOTE_THREADS"):
+            started([])
+
+
+@on_linux
+def test_no_more_than_the_process_may_use(tiles):
+    allowed = os.sched_getaffinity(0)
+    quota = Path("/sys/fs/cgroup/cpu.max")
+    try:
+        for count in 1, min(2, len(allowed)):
+            os.sched_setaffinity(0, sorted(allowed)[:count])
+            started = trace(columns.encode, tiles, Tile).threads
+            is_limited = quota.exists() and not quota.read_text().startswith("max")
+            assert started <= count if is_limited else started == count
+    finally:
+        os.sched_setaffinity(0, allowed)
+
+
+@on_linux
+def test_the_fastest_kernel_that_the_processor_has_is_chosen():
+    flags = set(Path("/proc/cpuinfo").read_text().split())
+    wide = ["avx2"] * ({"avx2", "bmi2"} <= flags) + ["neon"] * (platform.machine() == "aarch64")
+    assert [*wide, "portable"] == KERNELS
+    assert trace(columns.encode, [], Tile).kernel == KERNELS[0]
+    with setting(kernel="mmx"), refused("invalid_option", match="GAMENOTE_KERNEL"):
+        columns.encode([], Tile)
+
+
+PRELUDE = """
+        import os, numpy as np
+        from gamenote import Tile, columns
+        os.environ["GAMENOTE_THREADS"] = "4"
+        tiles = np.array([b"6-4"] * 2_000_000)
+"""
+
+
+@on_linux
+def test_none_outlives_its_call():
+    code = """
+        import time
+        before = len(os.listdir("/proc/self/task"))
+        columns.encode(tiles, Tile)
+        tiles[-1] = b"bad"
+        try:
+            columns.encode(tiles, Tile)
+        except ValueError:
+            time.sleep(0.05)  # Linux lists a thread for a moment after it has been joined
+            print(len(os.listdir("/proc/self/task")) - before)
+    """
+    assert run_python(PRELUDE + code) == "0"
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="needs pthread_setattr_default_np")
+def test_threads_that_cannot_start_are_done_without():
+    code = """
+        import ctypes
+        from gamenote import _core
+        libc, attributes = ctypes.CDLL(None), ctypes.create_string_buffer(256)
+        libc.pthread_attr_init(attributes)
+        libc.pthread_attr_setstacksize(attributes, ctypes.c_size_t(1 << 60))
+        libc.pthread_setattr_default_np(attributes)
+        request = columns._engine.request(tiles, "raise")
+        outputs, *_, trace = _core.encode(request, Tile, (False, None, None, None), (("a", 0, None),))
+        print(trace[1], set(np.frombuffer(outputs[0][0], np.int16).tolist()))
+    """
+    assert run_python(PRELUDE + code) == "1 {24}"
+
+
+@on_unix
+@pytest.mark.slow
+def test_a_child_that_is_forked_during_a_call_can_go_on():
+    """Once from another thread, and once from a signal's handler, which returns into the call."""
+    code = """
+        import signal, threading
+        busy = threading.Thread(target=lambda: [columns.encode(tiles, Tile) for _ in range(50)])
+        busy.start()
+        if os.fork() == 0:
+            os._exit(int(columns.encode(tiles, Tile).min()))
+        busy.join()
+        parent = os.getpid()
+        slow = np.broadcast_to(np.array(b" " * 1000 + b"6-4"), 400_000)
+        signal.signal(signal.SIGALRM, lambda *_: os.fork())
+        signal.setitimer(signal.ITIMER_REAL, 0.01)
+        codes = columns.encode(slow, Tile)
+        if os.getpid() != parent:
+            os._exit(int(codes.min()))
+        print([os.waitstatus_to_exitcode(os.wait()[1]) for _ in range(2)])
+    """
+    assert run_python(PRELUDE + code, "-W", "ignore::DeprecationWarning") == "[24, 24]"
+
+
+def long_cells(container):
+    cell = " " * 1000 + "K"
+    if container == "arrow":
+        pa = pytest.importorskip("pyarrow")
+        return pa.chunked_array([pa.array([cell] * 10_000)] * 10_000)
+    return [cell] * 10**7 if container == "list" else np.broadcast_to(np.array(cell), 10**8)
+
+
+@on_unix
+@pytest.mark.parametrize("container", ["list", "numpy", "arrow", "iterator", "decode"])
+def test_ctrl_c_stops_a_call_that_would_take_minutes(container, threads):
+    endless = {"iterator": itertools.repeat("K"), "decode": itertools.repeat(0)}
+    data = endless.get(container) or long_cells(container)
+    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    start = time.process_time()
+    signal.setitimer(signal.ITIMER_REAL, 0.1)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            (columns.decode if container == "decode" else columns.problems)(data, Pin)
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)
+    assert time.process_time() - start < 5  # or the signal only waited for the end
+
+
+@pytest.mark.parametrize("has_length", [True, False])
+def test_the_gil_is_not_retaken_for_each_chunk(has_length):
+    pa = pytest.importorskip("pyarrow")
+    table = pa.table({"fen": pa.chunked_array([[FEN] * 500] * 200)})
+    start = time.monotonic()
+    went = trace(columns.boards, table if has_length else table.to_reader(), "fen")
+    assert 1 <= went.releases <= 2 + (time.monotonic() - start) / 0.05
+
+
+def test_other_threads_run_while_a_buffer_is_read():
+    """With the interpreter's own switching off, the watcher can only run if the loop lets go."""
+    array = np.broadcast_to(np.array(b" " * 1000 + b"K"), 30_000)
+    reading = threading.Event()
+    finished = []
+    seen = []
+    watcher = threading.Thread(target=lambda: reading.wait() and seen.append(not finished))
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(100)
+    try:
+        watcher.start()
+        reading.set()
+        finished.append(columns.encode(array, Pin))
+        watcher.join()
+    finally:
+        sys.setswitchinterval(interval)
+    assert seen == [True]
+
+
+@pytest.mark.racy
+@pytest.mark.parametrize("dtype", ["S3", "U3"])
+def test_a_row_that_is_being_written_spoils_no_other(dtype):
+    cells = np.array(["6-4"] * 300_000, dtype)
+    flicker = np.array(["5-4", "6-4"] * 500_000, dtype)
+    row_0 = np.lib.stride_tricks.as_strided(cells, flicker.shape, (0,))
+    done = threading.Event()
+
+    def write():
+        while not done.is_set():
+            row_0[:] = flicker
+
+    writer = threading.Thread(target=write)
+    writer.start()
+    try:
+        with setting(threads=1):
+            others = {int(columns.encode(cells, Tile)[1:].min()) for _ in range(150)}
+    finally:
+        done.set()
+        writer.join()
+    assert others == {24}

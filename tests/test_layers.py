@@ -1,0 +1,51 @@
+"""Calls go down, and no two files need each other."""
+
+import ast
+import re
+from graphlib import TopologicalSorter
+
+from support import ROOT
+
+SRC = ROOT / "src"
+# Each folder may include those before it.
+ORDER = [
+    *(f"core/{name}" for name in ("base", "tokens", "sets", "positions", "endings")),
+    *(f"core/columns{name}" for name in ("/input", "/kernels", "", "/jobs")),
+    *(f"python{name}" for name in ("/support", "/types", "/columns", "")),
+]
+
+
+def includes():
+    for path in SRC.rglob("*.[ch]"):
+        for name in re.findall(r'#include "(.+)"', path.read_text(encoding="utf-8")):
+            yield path, (SRC if "/" in name else path.parent) / name
+
+
+def test_a_folder_includes_only_those_below_it():
+    def level(path):
+        return ORDER.index(path.parent.relative_to(SRC).as_posix())
+
+    assert [(path, other) for path, other in includes() if level(other) > level(path)] == []
+    assert not any(b"Python.h" in path.read_bytes() for path in (SRC / "core").rglob("*.[ch]"))
+
+
+def test_no_c_files_form_a_circle():
+    needs = {}
+    for path, other in includes():
+        needs.setdefault(path.with_suffix(""), set()).add(other.with_suffix(""))
+    graph = {name: others - {name} for name, others in needs.items()}
+    assert len(list(TopologicalSorter(graph).static_order())) > 40
+
+
+def test_no_python_files_form_a_circle():
+    paths = [path for path in (ROOT / "gamenote").rglob("*.py") if path.stem != "__init__"]
+    graph = {}
+    for path in paths:
+        nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        graph[path.stem] = {
+            name
+            for node in nodes
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("gamenote")
+            for name in (node.module.split(".")[-1], *(alias.name for alias in node.names))
+        }
+    assert len(list(TopologicalSorter(graph).static_order())) > len(paths)
