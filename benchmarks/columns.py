@@ -19,6 +19,7 @@ from timing import (
     print_machine,
     row,
     show_scaling,
+    under,
 )
 
 from gamenote import Coord, Pin, Tile, cgsn, columns
@@ -59,13 +60,12 @@ def compare_with_peers(table: Table) -> None:
     for name, kind in KINDS.items():
         texts = texts_of(kind)
         large = sample(texts)
+        goal = 10 if kind is cgsn else 15
         for label, array in ("large_utf8", large), ("utf8", large.cast(pa.utf8())):
             ours = per_row(columns.encode, array, kind)
-            table.faster(
-                f"{name}, `{label}`", ours, arrow_peers(array, texts), 4 if kind is cgsn else 8
-            )
+            table.faster(f"{name}, `{label}`", ours, arrow_peers(array, texts), goal)
         ours = per_row(columns.encode, pl.Series(large), kind)
-        table.faster(f"{name}, Polars Series", ours, arrow_peers(large, texts), 4)
+        table.faster(f"{name}, Polars Series", ours, arrow_peers(large, texts), goal)
 
         cells = large.to_pylist()
         look_up = {text: index for index, text in enumerate(texts)}.__getitem__
@@ -92,12 +92,49 @@ def compare_untidy_columns(table: Table) -> None:
     )
 
 
+def compare_with_plain_cases(table: Table) -> None:
+    """Each should have at least a third of the speed of its plain twin, on one thread."""
+    rows = ROWS // 10
+
+    def encode(data: Any, **options: Any) -> Clock:
+        return under(call(partial(columns.encode, data, Tile, **options), len(data)), threads=1)
+
+    cells = sample(texts_of(Tile), rows).to_pylist()
+    plain = {"a list of `str`": encode(cells)}
+    ids = list(columns.encode(cells, Tile).astype(np.int64) + 1)
+    table.costs("a list of `numpy.int64`", encode(ids, numbers="id"), plain, 3)
+    table.costs("a list of `numpy.str_`", encode(list(np.array(cells))), plain, 3)
+    table.costs("a list of `pandas.NA`", encode([pd.NA] * rows), plain, 3)
+    table.costs("a NumPy `U` array", encode(np.array(cells)), plain, 3)
+
+    bracketed = sample([f"[{tile.high}|{tile.low}]" for tile in Tile.all()])
+    spoiled = pa.concat_arrays(
+        [pa.array(map("bad {}".format, range(2000)), bracketed.type), bracketed]
+    )
+    before = {"before them": encode(bracketed, errors="coerce")}
+    table.costs(
+        "`[6|4]` after 2,000 distinct bad cells", encode(spoiled, errors="coerce"), before, 3
+    )
+
+
 def show_the_limit() -> None:
-    header("`large_utf8`", "`encode`", "portable kernel alone", "reading the input once")
+    header("`large_utf8`", "two threads", "one thread", "one, portable", "reading the input once")
     for name, kind in KINDS.items():
         array = sample(texts_of(kind))
-        clocks = [per_row(columns._encode, array, kind, {}, portable=p) for p in (False, True)]
+        ours = per_row(columns.encode, array, kind)
+        clocks = [
+            under(ours, threads=2),
+            under(ours, threads=1),
+            under(ours, threads=1, kernel="portable"),
+        ]
         row(name, *map(duration, interleave(*clocks, per_row(read_once, array), rounds=9)))
+
+
+def show_a_small_column() -> None:
+    header("ten rows", "`encode`")
+    cells = texts_of(Tile)[:10]
+    for name, data in ("a list", cells), ("Arrow", pa.array(cells)), ("Polars", pl.Series(cells)):
+        row(name, *map(duration, interleave(call(partial(columns.encode, data, Tile)), rounds=999)))
 
 
 def main() -> None:
@@ -105,7 +142,9 @@ def main() -> None:
     table = Table(rounds=5)
     compare_with_peers(table)
     compare_untidy_columns(table)
+    compare_with_plain_cases(table)
     show_the_limit()
+    show_a_small_column()
     pins = texts_of(Pin)
     show_scaling(
         "`encode`",

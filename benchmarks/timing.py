@@ -1,5 +1,6 @@
 """Interleaved timing, and the table that every benchmark prints."""
 
+import os
 import platform
 import statistics
 import timeit
@@ -9,6 +10,7 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 Clock = Callable[[], float]
 """Does some work once, and returns the seconds that one unit of it took."""
@@ -24,6 +26,17 @@ def statement(code: str, names: dict[str, Any], *, loops: int = 2_000, copies: i
 def call(function: Callable[[], object], units: int = 1) -> Clock:
     """Time one call that does `units` of work, such as a column of that many rows."""
     return lambda: timeit.timeit(function, number=1) / units
+
+
+def under(clock: Clock, **settings: object) -> Clock:
+    """The clock, run with GAMENOTE_THREADS or GAMENOTE_KERNEL set."""
+    variables = {f"GAMENOTE_{name.upper()}": str(value) for name, value in settings.items()}
+
+    def run() -> float:
+        with mock.patch.dict(os.environ, variables):
+            return clock()
+
+    return run
 
 
 def interleave(*clocks: Clock, rounds: int) -> list[float]:

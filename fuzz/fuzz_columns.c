@@ -1,40 +1,124 @@
-/* The kernels against the scalar parser, on the input's lines; then the input as raw buffers. */
-#include "harness.h"
+/* Every kernel against the scalar parser. The input's lines become Arrow arrays: plain, behind a
+ * dictionary and in runs, whole and spoiled. A model of its own says what each row of them holds.
+ * Then the input is read as raw buffers. */
+#include "jobs.h"
 
 #include "core/columns/input/arrow.h"
-#include "core/columns/jobs/encoder.h"
+#include "core/columns/input/format.h"
+#include "core/columns/jobs/codes.h"
 
 enum {
-    ROWS_MAX = 200,
-    BYTES_MAX = 4096
+    BYTES_MAX = 4096,
+    COPIES = 3, /* of the lines, so that a few make an array that is long enough for a kernel */
 };
 
-static gn_encoder encoder;
+typedef struct {
+    const gn_vocabulary *vocabulary;
+    size_t width; /* of an offset or a view */
+    size_t rows;
+    uint8_t *validity;
+    char *items;
+    char *data;
+    int64_t size;
+} texts;
 
-static int expected_code(const gn_vocabulary *vocabulary, gn_text cell)
+static int scalar_code(const gn_vocabulary *vocabulary, gn_text cell, const gn_options *options)
 {
-    return gn_size(gn_trim(cell)) ? gn_read(vocabulary, cell, &(gn_options){0}) : GN_MISSING;
+    return gn_is_blank(cell) ? GN_MISSING : gn_read(vocabulary, cell, options);
 }
 
-/* Reads the buffers with and without the wide kernel. `cells` is NULL if they are only noise. */
-static void check_array(const char *format, ArrowArray *array, const gn_text *cells,
-                        const gn_vocabulary *vocabulary)
+static int model_code(const texts *t, int64_t row)
+{
+    if (!(t->validity[row / 8] >> row % 8 & 1)) {
+        return GN_MISSING;
+    }
+    const char *item = t->items + (size_t)row * t->width;
+    bool is_view = t->width == GN_VIEW_SIZE;
+    if (is_view && gn_load(item, 4) <= GN_VIEW_INLINE_MAX) {
+        return scalar_code(t->vocabulary, gn_text_of(item + 4, gn_load(item, 4)), &(gn_options){0});
+    }
+    uint64_t start = is_view ? gn_load(item + 12, 4) : gn_load(item, t->width);
+    uint64_t end = is_view ? start + gn_load(item, 4) : gn_load(item + t->width, t->width);
+    if (start > end || end > (uint64_t)t->size || (is_view && gn_load(item + 8, 4) != 0)) {
+        return GN_MALFORMED;
+    }
+    return scalar_code(t->vocabulary, (gn_text){t->data + start, t->data + end}, &(gn_options){0});
+}
+
+static void check_column(const gn_column *column, gn_token_book book, const int *expected)
+{
+    const gn_kernel *kernels[GN_KERNELS_MAX];
+    for (int k = gn_list_kernels(kernels) - 1; k >= 0; k--) {
+        static gn_codes_job job;
+        gn_token_book_init(&book, kernels[k]);
+        gn_codes_job_init(&job, &book.book, GN_ERRORS_LIST);
+        gn_add_field(&job, gn_integers_output(GN_FOR_ARROW, 2), NULL, 0);
+        int reasons[ROWS_MAX];
+        run_job(&job.job, column, reasons);
+        for (int64_t i = 0; i < column->length; i++) {
+            int16_t code = *(int16_t *)gn_output_row(job.outputs, i);
+            CHECK((reasons[i] ? reasons[i] : code) == expected[i] && code >= GN_MISSING);
+            CHECK((job.outputs->nulls.bytes[i / 8] >> i % 8 & 1) == (expected[i] < 0));
+        }
+        release_job(&job.job);
+    }
+}
+
+static void check_array(const ArrowSchema *schema, const ArrowArray *array,
+                        const gn_vocabulary *vocabulary, const int *expected)
 {
     gn_arrow arrow;
-    CHECK(gn_arrow_describe(&arrow, &(ArrowSchema){.format = format}) == GN_ARROW_OK);
-    CHECK(gn_arrow_attach(&arrow, array));
-    int16_t codes[ROWS_MAX];
-    gn_encoder_init(&encoder, vocabulary, &(gn_options){0}, false);
-    for (int pass = 0; pass < 2; pass++) {
-        gn_encode(&encoder, &arrow.column, 0, array->length, codes);
-        encoder.wide = NULL; /* and now the memo is warm, so the portable kernel has its turn */
-        for (int64_t i = 0; i < array->length; i++) {
-            CHECK(codes[i] != GN_UNREAD && codes[i] < vocabulary->count);
-            CHECK(!cells || codes[i] == (gn_is_present(&arrow.column, i)
-                                             ? expected_code(vocabulary, cells[array->offset + i])
-                                             : GN_MISSING));
-        }
+    gn_batch batch;
+    CHECK(gn_arrow_describe(&arrow, schema) == GN_ARROW_OK);
+    CHECK(gn_arrow_attach(&arrow, array, &batch));
+    check_column(batch.columns, (gn_token_book){.vocabulary = vocabulary}, expected);
+}
+
+/* The input's bytes are the indices, some just outside the dictionary; and the runs' lengths. */
+static void check_indirect(const texts *t, gn_text input, ArrowSchema *schema, ArrowArray *entries)
+{
+    int expected[ROWS_MAX];
+    int16_t numbers[ROWS_MAX];
+    int64_t rows = (int64_t)GN_MIN(gn_size(input), ROWS_MAX);
+    for (int64_t i = 0; i < rows; i++) {
+        numbers[i] = (int16_t)((uint8_t)input.at[i] % (entries->length + 2) - 1);
+        bool is_inside = numbers[i] >= 0 && numbers[i] < entries->length;
+        expected[i] = is_inside ? model_code(t, entries->offset + numbers[i]) : GN_MALFORMED;
     }
+    const void *buffers[] = {NULL, numbers};
+    ArrowArray array = {.length = rows, .n_buffers = 2, .buffers = buffers, .dictionary = entries};
+    check_array(&(ArrowSchema){.format = "s", .dictionary = schema}, &array, t->vocabulary,
+                expected);
+
+    int row = -1; /* the array starts at the second row of its runs, and outlasts them by one */
+    for (array.length = 0; array.length < GN_MIN(entries->length, 40); array.length++) {
+        for (int left = 1 + (input.at[array.length % rows] & 3); left > 0; left--, row++) {
+            expected[GN_MAX(row, 0)] = model_code(t, entries->offset + array.length);
+        }
+        numbers[array.length] = (int16_t)(row + 1);
+    }
+    expected[row] = GN_MALFORMED;
+    ArrowSchema *types[] = {&(ArrowSchema){.format = "s"}, schema};
+    ArrowArray *children[] = {&array, entries};
+    check_array(
+        &(ArrowSchema){.format = "+r", .n_children = 2, .children = types},
+        &(ArrowArray){.length = row + 1, .offset = 1, .n_children = 2, .children = children},
+        t->vocabulary, expected);
+}
+
+static void check_texts(const texts *t, gn_text input)
+{
+    bool is_views = t->width == GN_VIEW_SIZE;
+    const void *buffers[] = {t->validity, t->items, t->data, &t->size};
+    int64_t offset = (int64_t)(gn_size(input) % 3 % t->rows);
+    ArrowSchema schema = {.format = is_views ? "vu" : t->width == 4 ? "u" : "U"};
+    ArrowArray array = {(int64_t)t->rows - offset, -1, offset, 3 + is_views, .buffers = buffers};
+    int expected[ROWS_MAX];
+    for (int64_t i = 0; i < array.length; i++) {
+        expected[i] = model_code(t, offset + i);
+    }
+    check_array(&schema, &array, t->vocabulary, expected);
+    check_indirect(t, input, &schema, &array);
 }
 
 static void put(char *at, uint64_t number, size_t width)
@@ -43,68 +127,64 @@ static void put(char *at, uint64_t number, size_t width)
     memcpy(at, width == 4 ? (const void *)&narrow : (const void *)&number, width);
 }
 
-static void check_lines(const gn_text *cells, size_t rows, size_t width, gn_text input,
-                        const gn_vocabulary *vocabulary)
+static void check_lines(const gn_text *lines, size_t line_count, gn_text input, texts t)
 {
     static char items[(ROWS_MAX + 1) * GN_VIEW_SIZE];
-    static char data[BYTES_MAX];
-    bool is_views = width == GN_VIEW_SIZE;
-    int64_t size = 0;
+    static char data[COPIES * BYTES_MAX];
+    bool is_views = t.width == GN_VIEW_SIZE;
     memset(items, is_views ? 'K' : 0, sizeof items); /* padding that must not be read as text */
-    for (size_t i = 0; i < rows; i++) {
-        size_t length = gn_size(cells[i]);
-        char *item = items + i * width;
-        memcpy(data + size, cells[i].at, length);
+    for (t.rows = 0; t.rows < GN_MIN(COPIES * line_count, ROWS_MAX); t.rows++) {
+        gn_text line = lines[t.rows % line_count];
+        size_t length = gn_size(line);
+        char *item = items + t.rows * t.width;
+        memcpy(data + t.size, line.at, length);
         if (is_views) {
             put(item, length, 4);
             put(item + 8, 0, 4);
-            put(item + 12, (uint64_t)size, 4);
-            memcpy(item + 4, cells[i].at, length <= GN_VIEW_INLINE_MAX ? length : 4);
+            put(item + 12, (uint64_t)t.size, 4);
+            memcpy(item + 4, line.at, length <= GN_VIEW_INLINE_MAX ? length : 4);
         } else {
-            put(item + width, (uint64_t)size + length, width);
+            put(item + t.width, (uint64_t)t.size + length, t.width);
         }
-        size += (int64_t)length;
+        t.size += (int64_t)length;
     }
     uint8_t validity[ROWS_MAX / 8];
     memset(validity, input.end[-1] | 0x5B, sizeof validity);
-    void *copies[] = {exact_copy(validity, (rows + 7) / 8),
-                      exact_copy(items, (rows + !is_views) * width),
-                      exact_copy(data, (size_t)size)};
-    const void *buffers[] = {copies[0], copies[1], copies[2], &size};
-    int64_t offset = (int64_t)(gn_size(input) % 3 % rows);
-    ArrowArray array = {.length = (int64_t)rows - offset,
-                        .null_count = -1,
-                        .offset = offset,
-                        .n_buffers = 3 + is_views,
-                        .buffers = buffers};
-    const char *format = is_views ? "vu" : width == 4 ? "u" : "U";
-    check_array(format, &array, cells, vocabulary);
+    t.validity = (uint8_t *)exact_copy(validity, (t.rows + 7) / 8);
+    t.items = exact_copy(items, (t.rows + !is_views) * t.width);
+    t.data = exact_copy(data, (size_t)t.size);
+    check_texts(&t, input);
 
-    /* The same with the items spoiled, all but the last offset, which is the only word on the
-     * data's size. */
-    memcpy(copies[1], input.at, gn_size(input) < rows * width ? gn_size(input) : rows * width);
-    check_array(format, &array, NULL, vocabulary);
-    for (size_t i = 0; i < COUNT(copies); i++) {
-        free(copies[i]);
-    }
+    /* Spoil a bit of one item, and then all of them; but not the last offset, which is the only
+     * word on the data's size. */
+    size_t spoilable = t.rows * t.width;
+    size_t bit = (uint8_t)input.at[0] * 256U + (uint8_t)input.at[gn_size(input) / 2];
+    t.items[bit / 8 % spoilable] ^= (char)(1 << bit % 8);
+    check_texts(&t, input);
+    memcpy(t.items, input.at, GN_MIN(gn_size(input), spoilable));
+    check_texts(&t, input);
+    free(t.validity);
+    free(t.items);
+    free(t.data);
 }
 
 static void check_noise(gn_text input, const gn_vocabulary *vocabulary)
 {
     static const char *const formats[] = {
-        "c", "S", "i", "L", "e", "f", "g", "w:3", "d:38,18", "d:9,-2,32", "numpy:S5", "numpy:U12"};
-    char scratch[12];
-    gn_column column = {.values = input.at, .scratch = scratch};
-    CHECK(gn_column_describe(&column, formats[gn_size(input) / 4 % COUNT(formats)]));
-    size_t rows = gn_size(input) / column.width;
-    column.length = rows < ROWS_MAX ? (int64_t)rows : ROWS_MAX;
-    gn_encoder_init(&encoder, vocabulary, &(gn_options){.numbers = vocabulary->numberings}, false);
-    int16_t codes[ROWS_MAX];
-    gn_encode(&encoder, &column, 0, column.length, codes);
+        "c",   "S",       "i",         "L",        "e",         "f",        "g",
+        "w:3", "d:38,18", "d:9,-2,32", "numpy:S3", "numpy:S16", "numpy:U12"};
+    gn_column column = {.values = input.at};
+    CHECK(gn_column_describe(&column, formats[gn_size(input) / 4 % GN_COUNT_OF(formats)]));
+    column.length = (int64_t)GN_MIN(gn_size(input) / column.width, ROWS_MAX);
+    gn_token_book book = {.vocabulary = vocabulary, .options.numbers = vocabulary->numberings};
+    gn_token_book_init(&book, NULL);
+    int expected[ROWS_MAX];
     for (int64_t i = 0; i < column.length; i++) {
-        gn_cell cell = gn_cell_at(&column, i);
-        CHECK(codes[i] == gn_encode_cell(&encoder, &cell));
+        char utf8[12];
+        gn_cell cell = gn_any_cell_at(&column, i, utf8);
+        expected[i] = cell.type == GN_CELL_MISSING ? GN_MISSING : book.book.read(&book.book, &cell);
     }
+    check_column(&column, book, expected);
 }
 
 static void fuzz(gn_text input)
@@ -112,16 +192,10 @@ static void fuzz(gn_text input)
     if (gn_size(input) == 0 || gn_size(input) > BYTES_MAX) {
         return;
     }
-    gn_text cells[ROWS_MAX];
-    size_t rows = 0;
-    for (const char *at = input.at; at < input.end && rows < ROWS_MAX; rows++) {
-        const char *end = memchr(at, '\n', (size_t)(input.end - at));
-        cells[rows] = (gn_text){at, end ? end : input.end};
-        at = end ? end + 1 : input.end;
-    }
-    const gn_vocabulary *vocabulary = vocabularies[gn_size(input) % COUNT(vocabularies)];
-    for (size_t width = 4; width <= GN_VIEW_SIZE; width *= 2) {
-        check_lines(cells, rows, width, input, vocabulary);
-    }
+    gn_text lines[ROWS_MAX];
+    size_t count = split_lines(input, lines);
+    const gn_vocabulary *vocabulary = vocabularies[gn_size(input) % GN_COUNT_OF(vocabularies)];
+    size_t width = (size_t)4 << gn_size(input) / 4 % 3;
+    check_lines(lines, count, input, (texts){.vocabulary = vocabulary, .width = width});
     check_noise(input, vocabulary);
 }

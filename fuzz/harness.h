@@ -11,7 +11,6 @@
 #include "core/tokens/tile.h"
 
 #define CHECK(condition) check(condition, #condition, __FILE__, __LINE__)
-#define COUNT(array) (sizeof(array) / sizeof *(array))
 
 static inline void check(bool holds, const char *condition, const char *file, int line)
 {

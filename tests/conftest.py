@@ -19,7 +19,7 @@ def kernel(request):
         yield request.param
 
 
-@pytest.fixture(params=[1, 3], ids="{} threads".format)
+@pytest.fixture(params=[1, pytest.param(3, marks=pytest.mark.threaded)], ids="{} threads".format)
 def threads(request):
     with setting(threads=request.param):
         yield request.param

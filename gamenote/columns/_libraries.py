@@ -9,10 +9,7 @@ from typing import Any
 def is_instance(data: object, library: str, *classes: str) -> bool:
     """Like isinstance, without importing the library: unless it is loaded, it made nothing."""
     module = sys.modules.get(library)  # another thread may be halfway through importing it
-    for name in classes if module else ():
-        if isinstance(data, getattr(module, name, ())):
-            return True
-    return False
+    return module is not None and isinstance(data, tuple([getattr(module, c, ()) for c in classes]))
 
 
 def polars_is_before(*version: int) -> bool:

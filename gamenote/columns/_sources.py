@@ -122,7 +122,7 @@ def _numpy_pieces(array: NDArray[Any], mask: Any = None) -> Iterator[object]:
     kind, size = array.dtype.kind, array.dtype.itemsize
     form = f"numpy:{kind}{size}" if kind in "SU" and size else NUMBER_FORMATS.get(f"{kind}{size}")
     if type(array) is np.ndarray and kind == "O":
-        yield from (part.tolist() for part in _slices(array, SLICE_BYTES // 64))  # no new objects
+        yield from (part.tolist() for part in _slices(array, SLICE_BYTES // 256))  # no new objects
     elif form is None:
         yield from objects(array)
     elif not array.dtype.isnative:

@@ -47,6 +47,7 @@ def ragged_chunks(array):
     return pa.chunked_array(whole[a:b] for a, b in itertools.pairwise([0, *cuts, len(array)]))
 
 
+@pytest.mark.threaded
 @pytest.mark.parametrize("count", [1, 2, 5, 64])
 def test_results_do_not_depend_on_the_number(count, tiles, indices, kernel):
     chunks = ragged_chunks(tiles)
@@ -60,6 +61,7 @@ def test_results_do_not_depend_on_the_number(count, tiles, indices, kernel):
     assert table["is_double"].null_count == (indices < 0).sum()
 
 
+@pytest.mark.threaded
 @pytest.mark.parametrize("count", [1, 2, 5])
 @pytest.mark.parametrize("step", [3, 16_385, 499_999])
 def test_bad_rows_come_in_order(count, step, tiles):
@@ -146,7 +148,8 @@ def test_threads_that_cannot_start_are_done_without():
         libc.pthread_attr_setstacksize(attributes, ctypes.c_size_t(1 << 60))
         libc.pthread_setattr_default_np(attributes)
         request = columns._engine.request(tiles, "raise")
-        outputs, *_, trace = _core.encode(request, Tile, (False, None, None, None), (("a", 0, None),))
+        fields = columns._tokens.PLAIN_INDICES
+        outputs, *_, trace = _core.encode(request, Tile, (False, None, None, None), fields)
         print(trace[1], set(np.frombuffer(outputs[0][0], np.int16).tolist()))
     """
     assert run_python(PRELUDE + code) == "1 {24}"

@@ -43,6 +43,7 @@ def in_threads(work):
         return list(pool.map(start, range(THREADS)))
 
 
+@pytest.mark.threaded
 def test_threads_that_share_objects_get_what_one_thread_does():
     deals = Deals(TileSet.full(), [7, 7, 7, 7])
     positions = [Position(f"K{gap}k[PP] w", "fairy") for gap in range(1, 250)] * 4
@@ -64,6 +65,7 @@ def test_threads_that_share_objects_get_what_one_thread_does():
     assert in_threads(work) == [work(seed) for seed in range(THREADS)]
 
 
+@pytest.mark.threaded
 def test_threads_read_a_column_while_another_changes_it():
     np = pytest.importorskip("numpy")
     from gamenote import columns

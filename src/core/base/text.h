@@ -43,6 +43,22 @@ static inline bool gn_starts_with(gn_text text, const char *prefix)
     return gn_size(text) >= strlen(prefix) && memcmp(text.at, prefix, strlen(prefix)) == 0;
 }
 
+/* memcpy for up to 16 bytes, without a call: two pieces that may overlap cover any such size. */
+static inline void gn_copy_short(char *to, const char *from, size_t size)
+{
+    if (size >= 8) {
+        memcpy(to, from, 8);
+        memcpy(to + size - 8, from + size - 8, 8);
+    } else if (size >= 4) {
+        memcpy(to, from, 4);
+        memcpy(to + size - 4, from + size - 4, 4);
+    } else if (size > 0) {
+        to[0] = from[0];
+        to[size / 2] = from[size / 2];
+        to[size - 1] = from[size - 1];
+    }
+}
+
 static inline bool gn_is_digit(int c)
 {
     return c >= '0' && c <= '9';

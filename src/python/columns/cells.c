@@ -2,6 +2,8 @@
 
 #include "python/support/arguments.h"
 
+#include "core/columns/jobs/coder.h"
+
 /* As gamenote/columns/_cells.py numbers them. */
 enum {
     OTHER,
@@ -42,7 +44,7 @@ static bool convert_text(Converter *converter, PyObject *text, gn_cell *cell)
     char *start = converter->arena + GN_CELL_REACH + converter->used;
     size_t size = is_ascii ? length : 0;
     if (is_ascii) {
-        memcpy(start, cell->text.at, length);
+        gn_copy_short(start, cell->text.at, length);
     }
     for (size_t i = 0; !is_ascii && i < length; i++) {
         size += gn_put_character(PyUnicode_READ_CHAR(text, (Py_ssize_t)i), start + size);
@@ -54,7 +56,7 @@ static bool convert_text(Converter *converter, PyObject *text, gn_cell *cell)
 
 static gn_cell integer_cell(PyObject *integer)
 {
-    gn_cell cell = {GN_CELL_NUMBER, {.number = small_integer(integer)}};
+    gn_cell cell = {GN_CELL_NUMBER, .number = small_integer(integer)};
     if (cell.number < 0) {
         int overflow;
         cell.number = PyLong_AsLongLongAndOverflow(integer, &overflow);
@@ -92,8 +94,7 @@ static bool convert_one(Converter *converter, PyObject *object, gn_cell *cell)
         *cell = integer_cell(object);
     } else if (PyBytes_Check(object)) {
         *cell =
-            (gn_cell){GN_CELL_TEXT,
-                      {gn_text_of(PyBytes_AS_STRING(object), (size_t)PyBytes_GET_SIZE(object))}};
+            gn_text_cell(gn_text_of(PyBytes_AS_STRING(object), (size_t)PyBytes_GET_SIZE(object)));
     } else if (PyFloat_Check(object)) {
         *cell = gn_real_cell(PyFloat_AS_DOUBLE(object));
     } else {
@@ -102,28 +103,53 @@ static bool convert_one(Converter *converter, PyObject *object, gn_cell *cell)
     return true;
 }
 
-Py_ssize_t convert_plain(Converter *converter, PyObject *const *objects, Py_ssize_t count,
-                         gn_cell *cells)
+/* `coder` is NULL or not in each caller, so each becomes a loop of its own. */
+static GN_ALWAYS_INLINE Py_ssize_t convert_run(Converter *converter, const gn_coder *coder,
+                                               PyObject *const *objects, Py_ssize_t count,
+                                               gn_cell *cells, int16_t *codes)
 {
     static_assert(sizeof(PyASCIIObject) >= GN_CELL_REACH, "a header precedes the characters");
     PyTypeObject *value_type = converter->scan->value_type;
     size_t value_offset = converter->scan->value_offset;
-    converter->used = 0;
     for (Py_ssize_t i = 0; i < count; i++) {
         PyObject *object = objects[i];
-        gn_prefetch_ahead(object); /* strings made in a row lie in a row */
-        if (borrow_plain_ascii(object, &cells[i].text)) {
-            cells[i].type = GN_CELL_TEXT;
-        } else if (object == Py_None) {
-            cells[i].type = GN_CELL_MISSING;
-        } else if (Py_IS_TYPE(object, value_type)) {
-            cells[i].type = GN_CELL_VALUE;
-            cells[i].value = (char *)object + value_offset;
-        } else if (!convert_one(converter, object, &cells[i])) {
-            return i;
+        gn_cell cell = {.type = GN_CELL_MISSING};
+        if (borrow_plain_ascii(object, &cell.text)) {
+            gn_prefetch_ahead(object); /* strings made in a row lie in a row */
+            cell.type = GN_CELL_TEXT;
+            codes[i] = coder ? gn_glance_at_cell(coder, &cell) : GN_UNREAD;
+            if (GN_LIKELY(codes[i] >= GN_MISSING)) {
+                continue;
+            }
+        } else if (object == Py_None || Py_IS_TYPE(object, value_type)) {
+            cell.type = object == Py_None ? GN_CELL_MISSING : GN_CELL_VALUE;
+            cell.text.at = (char *)object + value_offset;
+            codes[i] = coder ? gn_glance_at_cell(coder, &cell) : GN_UNREAD;
+            if (coder) {
+                continue;
+            }
+        } else {
+            gn_prefetch_ahead(object);
+            codes[i] = GN_UNREAD;
+            if (!convert_one(converter, object, &cells[i])) {
+                return i;
+            }
+            continue;
         }
+        cells[i] = cell;
     }
     return count;
+}
+
+Py_ssize_t convert_plain(Converter *converter, PyObject *const *objects, Py_ssize_t count,
+                         gn_cell *cells, int16_t *codes)
+{
+    const Scan *scan = converter->scan;
+    const gn_coder *coder =
+        scan->has_coder && scan->driver.worker_count > 0 ? scan->driver.workers[0]->scratch : NULL;
+    converter->used = 0;
+    return coder ? convert_run(converter, coder, objects, count, cells, codes)
+                 : convert_run(converter, NULL, objects, count, cells, codes);
 }
 
 static int learn_type(Converter *converter, PyObject *object)
@@ -141,7 +167,7 @@ static int learn_type(Converter *converter, PyObject *object)
 
 /* The host knows other libraries' scalars. It gives a built-in equivalent, or Ellipsis for a date
  * or a time, or else the object back. */
-PyObject *convert_any(Converter *converter, PyObject *object, gn_cell *cell)
+PyObject *convert_any(Converter *converter, PyObject *object, gn_cell *cell, int16_t *code)
 {
     PyObject *plain = NULL;
     if (PyUnicode_Check(object)) {
@@ -152,7 +178,7 @@ PyObject *convert_any(Converter *converter, PyObject *object, gn_cell *cell)
     if (plain && PyUnicode_Check(plain)) { /* it may be too long for the arena */
         Py_SETREF(plain, PyUnicode_AsEncodedString(plain, "utf-8", "surrogatepass"));
     }
-    if (plain && convert_plain(converter, &plain, 1, cell) == 0) {
+    if (plain && convert_plain(converter, &plain, 1, cell, code) == 0) {
         cell->type = plain == Py_Ellipsis ? GN_CELL_TIME : GN_CELL_OTHER;
     }
     return plain;

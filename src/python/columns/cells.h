@@ -25,12 +25,13 @@ typedef struct {
 void close_converter(Converter *converter);
 
 /* Converts as many of the first objects as it can without running any Python code. Their cells last
- * as long as they do, and until the next call. */
+ * as long as they do, and until the next call. For a job with a coder it also writes `codes`, and
+ * makes no cell where that is good: a second pass would wait for the same memory again. */
 Py_ssize_t convert_plain(Converter *converter, PyObject *const *objects, Py_ssize_t count,
-                         gn_cell *cells);
+                         gn_cell *cells, int16_t *codes);
 
 /* Converts any object, and gives a new reference to what the cell may borrow from, or NULL with an
  * exception. */
-PyObject *convert_any(Converter *converter, PyObject *object, gn_cell *cell);
+PyObject *convert_any(Converter *converter, PyObject *object, gn_cell *cell, int16_t *code);
 
 #endif

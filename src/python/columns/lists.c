@@ -4,13 +4,15 @@
 #include "threads.h"
 
 enum {
-    BLOCK = 512,
+    BLOCK = GN_BLOCK,
+    DRAWN_MAX = 512,
     DRAWN_BYTES = 1 << 18, /* of text that is drawn from an iterator before it is read */
 };
 
 typedef struct {
     Scan *scan;
     gn_cell cells[BLOCK];
+    int16_t codes[BLOCK];
     /* The block's bad rows. Their objects are owned here, since the list may lose them. */
     int fault_count;
     gn_fault faults[BLOCK];
@@ -26,6 +28,7 @@ static bool read_cells(Reader *reader, PyObject *const *objects, Py_ssize_t coun
     gn_column column = {.layout = GN_LAYOUT_CELLS,
                         .stride = sizeof(gn_cell),
                         .length = count,
+                        .codes = reader->codes,
                         .values = (const char *)reader->cells};
     reader->first_row = driver->rows;
     driver->threads = 1;
@@ -60,52 +63,79 @@ static int settle_block(Reader *reader, bool is_sound)
 
 static int read_odd_object(Reader *reader, PyObject *object)
 {
-    PyObject *lender = convert_any(&reader->converter, object, reader->cells);
+    PyObject *lender = convert_any(&reader->converter, object, reader->cells, reader->codes);
     int status = lender ? settle_block(reader, read_cells(reader, &object, 1)) : -1;
     Py_XDECREF(lender);
     return status;
 }
 
-/* Code that runs between two blocks may change the list, so nothing about it is remembered. */
+/* A step has two halves, since the first may need a list's lock and the second may run any code. */
+typedef struct {
+    Py_ssize_t count;
+    PyObject *odd; /* a new reference to the one object, if it is not plain */
+    bool is_sound;
+} Step;
+
+static Step begin_step(Reader *reader, PyObject *const *objects, Py_ssize_t left)
+{
+    Py_ssize_t count = convert_plain(&reader->converter, objects, GN_MIN(left, BLOCK),
+                                     reader->cells, reader->codes);
+    return count > 0 ? (Step){count, NULL, read_cells(reader, objects, count)}
+                     : (Step){1, Py_NewRef(objects[0]), true};
+}
+
+static int end_step(Reader *reader, Step step)
+{
+    int status = step.odd ? read_odd_object(reader, step.odd) : settle_block(reader, step.is_sound);
+    Py_XDECREF(step.odd);
+    return status;
+}
+
+/* Code that runs between two steps may change the list, so nothing about it is remembered. */
 static int read_list(Reader *reader, PyObject *list)
 {
     Py_ssize_t size = PyList_Size(list);
     for (Py_ssize_t at = 0;;) {
-        PyObject *odd = NULL;
+        Step step = {0};
         bool changed;
-        bool is_sound = true;
-        Py_ssize_t count = 0;
         Py_BEGIN_CRITICAL_SECTION(list);
         changed = PyList_GET_SIZE(list) != size;
         if (!changed && at < size) {
-            PyObject **items = PySequence_Fast_ITEMS(list) + at;
-            count =
-                convert_plain(&reader->converter, items, GN_MIN(size - at, BLOCK), reader->cells);
-            is_sound = count == 0 || read_cells(reader, items, count);
-            odd = count == 0 ? Py_NewRef(items[count++]) : NULL;
+            step = begin_step(reader, PySequence_Fast_ITEMS(list) + at, size - at);
         }
         Py_END_CRITICAL_SECTION();
         if (changed) {
             PyErr_SetString(PyExc_RuntimeError, "the list changed size while it was read");
         }
-        if (count == 0) {
+        if (step.count == 0) {
             return changed ? -1 : 0;
         }
-        int status = odd ? read_odd_object(reader, odd) : settle_block(reader, is_sound);
-        Py_XDECREF(odd);
-        if (status < 0) {
+        if (end_step(reader, step) < 0) {
             return -1;
         }
-        at += count;
+        at += step.count;
     }
 }
 
-static Py_ssize_t text_length(PyObject *object)
+/* Objects that nobody else can take away. */
+static int read_owned(Reader *reader, PyObject *const *objects, Py_ssize_t count)
 {
-    return PyUnicode_Check(object)     ? PyUnicode_GET_LENGTH(object)
-           : PyBytes_Check(object)     ? PyBytes_GET_SIZE(object)
-           : PyByteArray_Check(object) ? PyByteArray_GET_SIZE(object)
-                                       : 0;
+    for (Py_ssize_t at = 0; at < count;) {
+        Step step = begin_step(reader, objects + at, count - at);
+        if (end_step(reader, step) < 0) {
+            return -1;
+        }
+        at += step.count;
+    }
+    return 0;
+}
+
+static Py_ssize_t size_of_cell(PyObject *object)
+{
+    return PyUnicode_Check(object)          ? PyUnicode_GET_LENGTH(object)
+           : PyBytes_Check(object)          ? PyBytes_GET_SIZE(object)
+           : PyByteArray_CheckExact(object) ? PyByteArray_GET_SIZE(object)
+                                            : 0;
 }
 
 /* A generator may be making its cells, so only a few are held at once. */
@@ -113,22 +143,21 @@ static int read_iterator(Reader *reader, PyObject *iterator)
 {
     int status = 0;
     for (bool more = true; more && status == 0;) {
-        PyObject *drawn = PyList_New(0);
-        status = drawn ? 0 : -1;
-        for (Py_ssize_t bytes = 0;
-             status == 0 && bytes < DRAWN_BYTES && PyList_GET_SIZE(drawn) < BLOCK;) {
-            PyObject *object = PyIter_Next(iterator);
-            more = object != NULL;
+        PyObject *drawn[DRAWN_MAX];
+        Py_ssize_t count = 0;
+        for (Py_ssize_t bytes = 0; bytes < DRAWN_BYTES && count < DRAWN_MAX; count++) {
+            drawn[count] = PyIter_Next(iterator);
+            more = drawn[count] != NULL;
             if (!more) {
-                status = PyErr_Occurred() ? -1 : 0;
                 break;
             }
-            bytes += text_length(object);
-            status = PyList_Append(drawn, object);
-            Py_DECREF(object);
+            gn_prefetch_ahead(drawn[count]);
+            bytes += size_of_cell(drawn[count]);
         }
-        status = status < 0 ? status : read_list(reader, drawn);
-        Py_XDECREF(drawn);
+        status = PyErr_Occurred() ? -1 : read_owned(reader, drawn, count);
+        while (count > 0) {
+            Py_DECREF(drawn[--count]);
+        }
     }
     return status;
 }
@@ -144,7 +173,8 @@ int scan_objects(Scan *scan, PyObject *objects)
     reader->converter.scan = scan;
     reader->converter.type_count = 0;
     memset(reader->converter.arena, 0, GN_CELL_REACH);
-    int status = (PyList_CheckExact(objects) ? read_list : read_iterator)(reader, objects);
+    int status =
+        PyList_CheckExact(objects) ? read_list(reader, objects) : read_iterator(reader, objects);
     close_converter(&reader->converter);
     PyMem_Free(reader);
     return status;

@@ -116,6 +116,7 @@ static PyObject *encode(PyObject *module, PyObject *args)
         }
     }
     self.scan.job = &self.job.job;
+    self.scan.has_coder = true;
     self.scan.refuse = refuse_cell;
     self.scan.value_type = kind->type;
     self.scan.value_offset = offsetof(Value, index);

@@ -37,6 +37,16 @@ static inline Py_ssize_t small_integer(PyObject *object)
 #endif
 }
 
+/* Negative, with an exception, only on 3.11, where this also readies a legacy string. */
+static inline Py_ssize_t text_length(PyObject *text)
+{
+#if PY_VERSION_HEX >= 0x030C0000
+    return PyUnicode_GET_LENGTH(text);
+#else
+    return PyUnicode_IS_READY(text) ? PyUnicode_GET_LENGTH(text) : PyUnicode_GetLength(text);
+#endif
+}
+
 /* Sets the exception that is being raised aside, and raises it again. Both take NULL for none. */
 static inline PyObject *take_exception(void)
 {

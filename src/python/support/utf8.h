@@ -25,7 +25,7 @@ static inline bool borrow_ascii(PyObject *object, gn_text *out)
     if (!PyUnicode_Check(object)) {
         return false;
     }
-    Py_ssize_t size = PyUnicode_GetLength(object); /* on 3.11 this also readies a legacy string */
+    Py_ssize_t size = text_length(object);
     if (size < 0 || !PyUnicode_IS_ASCII(object)) {
         PyErr_Clear();
         return false;

@@ -49,6 +49,8 @@ typedef struct gn_column {
     const char *mask;        /* NumPy's: a byte for each row, which is set if it is missing */
     ptrdiff_t mask_stride;
 
+    const int16_t *codes; /* for cells, in a coder's job: a row with a good code here has no cell */
+
     const char *data; /* for offsets */
     uint64_t data_size;
     const void *const *buffers; /* for views */
@@ -70,14 +72,22 @@ typedef enum {
     GN_CELL_MALFORMED,
 } gn_cell_type;
 
+/* No union, which compilers would copy through memory. A value is at `text.at`. */
 typedef struct {
     gn_cell_type type;
-    union {
-        gn_text text;
-        int64_t number;
-        const void *value;
-    };
+    gn_text text;
+    int64_t number;
 } gn_cell;
+
+static inline gn_cell gn_text_cell(gn_text text)
+{
+    return (gn_cell){GN_CELL_TEXT, text, 0};
+}
+
+static inline const void *gn_cell_value(const gn_cell *cell)
+{
+    return cell->text.at;
+}
 
 /* Text of any length, which lies in other buffers than `values`. */
 static inline bool gn_is_arrow_text(const gn_column *column)
@@ -156,7 +166,7 @@ static inline gn_cell gn_slice_cell(const char *data, uint64_t size, uint64_t st
     if (start > end || end > size) {
         return (gn_cell){.type = GN_CELL_MALFORMED};
     }
-    return (gn_cell){GN_CELL_TEXT, {gn_text_of(data ? data + start : "", data ? end - start : 0)}};
+    return gn_text_cell(gn_text_of(data ? data + start : "", data ? end - start : 0));
 }
 
 static inline gn_cell gn_offsets_cell(const gn_column *column, const char *item)
@@ -170,7 +180,7 @@ static inline gn_cell gn_view_cell(const gn_column *column, const char *view)
 {
     uint64_t size = gn_load(view, 4);
     if (size <= GN_VIEW_INLINE_MAX) {
-        return (gn_cell){GN_CELL_TEXT, {gn_text_of(view + 4, (size_t)size)}};
+        return gn_text_cell(gn_text_of(view + 4, (size_t)size));
     }
     uint64_t buffer = gn_load(view + 8, 4);
     uint64_t start = gn_load(view + 12, 4);

@@ -1,7 +1,5 @@
 #include "coder.h"
 
-#include <assert.h>
-
 #include "glance.h"
 
 enum {
@@ -18,7 +16,7 @@ static int code_text(gn_coder *coder, const gn_cell *cell)
     gn_memo_entry *entry = gn_memo_entry_for(&coder->memo, cell->text);
     if (entry->code == GN_UNREAD) {
         entry->code =
-            coder->book->read(coder->book, &(gn_cell){GN_CELL_TEXT, {gn_entry_text(entry)}});
+            coder->book->read(coder->book, &(gn_cell){GN_CELL_TEXT, gn_entry_text(entry), 0});
     }
     return (int)entry->code;
 }
@@ -47,7 +45,7 @@ void gn_coder_init(gn_coder *coder, const gn_codebook *book)
     coder->entries_of = -1;
     gn_mark_unread(coder->numbers, GN_NUMBERS_KEPT);
     gn_memo_init(&coder->memo);
-    code_text(coder, &(gn_cell){GN_CELL_TEXT, {gn_text_of("", 0)}}); /* as null slots mostly are */
+    code_text(coder, &(gn_cell){GN_CELL_TEXT, gn_text_of("", 0), 0}); /* as null slots mostly are */
 }
 
 /* Missing rows */
@@ -72,6 +70,26 @@ static void mark_nulls(gn_validity valid, int64_t start, int count, int16_t *cod
     }
 }
 
+/* Or 0 if none is negative. */
+static int16_t least_of(const int16_t *codes, int count)
+{
+    int16_t least = 0;
+    int16_t lanes[32] = {0}; /* several vectors, so that no step waits for the one before */
+    int whole = count / 32 * 32;
+    for (int i = 0; i < whole; i += 32) {
+        for (int k = 0; k < 32; k++) {
+            lanes[k] = GN_MIN(lanes[k], codes[i + k]);
+        }
+    }
+    for (int k = 0; k < 32; k++) {
+        least = GN_MIN(least, lanes[k]);
+    }
+    for (int i = whole; i < count; i++) {
+        least = GN_MIN(least, codes[i]);
+    }
+    return least;
+}
+
 typedef struct {
     int unsettled; /* unread rows and faults */
     bool any_negative;
@@ -85,15 +103,12 @@ static census apply_validity(gn_range range, int16_t *codes)
     for (int i = 0; column->mask && i < range.count; i++) {
         codes[i] |= (int16_t)-(column->mask[(range.start + i) * column->mask_stride] != 0);
     }
+    int16_t least = least_of(codes, range.count);
     int16_t unsettled = 0; /* as narrow as the codes, which makes the vector loop simplest */
-    int16_t all = 0;
-    for (int i = 0; i < range.count; i++) {
-        all |= codes[i];
-    }
-    for (int i = 0; all < 0 && i < range.count; i++) {
+    for (int i = 0; least < GN_MISSING && i < range.count; i++) {
         unsettled = (int16_t)(unsettled + (codes[i] < GN_MISSING));
     }
-    return (census){unsettled, all < 0};
+    return (census){unsettled, least < 0};
 }
 
 /* First passes, which leave what they do not know unread */
@@ -102,7 +117,7 @@ static census pass_over_text(gn_coder *coder, gn_worker *worker, gn_range range,
 {
     const gn_codebook *book = coder->book;
     bool has_kernel = book->exact && book->kernel->read_tokens && gn_is_arrow_text(range.column) &&
-                      range.count >= 32;
+                      range.count >= GN_KERNEL_ROWS_MIN;
     if (has_kernel && coder->kernel_pause == 0) {
         book->kernel->read_tokens(book->exact, range.column, range.start, range.count, codes);
         census found = apply_validity(range, codes);
@@ -120,21 +135,15 @@ static census pass_over_text(gn_coder *coder, gn_worker *worker, gn_range range,
 
 static census pass_over_cells(const gn_coder *coder, gn_range range, int16_t *codes)
 {
-    static_assert((int)GN_CELL_REACH >= GN_MEMO_KEY, "a key reaches back from a cell's end");
+    memcpy(codes, range.column->codes + range.start, (size_t)range.count * sizeof *codes);
+    census found = apply_validity(range, codes);
     const gn_cell *cells = (const gn_cell *)range.column->values + range.start;
-    for (int i = 0; i < range.count; i++) {
-        const gn_cell *cell = &cells[i];
-        if (GN_LIKELY(cell->type == GN_CELL_TEXT)) {
-            codes[i] = gn_memo_glance(&coder->memo, cell->text.end, gn_size(cell->text));
-        } else if (cell->type == GN_CELL_VALUE) {
-            codes[i] = (int16_t)*(const int *)cell->value;
-        } else if (cell->type == GN_CELL_NUMBER && (uint64_t)cell->number < GN_NUMBERS_KEPT) {
-            codes[i] = coder->numbers[cell->number];
-        } else {
-            codes[i] = cell->type == GN_CELL_MISSING ? GN_MISSING : GN_UNREAD;
+    for (int i = 0; found.unsettled > 0 && i < range.count; i++) {
+        if (codes[i] == GN_UNREAD) {
+            codes[i] = gn_glance_at_cell(coder, &cells[i]);
         }
     }
-    return apply_validity(range, codes);
+    return found.unsettled > 0 ? apply_validity(range, codes) : found;
 }
 
 /* Reading a bad entry does no harm: its reason comes to light only if a row uses it. */

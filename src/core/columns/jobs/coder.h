@@ -3,6 +3,8 @@
 #ifndef GN_CODER_H
 #define GN_CODER_H
 
+#include <assert.h>
+
 #include "memo.h"
 
 #include "core/columns/job.h"
@@ -33,6 +35,22 @@ typedef struct {
 } gn_coder;
 
 void gn_coder_init(gn_coder *coder, const gn_codebook *book);
+
+/* The code of a cell that was made from an object, if that takes no reading; or GN_UNREAD. */
+static GN_ALWAYS_INLINE int16_t gn_glance_at_cell(const gn_coder *coder, const gn_cell *cell)
+{
+    static_assert((int)GN_CELL_REACH >= GN_MEMO_KEY, "a key reaches back from a cell's end");
+    if (cell->type == GN_CELL_TEXT) {
+        return gn_memo_glance(&coder->memo, cell->text.end, gn_size(cell->text));
+    }
+    if (cell->type == GN_CELL_VALUE) {
+        return (int16_t)*(const int *)gn_cell_value(cell);
+    }
+    if (cell->type == GN_CELL_NUMBER && (uint64_t)cell->number < GN_NUMBERS_KEPT) {
+        return coder->numbers[cell->number];
+    }
+    return cell->type == GN_CELL_MISSING ? GN_MISSING : GN_UNREAD;
+}
 
 /* Writes each row's code, or GN_MISSING, and reports the bad rows. False if none is missing. */
 bool gn_code_range(gn_coder *coder, gn_worker *worker, gn_range range, int16_t *codes);

@@ -4,7 +4,7 @@
 static int read_cell(const gn_position_job *job, gn_cell cell, gn_position *out)
 {
     if (cell.type == GN_CELL_VALUE) {
-        const gn_board *board = cell.value;
+        const gn_board *board = gn_cell_value(&cell);
         out->shape = board->shape;
         out->square_count = board->square_count;
         out->on_board = 0;

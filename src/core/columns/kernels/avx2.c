@@ -16,6 +16,7 @@ enum {
 
 typedef int32_t lanes __attribute__((vector_size(32)));
 typedef uint32_t unsigned_lanes __attribute__((vector_size(32)));
+typedef uint8_t bytes __attribute__((vector_size(32)));
 
 typedef struct {
     lanes size, head, middle, tail;
@@ -42,12 +43,18 @@ STEP lanes load_offsets(const char *at, size_t width)
     return (lanes)_mm256_permute4x64_epi64((__m256i)low_halves, 0xD8);
 }
 
-/* Whether the nine large offsets around eight rows all have the high half of `first`. */
-STEP bool share_high_halves(const char *offsets, uint64_t first)
+/* The ends of eight rows, each four less the offset at which they begin. One that does not fit 32
+ * bits becomes the largest. */
+STEP __m256i load_ends(const char *offsets, size_t width)
 {
-    __m256i same = _mm256_set1_epi64x((int64_t)first);
-    __m256i differs = (load(offsets + 8) ^ same) | (load(offsets + 40) ^ same);
-    return _mm256_testz_si256(differs, _mm256_set1_epi64x((int64_t)0xFFFFFFFF00000000U));
+    if (width == 4) {
+        return _mm256_sub_epi32(load(offsets + 4), _mm256_shuffle_epi32(load(offsets), 0));
+    }
+    __m256i bases = _mm256_shuffle_epi32(load_halves(offsets, offsets + 32), 0x44);
+    __m256 a = (__m256)_mm256_sub_epi64(load_halves(offsets + 8, offsets + 40), bases);
+    __m256 b = (__m256)_mm256_sub_epi64(load_halves(offsets + 24, offsets + 56), bases);
+    return (__m256i)((lanes)_mm256_shuffle_ps(a, b, 0x88) |
+                     ((lanes)_mm256_shuffle_ps(a, b, 0xDD) != 0));
 }
 
 /* Four rows must share a load of 16 bytes. There is no tail. */
@@ -56,40 +63,68 @@ STEP tokens load_short_tokens(const gn_column *column, const char *offsets, size
     uint64_t first = gn_load(offsets, width);
     uint64_t fifth = gn_load(offsets + 4 * width, width);
     uint64_t last_window = column->data_size - 16;
-    if (first > last_window || fifth > last_window ||
-        (width == 8 && !share_high_halves(offsets, first))) {
+    if (first > last_window || fifth > last_window) {
         return (tokens){.size = {0}};
     }
     gn_prefetch_ahead(column->data + first);
     __m256i windows = load_halves(column->data + first, column->data + fifth);
-    unsigned_lanes begins = (unsigned_lanes)load_offsets(offsets, width);
-    unsigned_lanes bases = (unsigned_lanes)_mm256_shuffle_epi32((__m256i)begins, 0);
-    unsigned_lanes begin = begins - bases;
-    unsigned_lanes end = (unsigned_lanes)load_offsets(offsets + width, width) - bases;
+    /* 17 stands for anything past the window, so that no such row can seem short. */
+    __m256i end = _mm256_min_epu32(load_ends(offsets, width), _mm256_set1_epi32(17));
+    __m256i begin = _mm256_slli_si256(end, 4);
     const lanes low_bytes = {0, 0x04040404, 0x08080808, 0x0C0C0C0C,
                              0, 0x04040404, 0x08080808, 0x0C0C0C0C};
-    unsigned_lanes picks = (unsigned_lanes)_mm256_shuffle_epi8((__m256i)begin, (__m256i)low_bytes);
+    lanes picks = (lanes)_mm256_shuffle_epi8(begin, (__m256i)low_bytes);
     return (tokens){
-        .size = (lanes)(end - begin) &
-                ((unsigned_lanes)_mm256_max_epu32((__m256i)begin, (__m256i)end) <= 16),
+        .size = (lanes)_mm256_subs_epu16(end, begin) & ~((lanes)end == 17),
         .head = (lanes)_mm256_shuffle_epi8(windows, (__m256i)(picks + 0x03020100)),
         .middle = (lanes)_mm256_shuffle_epi8(windows, (__m256i)(picks + 0x07060504)),
     };
 }
 
-/* Transposes 16 bytes from each row: words[i] gets every row's word i. */
-STEP void load_rows(const char *const rows[LANES], lanes words[4])
+/* In each half, out[i] gets word i of a, b, c and d. */
+STEP void transpose(__m256i a, __m256i b, __m256i c, __m256i d, __m256i out[4])
 {
-    __m256i a = load_halves(rows[0], rows[4]);
-    __m256i b = load_halves(rows[1], rows[5]);
-    __m256i c = load_halves(rows[2], rows[6]);
-    __m256i d = load_halves(rows[3], rows[7]);
     __m256i low[] = {_mm256_unpacklo_epi32(a, b), _mm256_unpacklo_epi32(c, d)};
     __m256i high[] = {_mm256_unpackhi_epi32(a, b), _mm256_unpackhi_epi32(c, d)};
-    words[0] = (lanes)_mm256_unpacklo_epi64(low[0], low[1]);
-    words[1] = (lanes)_mm256_unpackhi_epi64(low[0], low[1]);
-    words[2] = (lanes)_mm256_unpacklo_epi64(high[0], high[1]);
-    words[3] = (lanes)_mm256_unpackhi_epi64(high[0], high[1]);
+    out[0] = _mm256_unpacklo_epi64(low[0], low[1]);
+    out[1] = _mm256_unpackhi_epi64(low[0], low[1]);
+    out[2] = _mm256_unpacklo_epi64(high[0], high[1]);
+    out[3] = _mm256_unpackhi_epi64(high[0], high[1]);
+}
+
+/* words[i] gets word i of the 16 bytes at each row. */
+STEP void load_rows(const char *const rows[LANES], lanes words[4])
+{
+    __m256i out[4];
+    transpose(load_halves(rows[0], rows[4]), load_halves(rows[1], rows[5]),
+              load_halves(rows[2], rows[6]), load_halves(rows[3], rows[7]), out);
+    for (size_t i = 0; i < 4; i++) {
+        words[i] = (lanes)out[i];
+    }
+}
+
+/* planes[i] gets byte i of every lane, in an order that store_planes undoes. */
+STEP void to_planes(const lanes words[4], bytes planes[4])
+{
+    const __m256i by_byte = (__m256i)(lanes){0x0C080400, 0x0D090501, 0x0E0A0602, 0x0F0B0703,
+                                             0x0C080400, 0x0D090501, 0x0E0A0602, 0x0F0B0703};
+    __m256i out[4];
+    transpose(_mm256_shuffle_epi8((__m256i)words[0], by_byte),
+              _mm256_shuffle_epi8((__m256i)words[1], by_byte),
+              _mm256_shuffle_epi8((__m256i)words[2], by_byte),
+              _mm256_shuffle_epi8((__m256i)words[3], by_byte), out);
+    for (size_t i = 0; i < 4; i++) {
+        planes[i] = (bytes)out[i];
+    }
+}
+
+STEP void store_planes(int16_t *out, bytes low, bytes high)
+{
+    const __m256i order = (__m256i)(lanes){0, 4, 2, 6, 1, 5, 3, 7};
+    __m256i a = _mm256_permutevar8x32_epi32((__m256i)low, order);
+    __m256i b = _mm256_permutevar8x32_epi32((__m256i)high, order);
+    _mm256_storeu_si256((__m256i *)out, _mm256_unpacklo_epi8(a, b));
+    _mm256_storeu_si256((__m256i *)(out + 16), _mm256_unpackhi_epi8(a, b));
 }
 
 STEP void store_codes(int16_t *out, lanes codes)
@@ -98,15 +133,21 @@ STEP void store_codes(int16_t *out, lanes codes)
                                                      _mm256_extracti128_si256((__m256i)codes, 1)));
 }
 
-STEP lanes unsigned_max(lanes a, lanes b)
+STEP bytes larger(bytes a, bytes b)
 {
-    return (lanes)_mm256_max_epu32((__m256i)a, (__m256i)b);
+    return (bytes)_mm256_max_epu8((__m256i)a, (__m256i)b);
+}
+
+STEP lanes clamp_size(lanes size)
+{
+    return (lanes)_mm256_min_epu32((__m256i)size, _mm256_set1_epi32(17));
 }
 
 /* table[index], and garbage for an index past 15. */
-STEP lanes pick_byte(const uint8_t table[16], lanes index)
+STEP bytes pick_bytes(const uint8_t table[16], bytes index)
 {
-    return (lanes)_mm256_shuffle_epi8(load_halves(table, table), (__m256i)index) & 0xFF;
+    __m256i both = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table));
+    return (bytes)_mm256_shuffle_epi8(both, (__m256i)index);
 }
 
 STEP lanes pick_word(const int32_t table[16], lanes index)

@@ -8,14 +8,16 @@
 
 enum {
     GN_UNREAD = INT16_MIN, /* a code that says: ask the full parser */
+    GN_KERNEL_ROWS_MIN = 32,
 };
 
 typedef struct {
     const char *name;
     bool (*is_supported)(void); /* NULL if every processor that can run this build does */
 
-    /* Writes a code for each of `count` rows of Arrow text from `start`: the index of a text in the
-     * vocabulary's exact notation, or GN_UNREAD. It ignores validity. NULL if the memo is as quick.
+    /* Writes a code for each of `count` rows, at least GN_KERNEL_ROWS_MIN, of Arrow text from
+     * `start`: the index of a text in the vocabulary's exact notation, or GN_UNREAD. It ignores
+     * validity. NULL if the memo is as quick.
      */
     void (*read_tokens)(const gn_vocabulary *vocabulary, const gn_column *column, int64_t start,
                         int count, int16_t *codes);

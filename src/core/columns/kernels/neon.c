@@ -15,6 +15,7 @@ enum {
 
 typedef int32_t lanes __attribute__((vector_size(16)));
 typedef uint32_t unsigned_lanes __attribute__((vector_size(16)));
+typedef uint8_t bytes __attribute__((vector_size(16)));
 
 typedef struct {
     lanes size, head, middle, tail;
@@ -55,15 +56,14 @@ STEP tokens load_short_tokens(const gn_column *column, const char *offsets, size
     unsigned_lanes end = load_ends(offsets, width, first);
     unsigned_lanes begin = (unsigned_lanes)vextq_u32(vdupq_n_u32(0), (uint32x4_t)end, 3);
     unsigned_lanes picks = begin * 0x01010101;
-    unsigned_lanes further = (unsigned_lanes)vmaxq_u32((uint32x4_t)begin, (uint32x4_t)end);
     return (tokens){
-        .size = (lanes)(end - begin) & (further <= 16),
+        .size = (lanes)vqsubq_u32((uint32x4_t)end, (uint32x4_t)begin) & (end <= 16),
         .head = (lanes)vqtbl1q_u8(window, (uint8x16_t)(picks + 0x03020100)),
         .middle = (lanes)vqtbl1q_u8(window, (uint8x16_t)(picks + 0x07060504)),
     };
 }
 
-/* Transposes 16 bytes from each row: words[i] gets every row's word i. */
+/* words[i] gets word i of the 16 bytes at each row. */
 STEP void load_rows(const char *const rows[LANES], lanes words[4])
 {
     uint32x4x2_t ab = vzipq_u32((uint32x4_t)load(rows[0]), (uint32x4_t)load(rows[1]));
@@ -79,15 +79,36 @@ STEP void store_codes(int16_t *out, lanes codes)
     vst1_s16(out, vmovn_s32((int32x4_t)codes));
 }
 
-STEP lanes unsigned_max(lanes a, lanes b)
+/* planes[i] gets byte i of every lane. */
+STEP void to_planes(const lanes words[4], bytes planes[4])
 {
-    return (lanes)vmaxq_u32((uint32x4_t)a, (uint32x4_t)b);
+    uint8x16x2_t ab = vuzpq_u8((uint8x16_t)words[0], (uint8x16_t)words[1]);
+    uint8x16x2_t cd = vuzpq_u8((uint8x16_t)words[2], (uint8x16_t)words[3]);
+    for (size_t i = 0; i < 2; i++) {
+        planes[i] = (bytes)vuzp1q_u8(ab.val[i], cd.val[i]);
+        planes[i + 2] = (bytes)vuzp2q_u8(ab.val[i], cd.val[i]);
+    }
+}
+
+STEP void store_planes(int16_t *out, bytes low, bytes high)
+{
+    vst2q_u8((uint8_t *)out, ((uint8x16x2_t){{(uint8x16_t)low, (uint8x16_t)high}}));
+}
+
+STEP bytes larger(bytes a, bytes b)
+{
+    return (bytes)vmaxq_u8((uint8x16_t)a, (uint8x16_t)b);
+}
+
+STEP lanes clamp_size(lanes size)
+{
+    return (lanes)vminq_u32((uint32x4_t)size, vdupq_n_u32(17));
 }
 
 /* table[index], and garbage for an index past 15. */
-STEP lanes pick_byte(const uint8_t table[16], lanes index)
+STEP bytes pick_bytes(const uint8_t table[16], bytes index)
 {
-    return (lanes)vqtbl1q_u8(load(table), (uint8x16_t)index) & 0xFF;
+    return (bytes)vqtbl1q_u8(load(table), (uint8x16_t)index);
 }
 
 STEP lanes pick_word(const int32_t table[16], lanes index)

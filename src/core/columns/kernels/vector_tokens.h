@@ -1,14 +1,15 @@
-/* Tokens in vectors, for every instruction set that has them: byte shuffles spread short texts over
- * 32-bit lanes, and arithmetic decodes them there. Gathers from a table are no faster than the
- * memo.
+/* Tokens in vectors, for every instruction set that has them. Byte shuffles spread short texts over
+ * 32-bit lanes. Four such vectors are transposed into planes, each with the same byte of every
+ * text, and arithmetic decodes them there. Gathers from a table are no faster than the memo.
  *
  * A kernel's file defines, before it includes this:
  *   STEP, ENTRY         how to declare a function for its instruction set: inline, and not
- *   LANES, lanes, unsigned_lanes
+ *   LANES, lanes, unsigned_lanes, bytes
  *                       vectors whose operators work lane by lane; a comparison gives -1 or 0
  *   tokens              the lanes `size` and, lowest byte first, `head`, `middle` and `tail`.
  *                       Bytes past the size are garbage. The size is 0 if a text was not loaded.
- *   load_offsets, load_short_tokens, load_rows, store_codes, unsigned_max, pick_byte, pick_word */
+ *   load_offsets, load_short_tokens, load_rows, to_planes, store_codes, store_planes,
+ *   larger, clamp_size, pick_bytes, pick_word */
 #ifndef GN_VECTOR_TOKENS_H
 #define GN_VECTOR_TOKENS_H
 
@@ -19,25 +20,23 @@
 #include "core/tokens/status.h"
 #include "core/tokens/tile.h"
 
-STEP lanes choose(lanes condition, lanes yes, lanes no)
+enum {
+    STEP_ROWS = 4 * LANES
+};
+
+STEP bytes choose(bytes condition, bytes yes, bytes no)
 {
     return (condition & yes) | (~condition & no);
 }
 
-STEP lanes byte_of(lanes word, int place)
+STEP bytes is(bytes a, uint8_t b)
 {
-    return word >> (8 * place) & 0xFF;
+    return (bytes)(a == b);
 }
 
-/* Differences of garbage may overflow, which only unsigned lanes are allowed to. */
-STEP lanes minus(lanes a, lanes b)
+STEP bytes at_most(bytes a, uint8_t most)
 {
-    return (lanes)((unsigned_lanes)a - (unsigned_lanes)b);
-}
-
-STEP lanes at_most(lanes a, uint32_t most)
-{
-    return (unsigned_lanes)a <= most;
+    return (bytes)(a <= most);
 }
 
 /* Loading */
@@ -66,7 +65,8 @@ STEP tokens load_long_tokens(const gn_column *column, const char *offsets, size_
     gn_prefetch_ahead(rows[0] + 64);
     lanes words[4];
     load_rows(rows, words);
-    lanes size = minus(load_offsets(offsets + width, width), load_offsets(offsets, width));
+    lanes size = (lanes)((unsigned_lanes)load_offsets(offsets + width, width) -
+                         (unsigned_lanes)load_offsets(offsets, width));
     return (tokens){size, words[0], words[1], words[2]};
 }
 
@@ -81,51 +81,79 @@ STEP tokens load_views(const char *views)
     return (tokens){words[0], words[1], words[2], words[3]};
 }
 
-/* Decoding: an index in each lane, or GN_UNREAD */
+/* A plane of sizes, and one for each of the first five bytes. */
+typedef struct {
+    bytes size;
+    bytes at[5];
+} planes;
 
-STEP lanes unless_unread(lanes valid, lanes index)
+STEP planes load_planes(const gn_column *column, const char *items, size_t width, bool needs_five)
 {
-    return choose(valid, index, (lanes){0} + GN_UNREAD);
+    lanes heads[4];
+    lanes rests[4];
+    for (size_t i = 0; i < 4; i++, items += LANES * width) {
+        tokens t =
+            width == GN_VIEW_SIZE ? load_views(items) : load_short_tokens(column, items, width);
+        lanes size = width == GN_VIEW_SIZE ? clamp_size(t.size) : t.size;
+        heads[i] = (lanes)((unsigned_lanes)t.head << 8) | size;
+        rests[i] = (lanes)((unsigned_lanes)t.head >> 24 | (unsigned_lanes)t.middle << 8);
+    }
+    bytes first[4];
+    bytes second[4] = {{0}};
+    to_planes(heads, first);
+    if (needs_five) {
+        to_planes(rests, second);
+    }
+    return (planes){first[0], {first[1], first[2], first[3], second[0], second[1]}};
 }
 
-STEP lanes decode_pins(tokens t)
+/* Decoding: an index for each row, or GN_UNREAD */
+
+STEP void store_valid(int16_t *codes, bytes valid, bytes low, bytes high)
 {
-    lanes enhanced = byte_of(t.head, 0) == '+';
-    lanes diminished = byte_of(t.head, 0) == '-';
-    lanes prefixed = enhanced | diminished;
-    lanes rest = t.head >> (prefixed & 8);
-    lanes size = minus(t.size, -prefixed);
-    lanes type = (byte_of(rest, 0) | 0x20) - 'a';
-    lanes terminal = (size == 2) & (byte_of(rest, 1) == '^');
-    lanes index = GN_PIN_INDEX(type, rest >> 5 & 1, GN_NORMAL - enhanced + diminished, -terminal);
-    return unless_unread(at_most(type, GN_PIN_TYPES - 1) & ((size == 1) | terminal), index);
+    store_planes(codes, valid & low, choose(valid, high, (bytes){0} + 0x80));
 }
 
-STEP lanes decode_tiles(tokens t)
+STEP void decode_pins(planes p, int16_t *codes)
+{
+    bytes enhanced = is(p.at[0], '+');
+    bytes diminished = is(p.at[0], '-');
+    bytes prefixed = enhanced | diminished;
+    bytes letter = choose(prefixed, p.at[1], p.at[0]);
+    bytes size = p.size + prefixed;
+    bytes type = (letter | 0x20) - 'a';
+    bytes terminal = is(size, 2) & is(choose(prefixed, p.at[2], p.at[1]), '^');
+    /* An index may need nine bits, but half of one fits a byte. */
+    bytes thrice = type + type + type;
+    bytes half =
+        thrice + thrice + (is(letter & 0x20, 0x20) & 3) + GN_NORMAL - enhanced + diminished;
+    store_valid(codes, at_most(type, GN_PIN_TYPES - 1) & (is(size, 1) | terminal),
+                half + half - terminal, ~at_most(half, 127) & 1);
+}
+
+STEP void decode_tiles(planes p, int16_t *codes)
 {
     /* By low face: gn_tile_index less the high one. */
     static const uint8_t starts[16] = {0, 6, 11, 15, 18, 20, 21};
-    lanes a = byte_of(t.head, 0) - '0';
-    lanes b = byte_of(t.head, 2) - '0';
-    lanes high = unsigned_max(a, b);
-    return unless_unread((t.size == 3) & (byte_of(t.head, 1) == '-') & at_most(high, GN_FACE_MAX),
-                         pick_byte(starts, a ^ b ^ high) + high);
+    bytes a = p.at[0] - '0';
+    bytes b = p.at[2] - '0';
+    bytes high = larger(a, b);
+    store_valid(codes, is(p.size, 3) & is(p.at[1], '-') & at_most(high, GN_FACE_MAX),
+                pick_bytes(starts, a ^ b ^ high) + high, (bytes){0});
 }
 
-STEP lanes decode_coords(tokens t)
+STEP void decode_coords(planes p, int16_t *codes)
 {
-    const int ten = '1' | '0' << 8;
-    lanes row_is_ten = (t.head & 0xFFFF) == ten;
-    /* Past the '1' of a 10, the space is byte 1 in every lane. */
-    lanes rest = choose(
-        row_is_ten, (lanes)((unsigned_lanes)t.head >> 8 | (unsigned_lanes)t.middle << 24), t.head);
-    lanes size = minus(t.size, -row_is_ten);
-    lanes col_is_ten = (size == 4) & (rest >> 16 == ten);
-    lanes row = byte_of(rest, 0) - '1';
-    lanes col = byte_of(rest, 2) - '1';
-    lanes valid = (byte_of(rest, 1) == ' ') & (row_is_ten | at_most(row, 8)) &
-                  (col_is_ten | ((size == 3) & at_most(col, 8)));
-    return unless_unread(valid, (row + (row_is_ten & 10)) * GN_BOARD_SIDE + col + (col_is_ten & 9));
+    static const uint8_t tens[16] = {0, 10, 20, 30, 40, 50, 60, 70, 80};
+    bytes row_is_ten = is(p.at[0], '1') & is(p.at[1], '0');
+    bytes size = p.size + row_is_ten;
+    bytes row = p.at[0] - '1';
+    bytes col = choose(row_is_ten, p.at[3], p.at[2]) - '1';
+    bytes col_is_ten = is(size, 4) & is(col, 0) & is(choose(row_is_ten, p.at[4], p.at[3]), '0');
+    bytes valid = is(choose(row_is_ten, p.at[2], p.at[1]), ' ') & at_most(larger(row, col), 8) &
+                  (col_is_ten | is(size, 3));
+    store_valid(codes, valid, pick_bytes(tens, row) + (row_is_ten & 90) + col + (col_is_ten & 9),
+                (bytes){0});
 }
 
 /* The statuses by a hash of their size and first four bytes. A free slot has the size 0.
@@ -157,6 +185,11 @@ STEP void fill_status_table(status_table *table)
     }
 }
 
+STEP lanes pick_byte(const uint8_t table[16], lanes index)
+{
+    return (lanes)pick_bytes(table, (bytes)index) & 0xFF;
+}
+
 STEP lanes decode_statuses(tokens t, const status_table *table)
 {
     lanes slot = (lanes)STATUS_SLOT((unsigned_lanes)t.head, (unsigned_lanes)t.size);
@@ -164,7 +197,8 @@ STEP lanes decode_statuses(tokens t, const status_table *table)
         (t.size ^ pick_byte(table->sizes, slot)) | (t.head ^ pick_word(table->words[0], slot)) |
         ((t.middle ^ pick_word(table->words[1], slot)) & pick_word(table->masks[1], slot)) |
         ((t.tail ^ pick_word(table->words[2], slot)) & pick_word(table->masks[2], slot));
-    return unless_unread((differs == 0) & (t.size != 0), pick_byte(table->indices, slot));
+    lanes valid = (differs == 0) & (t.size != 0);
+    return (valid & pick_byte(table->indices, slot)) | (~valid & GN_UNREAD);
 }
 
 /* Running */
@@ -185,21 +219,28 @@ STEP void run_width(const gn_column *given, size_t width, decoder which, int64_t
     if (which == STATUSES) {
         fill_status_table(&statuses);
     }
-    const char *items = gn_item(&column, start);
-    int i = 0;
-    for (; i + LANES <= count; i += LANES, items += LANES * width) {
-        for (size_t line = 0; line < LANES * width; line += 64) {
+    for (int done = 0; done < count; done += STEP_ROWS) {
+        int row = GN_MIN(done, count - STEP_ROWS); /* the last step may go over old ground */
+        const char *items = column.values + (size_t)(start + row) * width;
+        for (size_t line = 0; line < STEP_ROWS * width; line += 64) {
             gn_prefetch_ahead(items + line);
         }
-        tokens t = width == GN_VIEW_SIZE ? load_views(items)
-                   : which == STATUSES   ? load_long_tokens(&column, items, width)
-                                         : load_short_tokens(&column, items, width);
-        store_codes(codes + i, which == PINS     ? decode_pins(t)
-                               : which == TILES  ? decode_tiles(t)
-                               : which == COORDS ? decode_coords(t)
-                                                 : decode_statuses(t, &statuses));
+        if (which != STATUSES) {
+            planes p = load_planes(&column, items, width, which == COORDS);
+            if (which == PINS) {
+                decode_pins(p, codes + row);
+            } else if (which == TILES) {
+                decode_tiles(p, codes + row);
+            } else {
+                decode_coords(p, codes + row);
+            }
+        }
+        for (int i = 0; which == STATUSES && i < STEP_ROWS; i += LANES, items += LANES * width) {
+            tokens t =
+                width == GN_VIEW_SIZE ? load_views(items) : load_long_tokens(&column, items, width);
+            store_codes(codes + row + i, decode_statuses(t, &statuses));
+        }
     }
-    gn_mark_unread(codes + i, count - i);
 }
 
 STEP void run(const gn_column *column, decoder which, int64_t start, int count, int16_t *codes)
@@ -218,6 +259,7 @@ STEP void run(const gn_column *column, decoder which, int64_t start, int count, 
 ENTRY void read_tokens(const gn_vocabulary *vocabulary, const gn_column *column, int64_t start,
                        int count, int16_t *codes)
 {
+    static_assert((int)STEP_ROWS <= GN_KERNEL_ROWS_MIN, "a step must fit the shortest range");
     if (vocabulary == &gn_pins) {
         run(column, PINS, start, count, codes);
     } else if (vocabulary == &gn_tiles) {

@@ -1,0 +1,76 @@
+/* Usage: instructions KERNEL JOB ROWS
+ * Runs a job on ROWS rows of a large_utf8 array that is always made whole, so that the difference
+ * between two runs is the job's own work. */
+#include <stdlib.h>
+
+#include "core/columns/driver.h"
+#include "core/columns/jobs/codes.h"
+#include "core/columns/kernels/table.h"
+#include "core/tokens/coord.h"
+#include "core/tokens/tile.h"
+
+enum {
+    ROWS = 16384
+};
+
+static int on_one_thread(void (*work)(void *, int), void *context, int count)
+{
+    work(context, 0);
+    return GN_MIN(count, 1);
+}
+
+static int64_t never(void)
+{
+    return 0;
+}
+
+static bool run(gn_job *job, const gn_column *column)
+{
+    static const gn_platform platform = {realloc, free, on_one_thread, never};
+    gn_driver driver = {.job = job, .platform = &platform, .threads = 1};
+    gn_segment segment = {column, 0};
+    bool is_sound = gn_feed(&driver, &segment, 1);
+    while (is_sound && driver.rows < driver.end) {
+        is_sound = gn_run_round(&driver, 0) && !gn_has_faults(&driver);
+    }
+    return is_sound;
+}
+
+int main(int argc, char **argv)
+{
+    static const gn_vocabulary *const vocabularies[] = {&gn_pins, &gn_tiles, &gn_coords,
+                                                        &gn_statuses};
+    const gn_kernel *kernels[GN_KERNELS_MAX];
+    const gn_kernel *kernel = NULL;
+    const gn_vocabulary *vocabulary = NULL;
+    for (int i = gn_list_kernels(kernels) - 1; argc == 4 && i >= 0; i--) {
+        kernel = strcmp(kernels[i]->name, argv[1]) == 0 ? kernels[i] : kernel;
+    }
+    for (size_t i = 0; argc == 4 && i < GN_COUNT_OF(vocabularies); i++) {
+        vocabulary = strcmp(vocabularies[i]->noun, argv[2]) == 0 ? vocabularies[i] : vocabulary;
+    }
+    if (!kernel || !vocabulary) {
+        return 2;
+    }
+
+    static int64_t offsets[ROWS + 1];
+    static char data[ROWS * GN_TOKEN_MAX];
+    for (int row = 0; row < ROWS; row++) {
+        int index = row * 11 % vocabulary->count;
+        offsets[row + 1] = offsets[row] + (int64_t)vocabulary->format(index, data + offsets[row]);
+    }
+    gn_column column = {.layout = GN_LAYOUT_OFFSETS,
+                        .width = 8,
+                        .stride = 8,
+                        .length = GN_MIN(atoi(argv[3]), ROWS),
+                        .values = (const char *)offsets,
+                        .data = data,
+                        .data_size = sizeof data};
+
+    static gn_codes_job job;
+    gn_token_book book = {.vocabulary = vocabulary};
+    gn_token_book_init(&book, kernel);
+    gn_codes_job_init(&job, &book.book, GN_ERRORS_RAISE);
+    gn_add_field(&job, gn_array_output(sizeof(int16_t)), NULL, 0);
+    return !run(&job.job, &column);
+}

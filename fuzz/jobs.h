@@ -1,0 +1,72 @@
+/* Runs a job through the real driver, on a platform that takes turns where it would have threads.
+ */
+#ifndef JOBS_H
+#define JOBS_H
+
+#include "harness.h"
+
+#include "core/columns/driver.h"
+#include "core/columns/kernels/table.h"
+
+enum {
+    ROWS_MAX = 200
+};
+
+/* The clock is always late, so a round is one task, and the next round has another worker first. */
+static inline int take_turns(void (*work)(void *, int), void *context, int count)
+{
+    static int turn;
+    turn++;
+    for (int i = 0; i < count; i++) {
+        work(context, (turn + i) % count);
+    }
+    return count;
+}
+
+static inline int64_t late(void)
+{
+    return 1;
+}
+
+static const gn_platform turn_taking = {realloc, free, take_turns, late};
+
+/* Leaves the outputs in the job, and in `reasons` each row's fault or 0. */
+static inline void run_job(gn_job *job, const gn_column *column, int reasons[ROWS_MAX])
+{
+    job->cost = GN_THREAD_WORK / 16;
+    gn_driver driver = {.job = job, .platform = &turn_taking, .threads = 3};
+    gn_segment segment = {column, 0};
+    memset(reasons, 0, ROWS_MAX * sizeof *reasons);
+    CHECK(column->length <= ROWS_MAX && gn_feed(&driver, &segment, 1));
+    int64_t last = -1;
+    while (driver.rows < driver.end) {
+        CHECK(gn_run_round(&driver, column->length % 2));
+        for (gn_fault fault; gn_take_fault(&driver, &fault); last = fault.row) {
+            CHECK(last < fault.row && fault.row < driver.rows && gn_is_fault(fault.reason));
+            reasons[fault.row] = fault.reason;
+        }
+    }
+    CHECK(gn_finish(&driver));
+    gn_close_driver(&driver);
+}
+
+static inline void release_job(gn_job *job)
+{
+    for (int i = 0; i < job->output_count; i++) {
+        gn_output_release(&job->outputs[i], &turn_taking);
+    }
+}
+
+/* The input's lines, as many as fit. */
+static inline size_t split_lines(gn_text input, gn_text lines[ROWS_MAX])
+{
+    size_t rows = 0;
+    for (const char *at = input.at; at < input.end && rows < ROWS_MAX; rows++) {
+        const char *end = memchr(at, '\n', (size_t)(input.end - at));
+        lines[rows] = (gn_text){at, end ? end : input.end};
+        at = end ? end + 1 : input.end;
+    }
+    return rows;
+}
+
+#endif
