@@ -1,16 +1,24 @@
 """Lifts a function of a Polars Series into an expression, for lazy and streaming queries."""
 
 import sys
+import warnings
 from collections.abc import Callable
 from typing import Any
 
 from gamenote._core import NotationError
+from gamenote.columns._libraries import polars_is_before
 
 ROW = "gamenote row"
 
 
 def lift(expression: Any, function: Callable[[Any], Any], *, may_raise: bool) -> Any:
     pl = sys.modules["polars"]
+    if polars_is_before(1, 35):
+        warnings.warn(
+            f"gamenote's expressions need Polars 1.35 or later: under agg and over, "
+            f"{pl.__version__} may fail or give a list for a single value",
+            stacklevel=4,
+        )
 
     def apply(series: Any) -> Any:
         result = function(series)

@@ -109,13 +109,15 @@ def _exports_badly(dtype: object) -> bool:
 
 def _polars_pieces(series: Any) -> Iterator[object]:
     name = series.dtype.base_type().__name__
-    if _exports_badly(name):
-        yield from objects(series)
-    elif name in ("Enum", "Categorical") and polars_is_before(1, 35):  # its export of them fails
+    # Before 1.35, Polars fails to export any type that it stores as another.
+    is_plain = name.startswith(("String", "Binary", "Int", "UInt", "Float"))
+    if (is_plain or not polars_is_before(1, 35)) and not _exports_badly(name):
+        yield series.__arrow_c_stream__()
+    elif name in ("Enum", "Categorical"):
         parts = _slices(series, SLICE_BYTES // 16)
         yield from (part.cast(str).__arrow_c_stream__() for part in parts)
     else:
-        yield series.__arrow_c_stream__()
+        yield from objects(series)
 
 
 def _numpy_pieces(array: NDArray[Any], mask: Any = None) -> Iterator[object]:

@@ -302,3 +302,9 @@ def test_wrong_arguments():
     for arguments in [CHESS], [CHESS, None], [CHESS.encode(), "fen"]:
         with pytest.raises(TypeError):
             Position(*arguments)
+
+
+def test_the_limit_on_a_count_is_on_what_is_written():
+    assert hands(Position("9/9 b 65535P1P", "sfen")) == ({"P": 65536}, {})
+    with refused("invalid_position", match="count from 1 to 65535"):
+        Position("9/9 b 65536P", "sfen")

@@ -33,7 +33,7 @@ static inline void gn_prefetch_ahead(const void *address)
 {
 #ifdef __GNUC__
     __builtin_prefetch(
-        (const void *)((uintptr_t)address + 2048)); // NOLINT(performance-no-int-to-ptr)
+        (const void *)((uintptr_t)address + 4096)); // NOLINT(performance-no-int-to-ptr)
 #else
     (void)address;
 #endif
