@@ -1,96 +1,111 @@
-/* A position in every dialect, and the quick chess readers against the general one. */
+/* A position in every dialect: each kernel's short cut against the general reader, and the laws of
+ * writing, flipping, editing and changing the dialect. */
 #include "harness.h"
 
-#include "core/positions/skim.h"
+#include "core/columns/kernels/table.h"
+#include "core/positions/edit.h"
+#include "core/positions/expressible.h"
+#include "core/positions/flip.h"
+#include "core/positions/key.h"
+#include "core/positions/writer.h"
 
-static gn_position position;
-static gn_position again;
-static int16_t squares[GN_SQUARES_MAX];
-static int16_t squares_again[GN_SQUARES_MAX];
+static gn_room read_room;
+static gn_room work;
+static gn_writing first;
+static gn_writing second;
 
-static bool same_board(void)
+static void check_same(const gn_position *a, const gn_position *b)
 {
-    if (!gn_same_shape(position.shape, again.shape)) {
-        return false;
-    }
-    gn_lay_out(&again, squares_again);
-    return memcmp(squares, squares_again, (size_t)again.square_count * sizeof *squares) == 0;
+    char complaint[GN_COMPLAINT_MAX];
+    CHECK(gn_says_the_same(a, b, complaint) && gn_position_key(a) == gn_position_key(b));
+    CHECK(a->square_count == b->square_count && memcmp(a->styles, b->styles, 2) == 0);
+    CHECK(a->fields.halfmove_clock == b->fields.halfmove_clock);
+    CHECK(a->fields.move_number == b->fields.move_number);
 }
 
-/* The board alone, as FEEN would write it, which is never longer than the text that it came from.
- */
-static size_t print_board(char *out)
+static void check_kernels(gn_dialect dialect, gn_text text, const gn_position *expected)
 {
-    const gn_shape *shape = &position.shape;
-    int width = shape->sizes[shape->dimensions - 1];
-    int layer = shape->dimensions == 3 ? shape->sizes[1] * width : position.square_count;
-    size_t size = 0;
-    int gap = 0;
-    for (int i = 0; i < position.square_count; i++) {
-        bool ends_rank = (i + 1) % width == 0;
-        gap += squares[i] < 0;
-        if (gap && (squares[i] >= 0 || ends_rank)) {
-            size += (size_t)snprintf(out + size, 12, "%d", gap);
-            gap = 0;
-        }
-        size += squares[i] < 0 ? 0 : gn_pins.format(squares[i], out + size);
-        for (int n = ends_rank + ((i + 1) % layer == 0); n > 0 && i + 1 < position.square_count;
-             n--) {
-            out[size++] = '/';
-        }
-    }
-    return size;
-}
-
-static void check_round_trip(gn_dialect dialect)
-{
-    static char printed[GN_POSITION_BYTES_MAX + 32];
-    size_t size = print_board(printed);
-    size += (size_t)snprintf(printed + size, 8, "%s", dialect == GN_FEEN ? " / C/c" : " w");
-    CHECK(size > GN_POSITION_BYTES_MAX ||
-          (gn_read_position(dialect, gn_text_of(printed, size), &again) && same_board()));
-}
-
-static void check_skimming(gn_text text, bool is_fen)
-{
-    int16_t skimmed[GN_CHESS_SQUARES];
-    int turn;
-    if (gn_skim_board(text, skimmed, &turn)) {
-        CHECK(is_fen && turn == position.turn && position.piece_count == position.on_board);
-        CHECK(memcmp(skimmed, squares, sizeof skimmed) == 0);
-    }
-    static gn_weights weights;
-    for (int i = 0; i < GN_TALLIES; i++) {
-        weights.of[(int)"PNBRQKpnbrqkAZaz"[i]][i] = 1;
-    }
-    uint8_t counts[GN_TALLIES];
-    if (gn_skim_counts(text, &weights, counts)) {
-        CHECK(is_fen);
-        for (int i = 0; i < position.on_board; i++) {
-            const uint8_t *weight =
-                weights.of[(int)gn_pin_letter(gn_pin_at(position.pieces[i].pin))];
-            for (int k = 0; k < GN_TALLIES; k++) {
-                counts[k] = (uint8_t)(counts[k] - weight[k]);
+    const gn_kernel *kernels[GN_KERNELS_MAX];
+    for (int k = gn_list_kernels(kernels) - 1; k >= 0; k--) {
+        gn_position *position = gn_open_room(&work);
+        gn_reading how = {.dialect = dialect, .skim = kernels[k]->skim};
+        for (int pass = 0; pass < 2; pass++) { /* the second guesses the width from the first */
+            CHECK(gn_read_position(&how, text, position) == (expected != NULL));
+            if (expected) {
+                check_same(position, expected);
+                CHECK(position->doubt == expected->doubt && position->pocket == expected->pocket);
             }
+            how.skips_fields = true;
         }
-        CHECK(memcmp(counts, weights.of[0], GN_TALLIES) == 0);
+    }
+}
+
+/* False if it grew past the limit, as with a pocket in brackets or a longer name for a square. */
+static bool write_work(gn_writing *out)
+{
+    int status = gn_write_position(&work.position, NULL, out);
+    CHECK(status == 0 || status == GN_INVALID_POSITION);
+    return status == 0;
+}
+
+static void check_laws(const gn_position *position)
+{
+    gn_unpack_position(position, &work);
+    if (write_work(&first)) {
+        check_same(position, &first.room.position);
+    }
+    gn_unpack_position(position, &work);
+    gn_flip(&work);
+    if (gn_write_position(&work.position, NULL, &first) == 0) {
+        gn_unpack_position(&first.room.position, &work);
+        gn_flip(&work);
+        if (write_work(&second)) {
+            check_same(position, &second.room.position);
+        }
+    } else {
+        CHECK(first.size > GN_POSITION_BYTES_MAX || position->square_count == 8); /* STARTPOS */
+    }
+    for (gn_dialect other = 0; other < GN_DIALECT_COUNT; other++) {
+        gn_set_dialect(gn_unpack_position(position, &work), other);
+        int status = gn_write_position(&work.position, NULL, &first);
+        CHECK(status ? first.complaint[0]
+                     : gn_position_key(&first.room.position) == gn_position_key(position));
+    }
+}
+
+static void check_edit(const gn_position *position, gn_text input)
+{
+    int square = (uint8_t)input.at[0] * (int)gn_size(input) % position->square_count;
+    gn_content content;
+    if (!gn_read_content(
+            (gn_text){input.end - GN_MIN(gn_size(input), 1 + gn_size(input) % 3), input.end},
+            &content)) {
+        content = (gn_content){-1, 0};
+    }
+    gn_position *edited = gn_unpack_position(position, &work);
+    if (gn_set_square(edited, square, content) && gn_write_position(edited, NULL, &first) == 0) {
+        const gn_position *result = &first.room.position;
+        CHECK(gn_pin_on(result, square) == content.pin);
+        for (int i = 0; i < position->piece_count; i++) {
+            gn_placed piece = position->pieces[i];
+            CHECK(piece.square == square || gn_pin_on(result, piece.square) == piece.code);
+        }
     }
 }
 
 static void fuzz(gn_text input)
 {
     for (gn_dialect dialect = 0; dialect < GN_DIALECT_COUNT; dialect++) {
-        bool is_read = gn_read_position(dialect, input, &position);
+        gn_position *position = gn_open_room(&read_room);
+        bool is_read = gn_read_position(&(gn_reading){.dialect = dialect}, input, position);
+        check_kernels(dialect, input, is_read ? position : NULL);
         if (is_read) {
-            gn_lay_out(&position, squares);
-            check_round_trip(dialect);
+            check_laws(position);
+            check_edit(position, input);
         } else {
             char complaint[GN_COMPLAINT_MAX];
-            gn_explain_position(dialect, input, &again, complaint);
+            gn_explain_position(dialect, input, position, complaint);
             CHECK(strchr(complaint, ':') && strlen(complaint) < GN_COMPLAINT_MAX - 1);
-        }
-        if (dialect == GN_FEN) {
-            check_skimming(input, is_read);
         }
     }
 }

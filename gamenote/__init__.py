@@ -2,7 +2,7 @@
 
 One value     Pin, Tile, Coord, and the statuses in gamenote.cgsn
 For bots      TileSet, Deals, CoordSet, density, ISLANDS
-Positions     Position reads FEN, SFEN and FEEN
+Positions     Position reads, edits, flips and keys FEN, SFEN and FEEN
 Columns       gamenote.columns checks and types them; it needs NumPy
 """
 
@@ -12,6 +12,7 @@ try:
         CoordSet,
         Deals,
         NotationError,
+        NotationWarning,
         Pin,
         Position,
         Tile,
@@ -35,6 +36,7 @@ __all__ = [
     "CoordSet",
     "Deals",
     "NotationError",
+    "NotationWarning",
     "Pin",
     "Position",
     "Tile",

@@ -13,6 +13,8 @@ SHADE = "#e9dfc6"
 EDGE = "#8c8675"
 INK = "#1f1f1f"
 MARK = "#1f6fb2"
+WALL = "#6b6558"
+WHITE = "#ffffff"
 
 HALF = 36  # the side of half a domino
 GAP = 6
@@ -20,6 +22,8 @@ CELL = 28  # the side of a square
 
 # Where the pips of each face sit, on a 3x3 grid numbered row by row.
 PIPS = [(), (4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8)]
+# The selector after the black pawn keeps it from becoming an emoji.
+GLYPHS = {**dict(zip("KQRBNPkqrbn", "♔♕♖♗♘♙♚♛♜♝♞", strict=True)), "p": "♟\ufe0e"}
 NOT_IN_XML = re.compile("[^\t\n\r -\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 
@@ -54,20 +58,42 @@ def _draw_position(position: Position) -> str | None:
     if len(position.shape) != 2:
         return None
     ranks, files = position.shape
+    marks = position.marks
+    is_shogi = position.dialect == "sfen"
+    letters = {str(pin) for pin in position.counts()}
+    is_chess = position.shape == (8, 8) and not is_shogi and letters <= set(GLYPHS)
 
     def square(row: int, col: int, x: float, y: float) -> Iterator[str]:
-        yield _box(x, y, CELL, CELL, SHADE if (ranks - row + col) % 2 else PAPER)
-        if pin := position.squares[row * files + col]:
-            face, ink = ("#ffffff", INK) if pin.is_first_player else (INK, "#ffffff")
+        pin, mark = position.squares[row * files + col], marks.get(row * files + col, "")
+        is_dark = not is_shogi and (ranks - row + col) % 2
+        yield _box(x, y, CELL, CELL, WALL if mark == "*" else SHADE if is_dark else PAPER)
+        if mark == "*":
+            yield f'<path d="M{x} {y}l{CELL} {CELL}m0 -{CELL}l-{CELL} {CELL}" stroke="{PAPER}"/>'
+        elif pin and is_chess:
+            yield from _chess_piece(str(pin), mark, x, y)
+        elif pin:
+            face, ink = (WHITE, INK) if pin.is_first_player else (INK, WHITE)
+            token = "|" * ("|" in mark) + str(pin) + mark.strip("|")
             yield _box(x + 2, y + 3, CELL - 4, CELL - 6, face, radius=6)
-            yield _text(x + CELL / 2, y + CELL / 2, str(pin), ink)
+            yield _text(x + CELL / 2, y + CELL / 2, token, ink, size=min(13, 39 // len(token)))
 
     captions = [f"{position.turn} to move"] if position.turn else []
     for side, hand in zip(("first", "second"), position.hands, strict=True):
         held = " ".join(f"{count if count > 1 else ''}{pin}" for pin, count in hand.items())
         captions += [f"{side} holds {held}"] if held else []
-    rows = [str(rank) for rank in range(ranks, 0, -1)]
-    return _grid(str(position), rows, string.ascii_lowercase[:files].ljust(files), square, captions)
+    numbers = [str(number) for number in range(files if is_shogi else ranks, 0, -1)]
+    alphabet = string.ascii_lowercase.ljust(255)[: ranks if is_shogi else files]
+    rows, cols = (alphabet, numbers) if is_shogi else (numbers, alphabet)
+    return _grid(str(position), rows, cols, square, captions)
+
+
+def _chess_piece(letter: str, mark: str, x: float, y: float) -> Iterator[str]:
+    """A white piece is an outline, so a solid one in white goes under it."""
+    if letter.isupper():
+        yield _text(x + CELL / 2, y + CELL / 2, GLYPHS[letter.lower()], WHITE, size=CELL - 2)
+    yield _text(x + CELL / 2, y + CELL / 2, GLYPHS[letter], size=CELL - 2)
+    if mark:
+        yield _text(x + 1, y + 6, mark, MARK, anchor="start")
 
 
 def _dominoes(title: str, tiles: Sequence[Tile]) -> str:
@@ -112,7 +138,7 @@ def _grid(
 def _svg(title: str, width: int, height: int, parts: Iterable[str]) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" font-family="monospace" font-size="13">'
+        f'viewBox="0 0 {width} {height}" font-family="monospace">'
         f"<title>{_escape(title)}</title>{''.join(parts)}</svg>"
     )
 
@@ -124,10 +150,12 @@ def _box(x: float, y: float, width: float, height: float, fill: str, radius: int
     )
 
 
-def _text(x: float, y: float, text: str, fill: str = INK, anchor: str = "middle") -> str:
+def _text(
+    x: float, y: float, text: str, fill: str = INK, anchor: str = "middle", size: int = 13
+) -> str:
     """Centred on `y`. Not every renderer knows dominant-baseline."""
-    style = f'fill="{fill}" text-anchor="{anchor}"'
-    return f'<text x="{x:g}" y="{y + 4.5:g}" {style}>{_escape(text)}</text>'
+    style = f'fill="{fill}" text-anchor="{anchor}" font-size="{size}"'
+    return f'<text x="{x:g}" y="{y + 0.35 * size:g}" {style}>{_escape(text)}</text>'
 
 
 def _escape(text: str) -> str:

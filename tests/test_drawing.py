@@ -44,11 +44,11 @@ def test_a_grid_marks_its_members():
 def test_a_position_shows_tokens_labels_and_hands():
     shown = [text.text for text in elements(Position("+P1/1k w 2Pb", "sfen"), "text")]
     assert shown == [
-        "a",
-        "b",
         "2",
-        "+P",
         "1",
+        "a",
+        "+P",
+        "b",
         "k",
         "second to move",
         "first holds 2P",
@@ -62,3 +62,18 @@ def test_what_follows_the_turn_stays_text():
     (title,) = elements(position, "title")
     assert title.text == str(position)[:-2] + "\ufffd\ufffd"
     assert "<script" not in position._repr_svg_()
+
+
+def test_ordinary_chess_has_glyphs_and_other_games_have_letters():
+    def shown(text, dialect):
+        return [text.text for text in elements(Position(text, dialect), "text")]
+
+    chess = shown("k7/p7/8/8/8/8/8/Q~6K", "fen")
+    assert chess[:10] == [*"abcdefgh", "8", "♚"]
+    assert {"♕", "♔", "~", "♟\ufe0e"} <= set(chess)
+    assert shown("k7/8/8/8/8/8/8/M~6K", "fen")[-3:] == ["1", "M~", "K"]
+
+
+def test_a_wall_is_not_drawn_as_an_empty_square():
+    walled, open_ = Position("K*1", "fairy"), Position("K2", "fairy")
+    assert (len(elements(walled, "path")), len(elements(open_, "path"))) == (1, 0)

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import pickle
+import warnings
 
 import pytest
 from hypothesis import given
@@ -177,6 +178,59 @@ def test_ids_squares_and_bits():
         assert (tile.id, TileSet([tile]).bits) == (tile.index + 1, 1 << tile.index)
     for coord in Coord.all():
         assert (coord.square, CoordSet([coord]).bits) == (coord.index + 1, 1 << coord.index)
+
+
+@pytest.mark.parametrize(
+    ("text", "dialect", "key"),
+    [
+        ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", "fen", 0x463B96181691FC9C),
+        ("4k3/8/8/3pP3/8/8/8/2q~1|K3[PPr] w BCb d6 2+3 0 2", "fen", 0x82942F2913C7C5AF),
+        (
+            "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w 2Pb 1",
+            "sfen",
+            0x2320A32117F52331,
+        ),
+        ("11k/12/12/12/12/12/12/12/9n2/4+o7/12/11K b 8j", "sfen", 0x19C3472647C02C64),
+        ("K*1/1+Mk b - a1b2", "fairy", 0x8E0DAC87D9E6D589),
+        ("K^'3/4//4/k3 P'/2+p s/C", "feen", 0xDD96CDE1AAE84F34),
+        ("K", "fairy", 0xF5A4ABF5FB9F6D2A),
+    ],
+)
+def test_position_keys(text, dialect, key):
+    assert Position(text, dialect).key == key
+
+
+@pytest.mark.parametrize(
+    ("stored", "text", "key"),
+    [
+        (
+            b"cgamenote\nPosition\np0\n(VK+P/1k w P 2\np1\nVsfen\np2\ntp3\nRp4\n.",
+            "K+P/1k w P 2",
+            6104932509803163596,
+        ),
+        (
+            b"cgamenote\nPosition\np0\n(V*1/q~K[Np] b Qk a2 3+2 4 5\np1\nVfairy\np2\ntp3\nRp4\n.",
+            "*1/q~K[Np] b Qk a2 3+2 4 5",
+            10674080845826404167,
+        ),
+    ],
+)
+def test_a_stored_edit_opens(stored, text, key):
+    loaded = pickle.loads(stored)
+    assert (str(loaded), str(loaded.replace()), loaded.key) == (text, text, key)
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [
+        b"cgamenote\nPosition\np0\n(VK/k b - 1 moves 1b1a\np1\nVsfen\np2\ntp3\nRp4\n.",
+        b"cgamenote\nPosition\np0\n(VK/k b 2P 5\np1\nVfairy\np2\ntp3\nRp4\n.",
+        b"cgamenote\nPosition\np0\n(VK/k b 65535P1P \xa0e3\np1\nVsfen\np2\ntp3\nRp4\n.",
+    ],
+)
+def test_an_odd_position_that_the_first_release_pickled_opens(stored):
+    with warnings.catch_warnings(action="ignore"):
+        assert pickle.loads(stored).squares == (Pin("K"), Pin("k"))
 
 
 class OnlyGamenote(pickle.Unpickler):

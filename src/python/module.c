@@ -35,6 +35,7 @@ static int module_traverse(PyObject *module, visitproc visit, void *arg)
         Py_VISIT(state->kinds[i].set_type);
     }
     Py_VISIT(state->notation_error);
+    Py_VISIT(state->notation_warning);
     Py_VISIT(state->position);
     Py_VISIT(state->memory);
     Py_VISIT(state->sides);
@@ -50,6 +51,7 @@ static int module_clear(PyObject *module)
         Py_CLEAR(state->kinds[i].set_type);
     }
     Py_CLEAR(state->notation_error);
+    Py_CLEAR(state->notation_warning);
     Py_CLEAR(state->position);
     Py_CLEAR(state->memory);
     Py_CLEAR(state->sides);

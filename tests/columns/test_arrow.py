@@ -199,7 +199,7 @@ def test_corrupt_arrays_are_refused_even_when_coercing():
 @pytest.mark.parametrize("index", [0, 1])
 def test_an_index_is_good_up_to_the_last_and_no_further(index):
     """What lies one too far is a good cell, so only the check can refuse it."""
-    entries = pa.array(["A", "a"])[:1]
+    entries = pa.array([b"A", b"a"], pa.binary(1))[:1]
     coded = pa.DictionaryArray.from_arrays(pa.array([index] * 9), entries, safe=False)
     cell = b"A" + b" " * 15
     view = np.array([16, 0, index, 0], np.int32)

@@ -1,6 +1,5 @@
 import collections
 import copy
-import itertools
 import math
 import pickle
 import random
@@ -10,13 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from oracle import PIECES, TEXTS
+from strategies import CHESS, DIALECTS, SHOGI, write_board
 from support import Text, refused
 
 from gamenote import Pin, Position
-
-CHESS = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"
-SHOGI = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL"
-DIALECTS = ["feen", "fen", "fairy", "sfen"]
 
 
 def texts(counts):
@@ -25,17 +21,6 @@ def texts(counts):
 
 def hands(position):
     return tuple(map(texts, position.hands))
-
-
-def write_board(squares, shape):
-    if len(shape) > 1:
-        size = len(squares) // shape[0]
-        parts = (
-            write_board(squares[i : i + size], shape[1:]) for i in range(0, len(squares), size)
-        )
-        return ("/" * (len(shape) - 1)).join(parts)
-    runs = itertools.groupby(squares, lambda square: square is None)
-    return "".join(str(len(list(run))) if empty else "".join(run) for empty, run in runs)
 
 
 @pytest.mark.parametrize("dialect", DIALECTS)
@@ -58,18 +43,18 @@ def test_any_board_reads_back(dialect, data):
     assert texts(position.counts()) == collections.Counter(placed.values())
 
 
-@given(st.integers(0, len(CHESS) - 1), st.integers(0, 2), st.text("/0123456789pK", max_size=3))
-def test_the_quick_chess_reader_agrees_with_the_general_one(place, cut, insert):
-    """Without a ninth rank, "fairy" reads the same boards as "fen" by the other path."""
+@given(st.integers(0, len(CHESS) - 1), st.integers(0, 2), st.text("/0123456789pK+", max_size=3))
+@pytest.mark.parametrize(("board", "dialect"), [(CHESS, "fen"), (SHOGI, "sfen")])
+def test_the_quick_reader_agrees_with_the_general_one(board, dialect, place, cut, insert):
+    """A tab after the board takes it to the general reader."""
 
-    def read(dialect):
+    def read(joiner):
         try:
-            position = Position(f"{CHESS[:place]}{insert}{CHESS[place + cut :]} w", dialect)
+            return Position(f"{board[:place]}{insert}{board[place + cut :]}{joiner}w", dialect)
         except ValueError:
             return None
-        return position if position.shape == (8, 8) and str(position).count("/") == 7 else None
 
-    assert read("fen") == read("fairy")
+    assert read(" ") == read("\t")
 
 
 @pytest.mark.parametrize("variant", ["chess", "crazyhouse"])
@@ -108,11 +93,7 @@ def test_a_pocket_is_the_same_however_it_is_written(pocket):
 def test_sfen_hands():
     assert hands(Position("4k4/9 b G2r17p 1", "sfen")) == ({"G": 1}, {"r": 2, "p": 17})
     assert Position("9/9 b pPS2Pp", "sfen") == Position("9/9_b_S3P2p_19", "sfen")
-    assert (
-        hands(Position("9/9 w - 1 moves 7g7f", "sfen"))
-        == hands(Position("9/9 w", "sfen"))
-        == ({}, {})
-    )
+    assert hands(Position("9/9 w - 1", "sfen")) == hands(Position("9/9 w", "sfen")) == ({}, {})
 
 
 @pytest.mark.parametrize("dialect", ["sfen", "fairy"])
@@ -146,7 +127,7 @@ def test_who_moves(text, dialect, turn):
     assert all(other == position and repr(other) == repr(position) for other in same)
 
 
-def test_what_a_pin_cannot_say_is_dropped():
+def test_what_a_pin_cannot_say_is_not_in_squares_or_hands():
     assert Position(CHESS.replace("Q", "Q~"), "fen") == Position(CHESS, "fen")
     assert Position("Q~+P*2*", "fairy").squares == (Pin("Q"), Pin("+P"), None, None, None, None)
     feen = Position("+K^'-q5 PP'/P C/c", "feen")
@@ -224,6 +205,10 @@ def test_a_feen_hand_must_be_in_canonical_form(items):
         ("9/9 b 0P", "sfen", "hands: expected a count.*zero$"),
         ("9/9 b 2P 1", "fen", "the dialect 'sfen' reads this text$"),
         ("startpos", "sfen", "engine"),
+        ("position startpos moves e2e4", "fairy", "engine"),
+        ("position fen 8/7 w", "fairy", "rank 2"),
+        ("|1/K", "fairy", r"found '\|'"),
+        ("|K/k b", "sfen", r"found '\|'"),
         ("9/9 x", "fairy", "'w', 'r' or 'b'"),
         ("9/9 b 2", "sfen", "hands: expected the letter of a piece"),
         ("9/9 b -P", "sfen", "hands"),

@@ -10,7 +10,18 @@ from functools import partial
 from support import Index, Text
 
 import gamenote
-from gamenote import Coord, CoordSet, Deals, NotationError, Pin, Position, Tile, TileSet, cgsn
+from gamenote import (
+    Coord,
+    CoordSet,
+    Deals,
+    NotationError,
+    NotationWarning,
+    Pin,
+    Position,
+    Tile,
+    TileSet,
+    cgsn,
+)
 
 
 class Broken:
@@ -41,13 +52,32 @@ INSTANCES = [
     DEALS,
     EMPTY_DEALS,
     NotationError("?"),
+    NotationWarning("?"),
 ]
 INSTANCES += [Position(FEN, "fen"), Position("K^ / C/c", "feen")]
 TEXTS = ["K", "6-4", "2 9", "B9", "e1", "check", "mate", FEN, "4-Jun", "[6|4] é\ud800", ">4"]
-TEXTS += ["first", "normal", "row", "id", "coerce", "lichess", "fen", Text("6-4")]
+TEXTS += [
+    "first",
+    "normal",
+    "row",
+    "id",
+    "coerce",
+    "lichess",
+    "fen",
+    "sfen",
+    "KQ",
+    "Cc",
+    Text("6-4"),
+]
 NUMBERS = [0, 1, 4, -1, 1000, 2**70, Index(1), 1.0, True, None]
 COLLECTIONS = [(1, 1), (8, 8), ["K"], ["6-4", None, Tile(6, 4)], [SQUARES], [HAND, HAND], DEALS[0]]
 COLLECTIONS += [[FEN, 25, b"?", date(2026, 6, 4), "é"], [FEN]]
+COLLECTIONS += [
+    {"e1": "Q~", 1: None},
+    {"e1": ["K", None]},
+    ({"P": 2}, {Pin("q"): 1}),
+    ({"p": 1}, {}),
+]
 POOL = [*INSTANCES, *TEXTS, *NUMBERS, *COLLECTIONS, Pin, Tile, Coord, Broken()]
 
 # What a wrong call may raise. Above all it is never a SystemError.

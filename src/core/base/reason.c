@@ -31,6 +31,8 @@ static const char *const names[] = {
     [-GN_UNKNOWN_ENDING] = "unknown_ending",
     [-GN_AMBIGUOUS_ENDING] = "ambiguous_ending",
     [-GN_NO_STATUS] = "no_status",
+    [-GN_INEXPRESSIBLE] = "inexpressible",
+    [-GN_AMBIGUOUS_POSITION] = "ambiguous_position",
 };
 
 const char *gn_reason_name(int reason)

@@ -33,7 +33,9 @@ typedef enum {
     GN_UNKNOWN_ENDING = -27,
     GN_AMBIGUOUS_ENDING = -28,
     GN_NO_STATUS = -29,
-    GN_MALFORMED = -30, /* an Arrow cell that points outside its buffers: never the user's fault */
+    GN_INEXPRESSIBLE = -30,
+    GN_AMBIGUOUS_POSITION = -31,
+    GN_MALFORMED = -99, /* an Arrow cell that points outside its buffers: never the user's fault */
 } gn_reason;
 
 static inline bool gn_is_fault(int code)

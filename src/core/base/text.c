@@ -99,16 +99,8 @@ bool gn_is_space(uint32_t c)
            c == 0x2029 || c == 0x202F || c == 0x205F || c == 0x3000 || c == 0xFEFF;
 }
 
-static bool is_visible_ascii(char c)
+gn_text gn_trim_any(gn_text text)
 {
-    return c > ' ' && c <= '~';
-}
-
-gn_text gn_trim(gn_text text)
-{
-    if (text.at == text.end || (is_visible_ascii(*text.at) && is_visible_ascii(text.end[-1]))) {
-        return text;
-    }
     gn_text rest = text;
     while (rest.at < rest.end && gn_is_space(gn_take_character(&rest))) {
         text = rest;

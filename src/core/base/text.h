@@ -30,7 +30,7 @@ static inline size_t gn_size(gn_text text)
 
 static inline bool gn_same_text(gn_text a, gn_text b)
 {
-    return gn_size(a) == gn_size(b) && memcmp(a.at, b.at, gn_size(a)) == 0;
+    return gn_size(a) == gn_size(b) && (a.at == a.end || memcmp(a.at, b.at, gn_size(a)) == 0);
 }
 
 static inline bool gn_is_word(gn_text text, const char *word)
@@ -119,6 +119,19 @@ int gn_take_digits(gn_text *text);
 /* The same, but a leading zero (as in "04") gives -1. */
 int gn_take_number(gn_text *text);
 
+/* Writes a number that is not negative, without a NUL, and returns how many digits it has. */
+static inline size_t gn_put_digits(int32_t number, char *out)
+{
+    size_t size = 1;
+    for (int32_t rest = number / 10; rest > 0; rest /= 10) {
+        size++;
+    }
+    for (size_t i = size; i > 0; i--, number /= 10) {
+        out[i - 1] = (char)('0' + number % 10);
+    }
+    return size;
+}
+
 /* Takes one character of a text that is not empty. */
 uint32_t gn_take_character(gn_text *text);
 
@@ -131,7 +144,19 @@ size_t gn_put_character(uint32_t character, char *out);
 /* Unicode's White_Space, and the byte order mark. */
 bool gn_is_space(uint32_t character);
 
-gn_text gn_trim(gn_text text);
+gn_text gn_trim_any(gn_text text);
+
+static inline bool gn_is_visible_ascii(char c)
+{
+    return c > ' ' && c <= '~';
+}
+
+static inline gn_text gn_trim(gn_text text)
+{
+    bool is_trim =
+        text.at == text.end || (gn_is_visible_ascii(*text.at) && gn_is_visible_ascii(text.end[-1]));
+    return is_trim ? text : gn_trim_any(text);
+}
 
 static inline bool gn_is_blank(gn_text text)
 {

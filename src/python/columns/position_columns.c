@@ -3,23 +3,30 @@
 
 #include "python/types/position.h"
 
+#include "core/columns/jobs/positions.h"
+#include "core/positions/doubts.h"
+
 typedef struct {
     Scan scan;
     gn_position_job job;
 } PositionScan;
 
-static void refuse_cell(const Scan *scan, gn_reason reason, PyObject *value, const gn_cell *cell)
+/* The row is read again to find the words. */
+static void explain_cell(const Scan *scan, gn_reason reason, PyObject *value, const gn_cell *cell,
+                         gn_position *scratch)
 {
     const gn_position_job *job = &((const PositionScan *)scan)->job;
-    const char *noun = gn_dialect_names[job->dialect];
-    gn_position position;
-    if (cell->type != GN_CELL_TEXT) {
-        refuse(scan->state, reason, noun, value,
-               "expected a text, or a Position of the right shape");
-    } else if (!gn_read_position(job->dialect, cell->text, &position)) {
-        refuse_position(scan->state, job->dialect, value, cell->text, &position);
+    const char *noun = gn_dialect_names[job->reading.dialect];
+    const gn_position *position = cell->type == GN_CELL_VALUE ? gn_cell_value(cell) : scratch;
+    if (cell->type != GN_CELL_TEXT && cell->type != GN_CELL_VALUE) {
+        refuse(scan->state, reason, noun, value, "expected a text or a Position");
+    } else if (cell->type == GN_CELL_TEXT &&
+               !gn_read_position(&job->reading, cell->text, scratch)) {
+        refuse_position(scan->state, job->reading.dialect, value, cell->text, scratch);
+    } else if (reason == GN_AMBIGUOUS_POSITION && position->doubt) {
+        refuse(scan->state, reason, noun, value, "%s", gn_explain_doubt(position->doubt));
     } else {
-        PyObject *found = shape_tuple(&position.shape);
+        PyObject *found = shape_tuple(&position->shape);
         PyObject *wanted = found ? shape_tuple(&job->shape) : NULL;
         if (wanted) {
             refuse(scan->state, reason, noun, value, "board: its shape is %R, not %R", found,
@@ -28,6 +35,17 @@ static void refuse_cell(const Scan *scan, gn_reason reason, PyObject *value, con
         Py_XDECREF(wanted);
         Py_XDECREF(found);
     }
+}
+
+static void refuse_cell(const Scan *scan, gn_reason reason, PyObject *value, const gn_cell *cell)
+{
+    gn_room *room = PyMem_Malloc(sizeof *room);
+    if (room) {
+        explain_cell(scan, reason, value, cell, gn_open_room(room));
+    } else {
+        PyErr_NoMemory();
+    }
+    PyMem_Free(room);
 }
 
 static int take_shape(PositionScan *self, PyObject *shape)
@@ -86,7 +104,7 @@ static int take_pieces(PositionScan *self, PyObject *pieces)
 /* Returns the results, and the shape as it was read. */
 static PyObject *scan_positions(PyObject *module, PyObject *args, const char *name,
                                 int (*take)(PositionScan *, PyObject *),
-                                void (*set_up)(gn_position_job *, gn_library))
+                                void (*set_up)(gn_position_job *))
 {
     PyObject *request;
     PyObject *dialect;
@@ -101,17 +119,19 @@ static PyObject *scan_positions(PyObject *module, PyObject *args, const char *na
     PyObject *result = NULL;
     Scan *scan = &self->scan;
     if (open_scan(scan, module, request) == 0 &&
-        as_dialect(scan->state, dialect, &self->job.dialect) == 0) {
+        as_dialect(scan->state, dialect, &self->job.reading.dialect) == 0) {
         if (option == Py_None) {
             refuse(scan->state, GN_INVALID_OPTION, name, option,
                    "only 'fen' has a default, so %R needs %s=", dialect, name);
         } else if (take(self, option) == 0) {
             self->job.job.errors = scan->errors;
-            set_up(&self->job, scan->library);
+            self->job.library = scan->library;
+            self->job.reading.skim = scan->kernel->skim;
+            set_up(&self->job);
             scan->job = &self->job.job;
             scan->refuse = refuse_cell;
             scan->value_type = scan->state->position;
-            scan->value_offset = offsetof(Position, board);
+            scan->value_offset = offsetof(Position, position);
             result = run_scan(scan, shape_tuple(&self->job.shape));
         }
     }

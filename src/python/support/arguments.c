@@ -4,8 +4,9 @@
 
 static int find_name(const char *const *names, PyObject *name)
 {
-    for (int i = 0; names[i]; i++) {
-        if (PyUnicode_CompareWithASCIIString(name, names[i]) == 0) {
+    gn_text text;
+    for (int i = 0, is_ascii = borrow_ascii(name, &text); is_ascii && names[i]; i++) {
+        if (gn_peek(text) == *names[i] && gn_is_word(text, names[i])) {
             return i;
         }
     }
@@ -240,4 +241,55 @@ int for_each(PyObject *iterable, const char *name, int (*visit)(void *, PyObject
     }
     Py_XDECREF(iterator);
     return PyErr_Occurred() ? -1 : 0;
+}
+
+bool is_mapping(PyObject *object)
+{
+    return PyDict_Check(object) || PyType_HasFeature(Py_TYPE(object), Py_TPFLAGS_MAPPING);
+}
+
+int as_pair(PyObject *object, const char *name, PyObject *out[2])
+{
+    PyObject *items = PyTuple_CheckExact(object) ? Py_NewRef(object) : few_items(object, name, 2);
+    int status = !items                         ? -1
+                 : PyTuple_GET_SIZE(items) == 2 ? 0
+                                                : wrong_type(name, "a pair", object);
+    for (int i = 0; i < 2; i++) {
+        out[i] = status == 0 ? Py_NewRef(PyTuple_GET_ITEM(items, i)) : NULL;
+    }
+    Py_XDECREF(items);
+    return status;
+}
+
+typedef struct {
+    const char *name;
+    PairVisitor visit;
+    void *context;
+} Pairs;
+
+static int visit_pair(void *context, PyObject *item)
+{
+    const Pairs *pairs = context;
+    PyObject *pair[2];
+    int status =
+        as_pair(item, pairs->name, pair) < 0 ? -1 : pairs->visit(pairs->context, pair[0], pair[1]);
+    Py_XDECREF(pair[0]);
+    Py_XDECREF(pair[1]);
+    return status;
+}
+
+int for_each_pair(PyObject *pairs, const char *name, const char *item_name, PairVisitor visit,
+                  void *context)
+{
+    PyObject *items = is_mapping(pairs) ? PyMapping_Items(pairs) : Py_NewRef(pairs);
+    int status =
+        items ? for_each(items, name, visit_pair, &(Pairs){item_name, visit, context}) : -1;
+    Py_XDECREF(items);
+    return status;
+}
+
+int for_each_item(PyObject *mapping, const char *name, PairVisitor visit, void *context)
+{
+    return is_mapping(mapping) ? for_each_pair(mapping, name, "an item", visit, context)
+                               : wrong_type(name, "a dict or another mapping", mapping);
 }

@@ -59,6 +59,17 @@ int as_face(const State *state, PyObject *object, int *out);
 /* Calls `visit` on each item until it fails. A str is refused: its characters are never meant. */
 int for_each(PyObject *iterable, const char *name, int (*visit)(void *, PyObject *), void *context);
 
+bool is_mapping(PyObject *object);
+
+/* New references to the two items of an iterable, or two NULLs. */
+int as_pair(PyObject *object, const char *name, PyObject *out[2]);
+
+/* for_each, on the items of a mapping; and on those, or the pairs of any other iterable. */
+typedef int (*PairVisitor)(void *context, PyObject *key, PyObject *value);
+int for_each_item(PyObject *mapping, const char *name, PairVisitor visit, void *context);
+int for_each_pair(PyObject *pairs, const char *name, const char *item_name, PairVisitor visit,
+                  void *context);
+
 /* A new tuple of the items, but of no more than `most + 1`: the iterable may be endless. */
 PyObject *few_items(PyObject *iterable, const char *name, Py_ssize_t most);
 

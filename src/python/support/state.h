@@ -32,6 +32,7 @@ enum {
 struct State {
     Kind kinds[KIND_COUNT];
     PyTypeObject *notation_error;
+    PyObject *notation_warning;
     PyTypeObject *position;
     PyTypeObject *memory;
     const gn_kernel *kernel; /* for single values; a column asks again at each call */

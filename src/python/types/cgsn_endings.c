@@ -78,12 +78,12 @@ static int take_terminal(void *context, PyObject *token)
     return 0;
 }
 
-static unsigned material_statuses(const Position *position, const Terminals *terminals)
+static unsigned material_statuses(const gn_position *position, const Terminals *terminals)
 {
     int counts[GN_PIN_COUNT];
     int pieces[2] = {0};
     int terminal_pieces[2] = {0};
-    count_pins(position, counts);
+    gn_count_pins(position, counts);
     for (int index = 0; index < GN_PIN_COUNT; index++) {
         gn_pin pin = gn_pin_at(index);
         pieces[pin.side] += counts[index];
@@ -111,7 +111,7 @@ static PyObject *cgsn_from_position(PyObject *module, PyObject *const *args, Py_
         wrong_type("position", state->position->tp_name, given[0]);
         return NULL;
     }
-    const Position *position = (Position *)given[0];
+    const gn_position *position = position_of(given[0]);
     Terminals terminals = {.pins = &state->kinds[PIN]};
     if (given[1] && given[1] != Py_None) {
         if (for_each(given[1], "terminal", take_terminal, &terminals) < 0) {

@@ -1,5 +1,5 @@
-/* The exception class. Its attributes live in the instance's dictionary, which is what
- * BaseException pickles and copies. */
+/* The exception class, and the warning. The error's attributes live in the instance's dictionary,
+ * which is what BaseException pickles and copies. */
 #include "python/support/objects.h"
 
 #define BASE ((PyTypeObject *)PyExc_ValueError)
@@ -39,12 +39,19 @@ static PyType_Slot slots[] = {
     {0, NULL},
 };
 
-static PyType_Spec spec = {
-    .name = "gamenote.NotationError",
-    .flags =
-        Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC | Py_TPFLAGS_IMMUTABLETYPE,
-    .slots = slots,
+static PyType_Slot warning_slots[] = {
+    {Py_tp_doc,
+     "NotationWarning(*args)\n--\n\nA text that was read, but that may well mean something else."},
+    {Py_tp_traverse, error_traverse},
+    {Py_tp_clear, error_clear},
+    {0, NULL},
 };
+
+#define FLAGS                                                                                      \
+    (Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC | Py_TPFLAGS_IMMUTABLETYPE)
+
+static PyType_Spec spec = {"gamenote.NotationError", 0, 0, FLAGS, slots};
+static PyType_Spec warning_spec = {"gamenote.NotationWarning", 0, 0, FLAGS, warning_slots};
 
 int add_notation_error(PyObject *module)
 {
@@ -54,6 +61,10 @@ int add_notation_error(PyObject *module)
     if (!type || set_class_attribute(type, "value", Py_NewRef(Py_None)) < 0 ||
         set_class_attribute(type, "reason", PyUnicode_FromString("")) < 0 ||
         set_class_attribute(type, "row", Py_NewRef(Py_None)) < 0) {
+        return -1;
+    }
+    state->notation_warning = PyType_FromModuleAndSpec(module, &warning_spec, PyExc_UserWarning);
+    if (PyModule_AddObjectRef(module, "NotationWarning", state->notation_warning) < 0) {
         return -1;
     }
     return PyModule_AddType(module, type);

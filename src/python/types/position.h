@@ -1,29 +1,33 @@
-/* What the Position type shares with the columns of positions and with cgsn. */
+/* The Position object: what its files share, with the columns of positions and with cgsn. */
 #ifndef GAMENOTE_POSITION_H
 #define GAMENOTE_POSITION_H
 
 #include "value.h"
 
-#include "core/columns/jobs/positions.h"
+#include "core/positions/reader.h"
 
 /* Nothing in it can refer back to it, so the garbage collector need not know it. */
 typedef struct {
     PyObject_VAR_HEAD
-    const Kind *pins;
-    gn_dialect dialect;
-    gn_shape shape;
-    gn_board board;
+    const State *state;
     PyObject *text;
-    PyObject *turn;
-    PyObject *hands;   /* a tuple of (side, Pin, count), by side and Pin */
     PyObject *squares; /* NULL until asked for: the tuple costs more than all the rest */
-    int16_t indices[]; /* a Pin's for each of the Py_SIZE squares, or -1 */
+    gn_position position;
+    char memory[]; /* that `position` points into */
 } Position;
+
+static inline const gn_position *position_of(PyObject *self)
+{
+    return &((Position *)self)->position;
+}
+
+/* Steals `text`, which may be NULL with an exception. */
+PyObject *new_position(const State *state, PyObject *text, const gn_position *position);
 
 int as_dialect(const State *state, PyObject *object, gn_dialect *out);
 
-/* How many of each Pin are on the board. */
-void count_pins(const Position *position, int counts[GN_PIN_COUNT]);
+/* The square that a str names, or -1 with an exception. */
+int as_square(const State *state, PyObject *name, const gn_shape *shape);
 
 /* A shape as a new tuple. */
 PyObject *shape_tuple(const gn_shape *shape);
@@ -31,5 +35,16 @@ PyObject *shape_tuple(const gn_shape *shape);
 /* Raises invalid_position for `value`, whose text the dialect does not read. Returns NULL. */
 PyObject *refuse_position(const State *state, gn_dialect dialect, PyObject *value, gn_text text,
                           gn_position *scratch);
+
+/* In position_parts.c. */
+extern PyGetSetDef position_attributes[];
+PyObject *position_at(PyObject *self, PyObject *square);
+PyObject *position_counts(PyObject *self, PyObject *unused);
+PyObject *position_pieces(PyObject *self, PyObject *unused);
+
+/* In position_edits.c. */
+PyObject *position_replace(PyObject *self, PyObject *const *args, Py_ssize_t nargs,
+                           PyObject *kwnames);
+PyObject *position_flip(PyObject *self, PyObject *unused);
 
 #endif

@@ -1,101 +1,33 @@
 #include "position.h"
 
-#include "core/positions/skim.h"
+#include "core/positions/doubts.h"
 
 /* Construction */
 
-int as_dialect(const State *state, PyObject *object, gn_dialect *out)
+static int warn_of_doubt(const State *state, PyObject *given, const gn_position *position)
 {
-    int choice = 0;
-    int status = as_choice(state, object, "dialect", gn_dialect_names, GN_INVALID_OPTION, &choice);
-    *out = (gn_dialect)choice;
+    PyObject *quoted = quote(given);
+    int status = quoted ? PyErr_WarnFormat(state->notation_warning, 1, "doubtful %s %U: %s",
+                                           gn_dialect_names[position->dialect], quoted,
+                                           gn_explain_doubt(position->doubt))
+                        : -1;
+    Py_XDECREF(quoted);
     return status;
 }
 
-PyObject *shape_tuple(const gn_shape *shape)
+static PyObject *from_text(const State *state, gn_dialect dialect, PyObject *given, gn_text text,
+                           gn_position *position)
 {
-    return build_tuple(shape->dimensions, int_at, shape->sizes);
-}
-
-PyObject *refuse_position(const State *state, gn_dialect dialect, PyObject *value, gn_text text,
-                          gn_position *scratch)
-{
-    char complaint[GN_COMPLAINT_MAX];
-    gn_explain_position(dialect, text, scratch, complaint);
-    return refuse(state, GN_INVALID_POSITION, gn_dialect_names[dialect], value, "%s", complaint);
-}
-
-static PyObject *hands_tuple(const Kind *pins, const gn_position *position)
-{
-    if (position->piece_count == position->on_board) {
-        return PyTuple_New(0);
+    if (!gn_read_position(&(gn_reading){.dialect = dialect, .skim = state->kernel->skim}, text,
+                          position)) {
+        return refuse_position(state, dialect, given, text, position);
     }
-    int counts[2 * GN_PIN_COUNT] = {0};
-    Py_ssize_t size = 0;
-    for (int i = position->on_board; i < position->piece_count; i++) {
-        int *count = &counts[position->pieces[i].pin];
-        size += *count == 0;
-        *count += position->pieces[i].number;
-    }
-    PyObject *hands = PyTuple_New(size);
-    for (int i = 0, filled = 0; hands && filled < size; i++) {
-        PyObject *item = counts[i] ? Py_BuildValue("iNi", i / GN_PIN_COUNT,
-                                                   value_at(pins, i % GN_PIN_COUNT), counts[i])
-                                   : NULL;
-        if (item) {
-            PyTuple_SET_ITEM(hands, filled++, item);
-        } else if (counts[i]) {
-            Py_CLEAR(hands);
-        }
-    }
-    return hands;
-}
-
-static PyObject *build(PyTypeObject *type, const State *state, gn_dialect dialect, PyObject *given,
-                       gn_text text, const gn_position *position)
-{
-    Position *self = (Position *)PyType_GenericAlloc(type, position->square_count);
-    if (!self) {
+    if (position->doubt && warn_of_doubt(state, given, position) < 0) {
         return NULL;
     }
-    const Kind *pins = self->pins = &state->kinds[PIN];
     gn_text trimmed = gn_trim(text);
-    self->dialect = dialect;
-    self->turn = Py_NewRef(
-        position->turn == GN_NO_TURN ? Py_None : PyTuple_GET_ITEM(state->sides, position->turn));
-    self->text = PyUnicode_CheckExact(given) && gn_size(trimmed) == gn_size(text)
-                     ? Py_NewRef(given)
-                     : text_object(trimmed);
-    self->shape = position->shape;
-    self->board = (gn_board){position->shape, position->square_count, self->indices};
-    gn_lay_out(position, self->indices);
-    self->hands = self->text ? hands_tuple(pins, position) : NULL;
-    if (!self->hands) {
-        Py_CLEAR(self);
-    }
-    return (PyObject *)self;
-}
-
-static PyObject *from_text(PyTypeObject *type, const State *state, gn_dialect dialect,
-                           PyObject *given, gn_text text)
-{
-    gn_position position;
-    int16_t squares[GN_CHESS_SQUARES];
-    if (dialect == GN_FEN && gn_skim_board(text, squares, &position.turn)) {
-        /* Build an empty board, and then put the skimmed squares on it. */
-        position.shape = GN_CHESS_SHAPE;
-        position.square_count = GN_CHESS_SQUARES;
-        position.on_board = position.piece_count = 0;
-        PyObject *self = build(type, state, dialect, given, text, &position);
-        if (self) {
-            memcpy(((Position *)self)->indices, squares, sizeof squares);
-        }
-        return self;
-    }
-    if (!gn_read_position(dialect, text, &position)) {
-        return refuse_position(state, dialect, given, text, &position);
-    }
-    return build(type, state, dialect, given, text, &position);
+    bool is_whole = PyUnicode_CheckExact(given) && gn_size(trimmed) == gn_size(text);
+    return new_position(state, is_whole ? Py_NewRef(given) : text_object(trimmed), position);
 }
 
 static PyObject *position_new(PyObject *type, PyObject *const *args, size_t nargsf,
@@ -111,7 +43,10 @@ static PyObject *position_new(PyObject *type, PyObject *const *args, size_t narg
         utf8_open_at_most(given[0], "text", GN_POSITION_BYTES_MAX + 1, &utf8) < 0) {
         return NULL;
     }
-    PyObject *self = from_text((PyTypeObject *)type, state, dialect, given[0], utf8.text);
+    gn_room *room = PyMem_Malloc(sizeof *room); /* a thread's stack may be small */
+    PyObject *self = room ? from_text(state, dialect, given[0], utf8.text, gn_open_room(room))
+                          : PyErr_NoMemory();
+    PyMem_Free(room);
     utf8_close(&utf8);
     return self;
 }
@@ -119,129 +54,39 @@ static PyObject *position_new(PyObject *type, PyObject *const *args, size_t narg
 static void position_dealloc(PyObject *object)
 {
     Position *self = (Position *)object;
-    Py_XDECREF(self->text);
+    Py_DECREF(self->text);
     Py_XDECREF(self->squares);
-    Py_XDECREF(self->turn);
-    Py_XDECREF(self->hands);
     free_object(object);
 }
 
-/* Questions */
+/* Identity: by the shape, the pieces, the hands and the turn */
 
-static PyObject *position_shape(PyObject *self, void *Py_UNUSED(closure))
+static PyObject *position_identity(PyObject *self)
 {
-    return shape_tuple(&((Position *)self)->shape);
-}
-
-static PyObject *square_at(const void *position, Py_ssize_t square)
-{
-    const Position *self = position;
-    return self->indices[square] < 0 ? Py_NewRef(Py_None)
-                                     : value_at(self->pins, self->indices[square]);
-}
-
-static PyObject *position_squares(PyObject *object, void *Py_UNUSED(closure))
-{
-    Position *self = (Position *)object;
-    PyObject *squares;
-    Py_BEGIN_CRITICAL_SECTION(object);
-    if (!self->squares) {
-        squares = build_tuple(Py_SIZE(object), square_at, self);
-        Py_XSETREF(self->squares, squares); /* on 3.11 a collection may have let another in first */
+    const gn_position *position = position_of(self);
+    struct {
+        gn_shape shape;
+        int turn;
+        int held[2][GN_PIN_COUNT];
+    } rest;
+    rest.shape = position->shape;
+    rest.turn = position->turn;
+    if (position->held_count > 0) {
+        gn_count_held(position, rest.held);
     }
-    squares = Py_XNewRef(self->squares);
-    Py_END_CRITICAL_SECTION();
-    return squares;
-}
-
-static PyObject *position_hands(PyObject *self, void *Py_UNUSED(closure))
-{
-    PyObject *held = ((Position *)self)->hands;
-    PyObject *hands = Py_BuildValue("({}{})");
-    for (Py_ssize_t i = 0; hands && i < PyTuple_GET_SIZE(held); i++) {
-        PyObject **item = PySequence_Fast_ITEMS(PyTuple_GET_ITEM(held, i));
-        if (PyDict_SetItem(PyTuple_GET_ITEM(hands, small_integer(item[0]) == GN_SECOND), item[1],
-                           item[2]) < 0) {
-            Py_CLEAR(hands);
-        }
-    }
-    return hands;
-}
-
-void count_pins(const Position *position, int counts[GN_PIN_COUNT])
-{
-    memset(counts, 0, GN_PIN_COUNT * sizeof *counts);
-    for (Py_ssize_t i = 0; i < position->ob_base.ob_size; i++) {
-        if (position->indices[i] >= 0) {
-            counts[position->indices[i]]++;
-        }
-    }
-}
-
-static PyObject *position_counts(PyObject *object, PyObject *Py_UNUSED(unused))
-{
-    Position *self = (Position *)object;
-    int counts[GN_PIN_COUNT];
-    count_pins(self, counts);
-    PyObject *result = PyDict_New();
-    for (int pin = 0; result && pin < GN_PIN_COUNT; pin++) {
-        if (counts[pin]) {
-            PyObject *count = PyLong_FromLong(counts[pin]);
-            if (!count ||
-                PyDict_SetItem(result, PyTuple_GET_ITEM(self->pins->values, pin), count) < 0) {
-                Py_CLEAR(result);
-            }
-            Py_XDECREF(count);
-        }
-    }
-    return result;
-}
-
-static PyObject *position_at(PyObject *object, PyObject *square)
-{
-    Position *self = (Position *)object;
-    if (!PyUnicode_Check(square)) {
-        wrong_type("square", "a str such as 'e4'", square);
-        return NULL;
-    }
-    if (self->shape.dimensions != 2) {
-        return refuse(self->pins->state, GN_INVALID_SQUARE, "square", square,
-                      "only a two-dimensional board has named squares, and this has %d",
-                      self->shape.dimensions);
-    }
-    int ranks = self->shape.sizes[0];
-    int files = self->shape.sizes[1];
-    int named_files = Py_MIN(files, 26);
-    gn_text text;
-    if (borrow_ascii(square, &text) && gn_size(text) > 0) {
-        int file = *text.at++ - 'a';
-        int rank = gn_take_number(&text);
-        if (text.at == text.end && file >= 0 && file < named_files && rank >= 1 && rank <= ranks) {
-            return square_at(self, (ranks - rank) * files + file);
-        }
-    }
-    return refuse(self->pins->state, GN_INVALID_SQUARE, "square", square,
-                  "expected one from a1 to %c%d", 'a' + named_files - 1, ranks);
-}
-
-/* Identity */
-
-static PyObject *position_key(PyObject *object)
-{
-    Position *self = (Position *)object;
-    return Py_BuildValue("NOOy#", shape_tuple(&self->shape), self->turn, self->hands,
-                         (const char *)self->indices,
-                         Py_SIZE(object) * (Py_ssize_t)sizeof *self->indices);
+    return Py_BuildValue("y#y#", position->pieces,
+                         position->piece_count * (Py_ssize_t)sizeof(gn_placed), &rest,
+                         (Py_ssize_t)(sizeof rest - (position->held_count ? 0 : sizeof rest.held)));
 }
 
 static Py_hash_t position_hash(PyObject *self)
 {
-    return hash_by_key(self, position_key);
+    return hash_by_key(self, position_identity);
 }
 
 static PyObject *position_compare(PyObject *self, PyObject *other, int op)
 {
-    return compare_by_key(self, other, op, position_key);
+    return compare_by_key(self, other, op, position_identity);
 }
 
 static PyObject *position_str(PyObject *self)
@@ -252,19 +97,34 @@ static PyObject *position_str(PyObject *self)
 static PyObject *position_repr(PyObject *object)
 {
     Position *self = (Position *)object;
-    return PyUnicode_FromFormat("Position(%R, '%s')", self->text, gn_dialect_names[self->dialect]);
+    return PyUnicode_FromFormat("Position(%R, '%s')", self->text,
+                                gn_dialect_names[self->position.dialect]);
 }
 
 static PyObject *position_reduce(PyObject *object, PyObject *Py_UNUSED(unused))
 {
     Position *self = (Position *)object;
-    return Py_BuildValue("O(Os)", Py_TYPE(object), self->text, gn_dialect_names[self->dialect]);
+    return Py_BuildValue("O(Os)", Py_TYPE(object), self->text,
+                         gn_dialect_names[self->position.dialect]);
 }
 
 static PyMethodDef methods[] = {
     {"at", position_at, METH_O,
      "at($self, square, /)\n--\n\n"
-     "The Pin on a square such as 'e4', or None. a1 is the first square of the last rank written."},
+     "The Pin on a square such as 'e4' or shogi's '7g', or None."},
+    {"pieces", position_pieces, METH_NOARGS,
+     "pieces($self, /)\n--\n\n"
+     "A list of (square's name, Pin) in the text's order. The names are shogi's in 'sfen'.\n\n"
+     "A square that has no name is given by its index."},
+    {"replace", WITH_KEYWORDS(position_replace),
+     "replace($self, /, squares=None, *, turn=..., hands=..., castling=..., en_passant=..., "
+     "halfmove_clock=..., move_number=..., dialect=..., styles=...)\n--\n\n"
+     "A freshly written Position with these parts changed and no others. It plays no move.\n\n"
+     "squares maps a name or an index to a Pin, its text or None. The others are given as their\n"
+     "attributes give them, and None clears one. What the dialect cannot say is refused."},
+    {"flip", position_flip, METH_NOARGS,
+     "flip($self, /)\n--\n\n"
+     "The Position with the sides exchanged, and the ranks reversed; in 'sfen' the files too."},
     {"counts", position_counts, METH_NOARGS,
      "counts($self, /)\n--\n\nA new dict from each Pin on the board to its number there."},
     {"__reduce__", position_reduce, METH_NOARGS,
@@ -273,26 +133,12 @@ static PyMethodDef methods[] = {
     {NULL, NULL, 0, NULL},
 };
 
-static PyMemberDef members[] = {
-    {"turn", T_OBJECT_EX, offsetof(Position, turn), READONLY,
-     "'first', 'second', or None if the text does not say."},
-    {NULL, 0, 0, 0, NULL},
-};
-
-static PyGetSetDef attributes[] = {
-    {"shape", position_shape, NULL, "The board's size in each dimension, outermost first.", NULL},
-    {"squares", position_squares, NULL, "A flat tuple of Pin or None, in the text's order.", NULL},
-    {"hands", position_hands, NULL,
-     "The first and the second player's pieces in hand: two new dicts from Pin to count.", NULL},
-    {NULL, NULL, NULL, NULL, NULL},
-};
-
 static PyType_Slot slots[] = {
     {Py_tp_doc,
      "Position(text, dialect)\n--\n\n"
-     "Which Pins stand where, what is in hand and who moves.\n\n"
+     "A board, the hands, the turn, and all else that a position's text says.\n\n"
      "The dialect is 'fen', 'sfen', 'fairy' or 'feen'. Notation is checked, legality is not.\n"
-     "Castling, en passant and clocks are not kept, so a Position is no repetition key."},
+     "== compares shape, squares, hands and turn alone: for repetitions, use key."},
     {Py_tp_new, new_by_vectorcall},
     {Py_tp_dealloc, position_dealloc},
     {Py_tp_repr, position_repr},
@@ -300,13 +146,11 @@ static PyType_Slot slots[] = {
     {Py_tp_hash, position_hash},
     {Py_tp_richcompare, position_compare},
     {Py_tp_methods, methods},
-    {Py_tp_members, members},
-    {Py_tp_getset, attributes},
+    {Py_tp_getset, position_attributes},
     {0, NULL},
 };
 
-static PyType_Spec spec = {"gamenote.Position", sizeof(Position), sizeof(int16_t), FINAL_TYPE,
-                           slots};
+static PyType_Spec spec = {"gamenote.Position", sizeof(Position), 1, FINAL_TYPE, slots};
 
 int add_position(PyObject *module)
 {

@@ -4,7 +4,7 @@
 #define GN_KERNELS_H
 
 #include "core/columns/input/column.h"
-#include "core/tokens/vocabulary.h"
+#include "core/positions/reader.h"
 
 enum {
     GN_UNREAD = INT16_MIN, /* a code that says: ask the full parser */
@@ -21,6 +21,8 @@ typedef struct {
      */
     void (*read_tokens)(const gn_vocabulary *vocabulary, const gn_column *column, int64_t start,
                         int count, int16_t *codes);
+
+    gn_skimmer skim;
 } gn_kernel;
 
 #if defined(__GNUC__) && defined(__x86_64__)

@@ -1,0 +1,60 @@
+/* Boards in vectors. Every byte of the text is classified at once, a running sum of their widths
+ * gives each piece its square, and a shuffle packs the pieces together.
+ *
+ * Beside what vector_tokens.h needs, a kernel's file defines:
+ *   load_text, after, running_sum, saturating_sum, last_of, bits_of, pack_pieces */
+#ifndef GN_VECTOR_BOARDS_H
+#define GN_VECTOR_BOARDS_H
+
+#include "vector_tokens.h"
+
+ENTRY size_t skim(gn_text text, int width, int most, bool has_promotions, gn_position *out)
+{
+    char padded[16] = {0};
+    if (gn_size(text) < sizeof padded) {
+        gn_copy_short(padded, text.at, gn_size(text));
+        text = gn_text_of(padded, sizeof padded);
+    }
+    const uint8_t last_square = (uint8_t)(most ? most : 255);
+    gn_placed *pieces = out->pieces;
+    bytes squares = {0}; /* up to and including each byte */
+    bytes files = {0};   /* the same, less a rank for each slash: so 0 at each */
+    bytes gaps = {0};
+    bytes pluses = {0};
+    for (size_t at = 0;; at += sizeof(bytes)) {
+        bytes b = load_text(text, at);
+        bytes type = (b | 0x20) - 'a';
+        bytes is_piece = at_most(type, GN_PIN_TYPES - 1);
+        bytes is_gap = at_most(b - '1', 8);
+        bytes is_slash = is(b, '/');
+        bytes is_plus = has_promotions ? is(b, '+') : (bytes){0};
+        bytes promoted = after(pluses, is_plus);
+        bytes widths = (is_gap & (b - '0')) - is_piece;
+        squares = saturating_sum(last_of(squares), widths);
+        files = running_sum(last_of(files), widths - (is_slash & (uint8_t)width));
+        bytes goes_on = is_piece | is_gap | is_plus | (is_slash & ~is(squares, last_square));
+        bytes faults =
+            (is_gap & after(gaps, is_gap)) | (promoted & ~is_piece) | (is_slash & ~is(files, 0));
+        gaps = is_gap;
+        pluses = is_plus;
+
+        uint32_t ends = bits_of(~goes_on);
+        uint32_t seen = ends ^ (ends - 1); /* up to and including the first */
+        if (bits_of(faults) & seen) {
+            return 0;
+        }
+        /* Half of a Pin's index fits a byte, and no piece here is terminal. */
+        bytes thrice = type + type + type;
+        bytes halves = thrice + thrice + (is(b & 0x20, 0x20) & 3) + GN_NORMAL - promoted;
+        pieces = pack_pieces(pieces, squares + is_piece, halves, bits_of(is_piece) & seen);
+        if (ends) {
+            int end = gn_lowest_bit(ends);
+            out->piece_count = (int)(pieces - out->pieces);
+            out->square_count = squares[end];
+            bool is_full = files[end] == width || (files[end] == 0 && squares[end] == last_square);
+            return is_full && squares[end] < 255 ? at + (size_t)end : 0;
+        }
+    }
+}
+
+#endif

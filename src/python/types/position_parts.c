@@ -1,0 +1,216 @@
+/* What can be asked of a Position. */
+#include "position.h"
+
+#include "core/positions/key.h"
+#include "core/positions/squares.h"
+
+static PyObject *pin_or_none(PyObject *self, int pin)
+{
+    return pin < 0 ? Py_NewRef(Py_None) : value_at(&((Position *)self)->state->kinds[PIN], pin);
+}
+
+/* Steals all three, of which any may be NULL with an exception. */
+static PyObject *with_item(PyObject *dict, PyObject *key, PyObject *value)
+{
+    if (!dict || !key || !value || PyDict_SetItem(dict, key, value) < 0) {
+        Py_CLEAR(dict);
+    }
+    Py_XDECREF(key);
+    Py_XDECREF(value);
+    return dict;
+}
+
+static PyObject *count_dict(PyObject *self, const int counts[GN_PIN_COUNT])
+{
+    PyObject *dict = PyDict_New();
+    for (int pin = 0; dict && pin < GN_PIN_COUNT; pin++) {
+        dict = counts[pin] ? with_item(dict, pin_or_none(self, pin), PyLong_FromLong(counts[pin]))
+                           : dict;
+    }
+    return dict;
+}
+
+/* The board */
+
+static PyObject *get_shape(PyObject *self, void *Py_UNUSED(closure))
+{
+    return shape_tuple(&position_of(self)->shape);
+}
+
+static PyObject *squares_tuple(PyObject *self)
+{
+    const gn_position *position = position_of(self);
+    PyObject *squares = PyTuple_New(position->square_count);
+    for (int square = 0, next = 0; squares && square < position->square_count; square++) {
+        bool is_taken = next < position->piece_count && position->pieces[next].square == square;
+        PyTuple_SET_ITEM(squares, square,
+                         pin_or_none(self, is_taken ? position->pieces[next++].code : -1));
+    }
+    return squares;
+}
+
+static PyObject *get_squares(PyObject *object, void *Py_UNUSED(closure))
+{
+    Position *self = (Position *)object;
+    PyObject *squares;
+    Py_BEGIN_CRITICAL_SECTION(object);
+    if (!self->squares) {
+        squares = squares_tuple(object);
+        Py_XSETREF(self->squares, squares); /* on 3.11 a collection may have let another in first */
+    }
+    squares = Py_XNewRef(self->squares);
+    Py_END_CRITICAL_SECTION();
+    return squares;
+}
+
+static PyObject *get_marks(PyObject *self, void *Py_UNUSED(closure))
+{
+    const gn_position *position = position_of(self);
+    PyObject *dict = PyDict_New();
+    for (int i = 0; dict && i < position->mark_count; i++) {
+        char signs[sizeof GN_MARK_SIGNS] = "";
+        for (unsigned marks = (unsigned)position->marks[i].code, size = 0; marks;
+             marks &= marks - 1) {
+            signs[size++] = GN_MARK_SIGNS[gn_lowest_bit(marks)];
+        }
+        PyObject *square = PyLong_FromLong(position->marks[i].square);
+        dict = with_item(dict, square, square ? PyUnicode_FromString(signs) : NULL);
+    }
+    return dict;
+}
+
+PyObject *position_at(PyObject *self, PyObject *name)
+{
+    int square = as_square(((Position *)self)->state, name, &position_of(self)->shape);
+    return square < 0 ? NULL : pin_or_none(self, gn_pin_on(position_of(self), square));
+}
+
+PyObject *position_counts(PyObject *self, PyObject *Py_UNUSED(unused))
+{
+    int counts[GN_PIN_COUNT];
+    gn_count_pins(position_of(self), counts);
+    return count_dict(self, counts);
+}
+
+static PyObject *named_piece(const void *self, Py_ssize_t i)
+{
+    const gn_position *position = &((const Position *)self)->position;
+    gn_placed piece = position->pieces[i];
+    char name[GN_SQUARE_NAME_MAX];
+    size_t size =
+        gn_format_square(&position->shape, piece.square, position->dialect == GN_SFEN, name);
+    return Py_BuildValue("NN",
+                         size ? text_object(gn_text_of(name, size)) : PyLong_FromLong(piece.square),
+                         pin_or_none((PyObject *)self, piece.code));
+}
+
+PyObject *position_pieces(PyObject *self, PyObject *Py_UNUSED(unused))
+{
+    return build_list(position_of(self)->piece_count, named_piece, self);
+}
+
+/* The rest */
+
+static PyObject *get_hands(PyObject *self, void *Py_UNUSED(closure))
+{
+    if (position_of(self)->held_count == 0) {
+        return Py_BuildValue("({}{})");
+    }
+    int counts[2][GN_PIN_COUNT];
+    gn_count_held(position_of(self), counts);
+    PyObject *first = count_dict(self, counts[GN_FIRST]);
+    return Py_BuildValue("NN", first, first ? count_dict(self, counts[GN_SECOND]) : NULL);
+}
+
+static PyObject *get_turn(PyObject *self, void *Py_UNUSED(closure))
+{
+    int turn = position_of(self)->turn;
+    return Py_NewRef(turn == GN_ABSENT ? Py_None
+                                       : PyTuple_GET_ITEM(((Position *)self)->state->sides, turn));
+}
+
+static PyObject *get_dialect(PyObject *self, void *Py_UNUSED(closure))
+{
+    return PyUnicode_FromString(gn_dialect_names[position_of(self)->dialect]);
+}
+
+static PyObject *get_castling(PyObject *self, void *Py_UNUSED(closure))
+{
+    gn_text text = position_of(self)->fields.castling;
+    return text.at ? text_object(text) : Py_NewRef(Py_None);
+}
+
+static PyObject *get_en_passant(PyObject *self, void *Py_UNUSED(closure))
+{
+    gn_text text = position_of(self)->fields.en_passant;
+    return gn_size(text) ? text_object(text) : Py_NewRef(Py_None);
+}
+
+static PyObject *clock_object(int32_t clock)
+{
+    return clock == GN_ABSENT ? Py_NewRef(Py_None) : PyLong_FromLong(clock);
+}
+
+static PyObject *get_halfmove_clock(PyObject *self, void *Py_UNUSED(closure))
+{
+    return clock_object(position_of(self)->fields.halfmove_clock);
+}
+
+static PyObject *get_move_number(PyObject *self, void *Py_UNUSED(closure))
+{
+    return clock_object(position_of(self)->fields.move_number);
+}
+
+static PyObject *get_styles(PyObject *self, void *Py_UNUSED(closure))
+{
+    const char *styles = position_of(self)->styles;
+    return styles[GN_FIRST] ? Py_BuildValue("CC", styles[GN_FIRST], styles[GN_SECOND])
+                            : Py_NewRef(Py_None);
+}
+
+static PyObject *field_at(const void *fields, Py_ssize_t i)
+{
+    return text_object(((const gn_text *)fields)[i]);
+}
+
+static PyObject *get_extra(PyObject *self, void *Py_UNUSED(closure))
+{
+    const gn_position *position = position_of(self);
+    char lion[GN_SQUARE_NAME_MAX];
+    gn_text fields[] = {position->fields.counter, position->fields.rest};
+    if (position->lion != GN_ABSENT) {
+        fields[0] =
+            gn_text_of(lion, gn_format_square(&position->shape, position->lion, true, lion));
+    }
+    return build_tuple(!!fields[0].at + !!fields[1].at, field_at, fields + !fields[0].at);
+}
+
+static PyObject *get_key(PyObject *self, void *Py_UNUSED(closure))
+{
+    return PyLong_FromUnsignedLongLong(gn_position_key(position_of(self)));
+}
+
+PyGetSetDef position_attributes[] = {
+    {"shape", get_shape, NULL, "The board's size in each dimension, outermost first.", NULL},
+    {"squares", get_squares, NULL, "A flat tuple of Pin or None, in the text's order.", NULL},
+    {"marks", get_marks, NULL, "A new dict from an index in squares to its mark: ~, *, ' or |.",
+     NULL},
+    {"hands", get_hands, NULL,
+     "The first and the second player's pieces in hand: two new dicts from Pin to count.", NULL},
+    {"turn", get_turn, NULL, "'first', 'second', or None if the text does not say.", NULL},
+    {"dialect", get_dialect, NULL, "'fen', 'sfen', 'fairy' or 'feen'.", NULL},
+    {"castling", get_castling, NULL, "As written, '' for -, or None if the text does not say.",
+     NULL},
+    {"en_passant", get_en_passant, NULL, "The square or squares as written, or None.", NULL},
+    {"halfmove_clock", get_halfmove_clock, NULL, "As written, or None.", NULL},
+    {"move_number", get_move_number, NULL, "As written, or None. SFEN counts each side's moves.",
+     NULL},
+    {"styles", get_styles, NULL, "FEEN's two letters, the first player's first, or None.", NULL},
+    {"extra", get_extra, NULL,
+     "A tuple of the other fields: a counter or the lion square, and then any remainder.", NULL},
+    {"key", get_key, NULL,
+     "An unsigned 64-bit hash that ignores clocks and spelling. Safe to store.\n\n"
+     "For ordinary chess it is the Polyglot key.",
+     NULL},
+    {NULL, NULL, NULL, NULL, NULL},
+};
