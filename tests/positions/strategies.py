@@ -10,7 +10,8 @@ CHESS = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"
 SHOGI = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL"
 CHU = "11k/12/12/12/12/12/12/12/9n2/4+o7/12/11K"
 DIALECTS = ["feen", "fen", "fairy", "sfen"]
-ATTRIBUTES = ["shape", "squares", "hands", "turn", "dialect", "castling", "en_passant", "halfmove_clock", "move_number", "marks", "styles", "extra", "key"]
+ATTRIBUTES = ["shape", "squares", "hands", "turn", "dialect", "castling", "en_passant"]
+ATTRIBUTES += ["halfmove_clock", "move_number", "marks", "styles", "extra", "key"]
 
 TOKENS = {
     "fen": [*"KRPkrpMz", "Q~", "|k", "|q~"],

@@ -281,3 +281,14 @@ def test_these_do_not():
         for styles in ("C/c", "c/C", "C/s", "S/c")
     ]
     assert len({Position(*text).key for text in texts}) == len(texts)
+
+
+def test_a_dict_that_changes_while_it_is_read():
+    class Meddler:
+        def __index__(self):
+            squares.clear()
+            return 0
+
+    squares = {Meddler(): "K", "a1": None}
+    with pytest.raises(RuntimeError, match="changed size"):
+        START.replace(squares)

@@ -33,6 +33,8 @@ static const char *const names[] = {
     [-GN_NO_STATUS] = "no_status",
     [-GN_INEXPRESSIBLE] = "inexpressible",
     [-GN_AMBIGUOUS_POSITION] = "ambiguous_position",
+    [-GN_UNLISTED_PIECE] = "unlisted_piece",
+    [-GN_NO_TURN] = "invalid_position",
 };
 
 const char *gn_reason_name(int reason)

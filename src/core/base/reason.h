@@ -35,6 +35,8 @@ typedef enum {
     GN_NO_STATUS = -29,
     GN_INEXPRESSIBLE = -30,
     GN_AMBIGUOUS_POSITION = -31,
+    GN_UNLISTED_PIECE = -32,
+    GN_NO_TURN = -33,
     GN_MALFORMED = -99, /* an Arrow cell that points outside its buffers: never the user's fault */
 } gn_reason;
 

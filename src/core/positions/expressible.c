@@ -19,11 +19,11 @@ static bool complain_of_pin(char *complaint, const gn_position *position, const 
 }
 
 /* Outside FEEN, of the six forms of a letter only the plain one and perhaps the one with a +. */
-static bool is_token(int pin, bool has_promotions)
+static inline bool is_token(int16_t pin, bool has_promotions)
 {
-    const unsigned plain = 1U << GN_PIN_INDEX(0, 0, GN_NORMAL, 0);
-    const unsigned promoted = 1U << GN_PIN_INDEX(0, 0, GN_ENHANCED, 0);
-    return (has_promotions ? plain | promoted : plain) >> (unsigned)pin % 6 & 1;
+    uint16_t form = (uint16_t)pin % 6;
+    return (form == GN_PIN_INDEX(0, 0, GN_NORMAL, 0)) |
+           (has_promotions & (form == GN_PIN_INDEX(0, 0, GN_ENHANCED, 0)));
 }
 
 static bool has_notation_for_pieces(const gn_position *position, char *complaint)
@@ -36,7 +36,11 @@ static bool has_notation_for_pieces(const gn_position *position, char *complaint
                             gn_text_of(&GN_MARK_SIGNS[gn_lowest_bit(foreign)], 1));
         }
     }
+    int strangers = 0; /* counted first, which compilers do in vectors */
     for (int i = 0; dialect != GN_FEEN && i < position->piece_count; i++) {
+        strangers += !is_token(position->pieces[i].code, dialect != GN_FEN);
+    }
+    for (int i = 0; strangers > 0; i++) {
         if (!is_token(position->pieces[i].code, dialect != GN_FEN)) {
             return complain_of_pin(complaint, position, "has no piece ", position->pieces[i].code);
         }
@@ -56,40 +60,45 @@ static bool has_notation_for_pieces(const gn_position *position, char *complaint
     return true;
 }
 
+/* The complaint about a field that only FEN has, or NULL. */
+static const char *foreign_field(const gn_fields *fields)
+{
+    return gn_size(fields->castling)     ? "has no castling: pass castling=None to drop it"
+           : gn_size(fields->en_passant) ? "has no en passant: pass en_passant=None to drop it"
+           : fields->counter.at          ? "has no check counter or makruk count"
+                                         : NULL;
+}
+
 /* The complaint about anything but pieces, or NULL. */
 static const char *missing_notation(const gn_position *position)
 {
+    const gn_shape *shape = &position->shape;
     const gn_fields *fields = &position->fields;
     bool is_feen = position->dialect == GN_FEEN;
     bool is_sfen = position->dialect == GN_SFEN;
     bool has_lion = position->lion != GN_ABSENT;
-    const struct {
-        bool holds;
-        const char *complaint;
-    } faults[] = {
-        {position->dialect == GN_FEN && !gn_same_shape(&position->shape, &GN_CHESS_SHAPE),
-         "has only 8x8 boards"},
-        {is_feen ? position->shape.dimensions == 2 && position->shape.sizes[0] == 1
-                 : position->shape.dimensions != 2,
-         "has no board of this shape"},
-        {(is_feen || is_sfen) && gn_size(fields->castling),
-         "has no castling: pass castling=None to drop it"},
-        {(is_feen || is_sfen) && gn_size(fields->en_passant),
-         "has no en passant: pass en_passant=None to drop it"},
-        {(is_feen || is_sfen) && fields->counter.at, "has no check counter or makruk count"},
-        {is_feen && fields->rest.at, "has no place for extra fields"},
-        {has_lion && (!is_sfen || position->held_count), "has no place for the lion square here"},
-        {!is_feen && position->styles[GN_FIRST], "has no styles: pass styles=None to drop them"},
-        {is_feen && !position->styles[GN_FIRST], "needs styles, as in styles=('C', 'c')"},
-        {position->turn == GN_ABSENT && (is_feen || has_lion || (is_sfen && position->held_count) ||
-                                         gn_size(fields->castling) || gn_size(fields->en_passant) ||
-                                         fields->counter.at || fields->rest.at),
-         "cannot write the other parts without a turn"},
-    };
-    for (size_t i = 0; i < GN_COUNT_OF(faults); i++) {
-        if (faults[i].holds) {
-            return faults[i].complaint;
-        }
+    if (position->dialect == GN_FEN && !gn_same_shape(shape, &GN_CHESS_SHAPE)) {
+        return "has only 8x8 boards";
+    }
+    if (is_feen ? shape->dimensions == 2 && shape->sizes[0] == 1 : shape->dimensions != 2) {
+        return "has no board of this shape";
+    }
+    if ((is_feen || is_sfen) && foreign_field(fields)) {
+        return foreign_field(fields);
+    }
+    if (is_feen && fields->rest.at) {
+        return "has no place for extra fields";
+    }
+    if (has_lion && (!is_sfen || position->held_count)) {
+        return "has no place for the lion square here";
+    }
+    if (is_feen != (position->styles[GN_FIRST] != 0)) {
+        return is_feen ? "needs styles, as in styles=('C', 'c')"
+                       : "has no styles: pass styles=None to drop them";
+    }
+    if (position->turn == GN_ABSENT && (is_feen || has_lion || (is_sfen && position->held_count) ||
+                                        foreign_field(fields) || fields->rest.at)) {
+        return "cannot write the other parts without a turn";
     }
     return NULL;
 }

@@ -7,7 +7,7 @@ static inline int16_t other_side(int16_t pin)
     return (int16_t)(pin + 6 - 12 * ((uint16_t)pin / 6 % 2));
 }
 
-static int flipped_square(const gn_position *position, int square)
+int gn_flipped_square(const gn_position *position, int square)
 {
     const gn_shape *shape = &position->shape;
     if (position->dialect == GN_SFEN) {
@@ -25,7 +25,7 @@ static void flip_squares(const gn_position *position, gn_placed *list, int count
         list[i].square ^= 56; /* the same without a division */
     }
     for (int i = 0; !is_chess && i < count; i++) {
-        list[i].square = (uint16_t)flipped_square(position, list[i].square);
+        list[i].square = (uint16_t)gn_flipped_square(position, list[i].square);
     }
 }
 
@@ -116,7 +116,7 @@ static gn_text flip_en_passant(const gn_position *position, gn_text squares, cha
 {
     char *start = *at;
     for (int square; (square = gn_take_chess_square(&position->shape, &squares)) != GN_ABSENT;) {
-        *at += gn_format_square(&position->shape, flipped_square(position, square), false, *at);
+        *at += gn_format_square(&position->shape, gn_flipped_square(position, square), false, *at);
     }
     return (gn_text){start, *at};
 }
@@ -148,7 +148,7 @@ void gn_flip(gn_room *room)
     exchange_halves(position->held, sizeof(gn_held), position->held_count, offsetof(gn_held, side),
                     1);
     if (position->lion != GN_ABSENT) {
-        position->lion = flipped_square(position, position->lion);
+        position->lion = gn_flipped_square(position, position->lion);
     }
     if (position->styles[GN_FIRST]) {
         char first = position->styles[GN_FIRST];

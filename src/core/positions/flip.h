@@ -10,4 +10,7 @@ void gn_flip(gn_room *room);
 /* The same, more quickly, for a job that looks at no field and takes the lists in any order. */
 void gn_flip_pieces(gn_position *position);
 
+/* Where either takes a square. */
+int gn_flipped_square(const gn_position *position, int square);
+
 #endif

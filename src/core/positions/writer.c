@@ -31,14 +31,8 @@ static inline void put_number(pen *p, int32_t number)
 
 static inline void put_pin(pen *p, int index)
 {
-    gn_pin pin = gn_pin_at(index);
-    if (pin.state != GN_NORMAL) {
-        put(p, pin.state == GN_ENHANCED ? '+' : '-');
-    }
-    put(p, gn_pin_letter(pin));
-    if (pin.terminal) {
-        put(p, '^');
-    }
+    memcpy(p->at, &gn_pin_spellings[index], sizeof *gn_pin_spellings);
+    p->at += has_room(p) ? gn_pin_spellings[index].size : 0;
 }
 
 /* A space and a field, if it is there. */
@@ -63,60 +57,82 @@ static void put_clock(pen *p, int32_t clock)
 
 /* The board */
 
+/* This one does not look for room: whoever calls it has. */
 static inline void put_gap(pen *p, int gap)
 {
     if (GN_LIKELY(gap < 10)) { /* whether there is one cannot be predicted */
         *p->at = (char)('0' + gap);
-        p->at += (gap > 0) & has_room(p);
+        p->at += gap > 0;
     } else {
-        put_number(p, gap);
+        p->at += gn_put_digits(gap, p->at);
     }
 }
 
-static void put_marks(pen *p, int marks)
+static inline void put_marks(pen *p, int marks)
 {
     for (; marks; marks &= marks - 1) {
         put(p, GN_MARK_SIGNS[gn_lowest_bit((uint64_t)marks)]);
     }
 }
 
-static void put_board(pen *out, const gn_position *position)
+/* A marked piece, or a wall. */
+static GN_ALWAYS_INLINE const gn_placed *put_marked(pen *p, gn_placed mark, const gn_placed *piece)
 {
+    put_marks(p, mark.code & GN_MIRRORED);
+    if (!(mark.code & GN_WALL)) {
+        put_pin(p, piece++->code);
+    }
+    put_marks(p, mark.code & ~GN_MIRRORED);
+    return piece;
+}
+
+/* Each step writes a gap, and then a piece or the slash that ends a rank. Which of the two comes
+ * next cannot be predicted, so that is arithmetic and not a branch. */
+static GN_ALWAYS_INLINE void put_squares(pen *out, const gn_position *position, bool is_plain)
+{
+    static const gn_pin_spelling slash = {"/", 1};
     pen p = *out; /* so that writing a character cannot seem to change it */
     const gn_placed *piece = position->pieces;
     const gn_placed *pieces_end = piece + position->piece_count;
     const gn_placed *mark = position->marks;
     const gn_placed *marks_end = mark + position->mark_count;
+    int count = position->square_count;
     int width = gn_width(&position->shape);
-    int layer = position->shape.dimensions == 3 ? position->shape.sizes[1] * width : 0;
-    for (int square = 0, end = width;; end += width) {
-        for (;;) {
-            int next_piece = piece < pieces_end ? piece->square : end;
-            int next_mark = mark < marks_end ? mark->square : end;
-            int next = GN_MIN(next_piece, next_mark);
-            if (next >= end) {
-                break;
-            }
-            int marks = next_mark == next ? mark++->code : 0;
-            put_gap(&p, next - square);
-            put_marks(&p, marks & GN_MIRRORED);
-            if (next_piece == next) {
-                put_pin(&p, piece++->code);
-            }
-            put_marks(&p, marks & ~GN_MIRRORED);
-            square = next + 1;
+    int layer = position->shape.dimensions == 3 ? position->shape.sizes[1] * width : count;
+    int end = width;
+    for (int square = 0; end <= count && has_room(&p);) {
+        int next = piece < pieces_end ? piece->square : count;
+        int is_piece = next < end;
+        next = GN_MIN(next, end);
+        if (!is_plain && mark < marks_end && mark->square < next + is_piece) {
+            put_gap(&p, mark->square - square);
+            square = mark->square + 1;
+            piece = put_marked(&p, *mark++, piece);
+            continue;
         }
-        put_gap(&p, end - square);
-        square = end;
-        if (end == position->square_count) {
-            break;
+        put_gap(&p, next - square);
+        const gn_pin_spelling *tokens[] = {&slash,
+                                           &gn_pin_spellings[piece < pieces_end ? piece->code : 0]};
+        memcpy(p.at, tokens[is_piece], sizeof slash);
+        p.at += tokens[is_piece]->size;
+        if (!is_plain && !is_piece && end % layer == 0 && end < count) {
+            *p.at++ = '/';
         }
-        put(&p, '/');
-        if (layer && end % layer == 0) {
-            put(&p, '/');
-        }
+        piece += is_piece;
+        square = next + is_piece;
+        end += width & (is_piece - 1);
     }
+    p.at -= end > count; /* the last rank has no slash */
     *out = p;
+}
+
+static void put_board(pen *p, const gn_position *position)
+{
+    if (position->mark_count == 0 && position->shape.dimensions < 3) {
+        put_squares(p, position, true);
+    } else {
+        put_squares(p, position, false);
+    }
 }
 
 /* After the board */

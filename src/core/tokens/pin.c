@@ -11,18 +11,20 @@ const int16_t gn_plain_pins[256] = {
     LETTER(21), LETTER(22), LETTER(23), LETTER(24), LETTER(25),
 };
 
+// clang-format off
+#define FORMS(c) {{'-', c}, 2}, {{'-', c, '^'}, 3}, {{c}, 1}, {{c, '^'}, 2}, {{'+', c}, 2}, {{'+', c, '^'}, 3}
+// clang-format on
+#define TYPE(type) FORMS('A' + (type)), FORMS('a' + (type))
+#define FIVE(type)                                                                                 \
+    TYPE(type), TYPE((type) + 1), TYPE((type) + 2), TYPE((type) + 3), TYPE((type) + 4)
+
+const gn_pin_spelling gn_pin_spellings[GN_PIN_COUNT] = {FIVE(0),  FIVE(5),  FIVE(10),
+                                                        FIVE(15), FIVE(20), TYPE(25)};
+
 static size_t format(int index, char *out)
 {
-    gn_pin pin = gn_pin_at(index);
-    size_t size = 0;
-    if (pin.state != GN_NORMAL) {
-        out[size++] = pin.state == GN_ENHANCED ? '+' : '-';
-    }
-    out[size++] = gn_pin_letter(pin);
-    if (pin.terminal) {
-        out[size++] = '^';
-    }
-    return size;
+    memcpy(out, gn_pin_spellings[index].text, gn_pin_spellings[index].size);
+    return gn_pin_spellings[index].size;
 }
 
 /* Case is the side, so a Pin has no other spelling. */

@@ -55,6 +55,14 @@ static inline char gn_pin_letter(gn_pin pin)
 /* The index of each byte as a token of its own. 0, which no such token has, if it is no letter. */
 extern const int16_t gn_plain_pins[256];
 
+/* Each token's text, for writers that copy all four bytes and move on by `size`. */
+typedef struct {
+    char text[3];
+    uint8_t size;
+} gn_pin_spelling;
+
+extern const gn_pin_spelling gn_pin_spellings[GN_PIN_COUNT];
+
 /* Takes one token from the front of the text. */
 static inline int gn_take_pin(gn_text *text)
 {

@@ -278,9 +278,36 @@ static int visit_pair(void *context, PyObject *item)
     return status;
 }
 
+/* A visit may run any code. If that changes the dict, it is still safe to go on, but pointless. */
+static int visit_dict(PyObject *dict, PairVisitor visit, void *context)
+{
+    int status = 0;
+    PyObject *key;
+    PyObject *value;
+    Py_BEGIN_CRITICAL_SECTION(dict);
+    Py_ssize_t size = PyDict_GET_SIZE(dict);
+    for (Py_ssize_t place = 0, left = size;
+         status == 0 && left-- > 0 && PyDict_Next(dict, &place, &key, &value);) {
+        Py_INCREF(key);
+        Py_INCREF(value);
+        status = visit(context, key, value);
+        Py_DECREF(value);
+        Py_DECREF(key);
+        if (status == 0 && PyDict_GET_SIZE(dict) != size) {
+            PyErr_SetString(PyExc_RuntimeError, "the dict changed size while it was read");
+            status = -1;
+        }
+    }
+    Py_END_CRITICAL_SECTION();
+    return status;
+}
+
 int for_each_pair(PyObject *pairs, const char *name, const char *item_name, PairVisitor visit,
                   void *context)
 {
+    if (PyDict_CheckExact(pairs)) {
+        return visit_dict(pairs, visit, context);
+    }
     PyObject *items = is_mapping(pairs) ? PyMapping_Items(pairs) : Py_NewRef(pairs);
     int status =
         items ? for_each(items, name, visit_pair, &(Pairs){item_name, visit, context}) : -1;

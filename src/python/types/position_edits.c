@@ -34,6 +34,19 @@ static Edit *begin_edit(PyObject *self)
     return edit;
 }
 
+/* Only the remainder can be more than ASCII, and the decoder takes its time to find that out. */
+static PyObject *written_text(const gn_writing *writing)
+{
+    if (writing->room.position.fields.rest.at) {
+        return text_object(gn_text_of(writing->text, writing->size));
+    }
+    PyObject *text = PyUnicode_New((Py_ssize_t)writing->size, 0x7F);
+    if (text) {
+        memcpy(PyUnicode_1BYTE_DATA(text), writing->text, writing->size);
+    }
+    return text;
+}
+
 static PyObject *end_edit(PyObject *self, Edit *edit, int status)
 {
     gn_writing *writing = &edit->writing;
@@ -44,8 +57,7 @@ static PyObject *end_edit(PyObject *self, Edit *edit, int status)
         refuse(edit->state, reason, "change to", ((Position *)self)->text, "%s",
                writing->complaint);
     } else if (status == 0) {
-        result = new_position(edit->state, text_object(gn_text_of(writing->text, writing->size)),
-                              &writing->room.position);
+        result = new_position(edit->state, written_text(writing), &writing->room.position);
     }
     PyMem_Free(edit);
     return result;

@@ -169,7 +169,7 @@ STEP bytes load_text(gn_text text, size_t at)
     size_t high = GN_MIN(at + 16, gn_size(text) - 16);
     return (bytes)_mm256_shuffle_epi8(
         load_halves(text.at + low, text.at + high),
-        load_halves(gn_shift_down + at - low, gn_shift_down + at + 16 - high));
+        load_halves(gn_shift_down + (at - low), gn_shift_down + (at + 16 - high)));
 }
 
 /* For each byte of a vector, the one before it. */

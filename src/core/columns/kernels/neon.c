@@ -125,7 +125,7 @@ STEP lanes pick_word(const int32_t table[16], lanes index)
 STEP bytes load_text(gn_text text, size_t at)
 {
     size_t start = GN_MIN(at, gn_size(text) - 16);
-    return (bytes)vqtbl1q_u8(load(text.at + start), load(gn_shift_down + at - start));
+    return (bytes)vqtbl1q_u8(load(text.at + start), load(gn_shift_down + (at - start)));
 }
 
 /* For each byte of a vector, the one before it. */
