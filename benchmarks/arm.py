@@ -10,7 +10,7 @@ from pathlib import Path
 from timing import header, row
 
 HERE = Path(__file__).parent
-JOBS = {"Pin": "pin", "Tile": "tile", "Coord": "coord", "cgsn": "status"}
+JOBS = {"Pin": "pin", "Tile": "tile", "Coord": "coord", "cgsn": "status", "`boards`": "boards"}
 FEW, MANY = 8192, 16384
 
 

@@ -5,6 +5,7 @@
 
 #include "core/columns/driver.h"
 #include "core/columns/jobs/codes.h"
+#include "core/columns/jobs/positions.h"
 #include "core/columns/kernels/table.h"
 #include "core/tokens/coord.h"
 #include "core/tokens/tile.h"
@@ -36,28 +37,49 @@ static bool run(gn_job *job, const gn_column *column)
     return is_sound;
 }
 
+static int64_t offsets[ROWS + 1];
+static char data[ROWS * 80];
+
+static bool run_tokens(const gn_kernel *kernel, const gn_vocabulary *vocabulary,
+                       const gn_column *column)
+{
+    for (int row = 0; row < ROWS; row++) {
+        int index = row * 11 % vocabulary->count;
+        offsets[row + 1] = offsets[row] + (int64_t)vocabulary->format(index, data + offsets[row]);
+    }
+    static gn_codes_job job;
+    gn_token_book book = {.vocabulary = vocabulary};
+    gn_token_book_init(&book, kernel);
+    gn_codes_job_init(&job, &book.book, GN_ERRORS_RAISE);
+    gn_add_field(&job, gn_array_output(sizeof(int16_t)), NULL, 0);
+    return run(&job.job, column);
+}
+
+static bool run_boards(const gn_kernel *kernel, const gn_column *column)
+{
+    static const char fen[] = "r1bq1rk1/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R2QKB1R w KQ - 3 9";
+    for (int row = 0; row < ROWS; row++) {
+        memcpy(data + offsets[row], fen, sizeof fen - 1);
+        offsets[row + 1] = offsets[row] + (int64_t)sizeof fen - 1;
+    }
+    static gn_position_job job = {
+        .reading.dialect = GN_FEN, .shape = {2, {8, 8}}, .square_count = 64};
+    job.kernel = kernel;
+    gn_boards_job(&job);
+    return run(&job.job, column);
+}
+
 int main(int argc, char **argv)
 {
     static const gn_vocabulary *const vocabularies[] = {&gn_pins, &gn_tiles, &gn_coords,
                                                         &gn_statuses};
     const gn_kernel *kernels[GN_KERNELS_MAX];
     const gn_kernel *kernel = NULL;
-    const gn_vocabulary *vocabulary = NULL;
     for (int i = gn_list_kernels(kernels) - 1; argc == 4 && i >= 0; i--) {
         kernel = strcmp(kernels[i]->name, argv[1]) == 0 ? kernels[i] : kernel;
     }
-    for (size_t i = 0; argc == 4 && i < GN_COUNT_OF(vocabularies); i++) {
-        vocabulary = strcmp(vocabularies[i]->noun, argv[2]) == 0 ? vocabularies[i] : vocabulary;
-    }
-    if (!kernel || !vocabulary) {
+    if (!kernel) {
         return 2;
-    }
-
-    static int64_t offsets[ROWS + 1];
-    static char data[ROWS * GN_TOKEN_MAX];
-    for (int row = 0; row < ROWS; row++) {
-        int index = row * 11 % vocabulary->count;
-        offsets[row + 1] = offsets[row] + (int64_t)vocabulary->format(index, data + offsets[row]);
     }
     gn_column column = {.layout = GN_LAYOUT_OFFSETS,
                         .width = 8,
@@ -66,11 +88,10 @@ int main(int argc, char **argv)
                         .values = (const char *)offsets,
                         .data = data,
                         .data_size = sizeof data};
-
-    static gn_codes_job job;
-    gn_token_book book = {.vocabulary = vocabulary};
-    gn_token_book_init(&book, kernel);
-    gn_codes_job_init(&job, &book.book, GN_ERRORS_RAISE);
-    gn_add_field(&job, gn_array_output(sizeof(int16_t)), NULL, 0);
-    return !run(&job.job, &column);
+    for (size_t i = 0; i < GN_COUNT_OF(vocabularies); i++) {
+        if (strcmp(vocabularies[i]->noun, argv[2]) == 0) {
+            return !run_tokens(kernel, vocabularies[i], &column);
+        }
+    }
+    return strcmp(argv[2], "boards") != 0 || !run_boards(kernel, &column);
 }

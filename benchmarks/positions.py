@@ -1,6 +1,5 @@
-"""100,000 FENs from seeded random games, and ten million endings."""
+"""100,000 positions from seeded games: one at a time, and as a column on one thread."""
 
-import random
 from collections import deque
 from collections.abc import Callable
 from functools import partial
@@ -8,74 +7,144 @@ from itertools import repeat
 from typing import Any
 
 import bulletchess
-import chess
+import cshogi
+import esca
+import numpy as np
 import polars as pl
 import pyarrow as pa
-from columns import per_row, sample
-from timing import Clock, Table, call, print_machine, show_scaling
-
-from gamenote import Position, cgsn, columns
-
-ROWS = 100_000
-LETTERS = "PNBRQKpnbrqk"
-DECISIVE = ["resign", "mate", "outoftime", "stalemate"]
-# Of a hundred endings, six are draws or departures, which have no single status.
-MIXED = (
-    ["resign"] * 40 + ["mate"] * 26 + ["outoftime"] * 27 + ["stalemate"] + ["draw", "timeout"] * 3
+import tensor_chess
+from columns import read_once
+from games import ROWS, played_fens, played_sfens
+from timing import (
+    Clock,
+    Table,
+    call,
+    duration,
+    header,
+    interleave,
+    print_machine,
+    row,
+    show_scaling,
+    under,
 )
 
+from gamenote import Position, _core, columns
 
-def played_fens() -> list[str]:
-    """Every position of games of up to 80 half-moves, shuffled so that neighbours are unlike."""
-    rng = random.Random(0)
-    fens: list[str] = []
-    while len(fens) < ROWS:
-        board = chess.Board()
-        while board.ply() < 80 and (moves := list(board.legal_moves)):
-            board.push(rng.choice(moves))
-            fens.append(board.fen())
-    return rng.sample(fens, ROWS)
+EXTRAS = "turn", "castling", "en_passant"
+PATTERN = {"e4": "P", "d5": None, "f3": ["N", "B"]}
 
 
-def each(function: Callable[..., object], fens: list[str], *more: object) -> Clock:
-    return call(lambda: deque(map(function, fens, *map(repeat, more)), 0), len(fens))
+def each(function: Callable[..., object], texts: list[str], *more: object) -> Clock:
+    return call(lambda: deque(map(function, texts, *map(repeat, more)), 0), len(texts))
+
+
+def job(function: Callable[..., object], *args: Any, **kwargs: Any) -> Clock:
+    return under(call(partial(function, *args, **kwargs), ROWS), threads=1)
+
+
+def compare_single_positions(table: Table, fens: list[str], sfens: list[str]) -> None:
+    from_fen, board = bulletchess.Board.from_fen, cshogi.Board()
+    table.faster(
+        '`Position(text, "fen")`',
+        each(Position, fens, "fen"),
+        {"bulletchess `from_fen`": each(from_fen, fens)},
+    )
+    table.faster(
+        '`Position(text, "sfen")`',
+        each(Position, sfens, "sfen"),
+        {"cshogi `set_sfen`": each(board.set_sfen, sfens)},
+    )
+    table.faster(
+        "read a FEN, change a square, write it",
+        each(lambda text: str(Position(text, "fen").replace({"e4": "P"})), fens),
+        {"bulletchess `from_fen`, `fen`": each(lambda text: from_fen(text).fen(), fens)},
+        2,
+    )
+    table.faster(
+        "the same for an SFEN",
+        each(lambda text: str(Position(text, "sfen").replace({"5e": "P"})), sfens),
+        {
+            "cshogi `set_sfen`, `sfen`": each(
+                lambda text: (board.set_sfen(text), board.sfen()), sfens
+            )
+        },
+        2,
+    )
+
+
+def split_fields(series: pl.Series) -> pl.DataFrame:
+    parts = series.str.split_exact(" ", 5).struct.unnest()
+    return parts.select(
+        pl.col("field_1").cast(pl.Enum(["w", "b"])),
+        pl.col("field_2", "field_3"),
+        pl.col("field_4", "field_5").cast(pl.Int32),
+    )
+
+
+def compare_columns(table: Table, fens: list[str], sfens: list[str]) -> None:
+    array, series = pa.array(fens, pa.large_utf8()), pl.Series(fens)
+    position = tensor_chess.Position()
+    set_fen = {"tensor-chess `set_fen`": each(position.set_fen, fens)}
+    table.faster("`boards`", job(columns.boards, array, "fen"), set_fen, 10)
+    set_sfen = {"cshogi `set_sfen`": each(cshogi.Board().set_sfen, sfens)}
+    table.faster("`boards` of SFEN", job(columns.boards, pa.array(sfens), "sfen"), set_sfen, 10)
+    to_tensor = each(lambda text: (position.set_fen(text), position.to_tensor()), fens)
+    planes = job(columns.planes, array, "fen", extras=EXTRAS)
+    table.faster(
+        "`planes`, 18 of bytes", planes, {"tensor-chess `set_fen`, `to_tensor`": to_tensor}, 4
+    )
+
+    from_fen = esca.Position.from_fen
+    assert columns.keys(array, "fen").to_pylist() == [from_fen(fen).polyglot_key for fen in fens]
+    polyglot = {"esca `polyglot_key`": each(lambda text: from_fen(text).polyglot_key, fens)}
+    table.faster("`keys`", job(columns.keys, array, "fen"), polyglot, 20)
+    split = {"Polars `split_exact`, casts": job(split_fields, series)}
+    table.faster("`fields`", job(columns.fields, series, Position, dialect="fen"), split, 2)
+    table.faster("`material`", job(columns.material, array, "fen"), set_fen, 5)
+    table.faster("`matches`", job(columns.matches, array, "fen", PATTERN), set_fen, 5)
+    table.faster("`square_counts`", job(columns.square_counts, array, "fen"), set_fen, 5)
+    table.faster("`piece_counts`", job(columns.piece_counts, array, "fen"), set_fen)
+    keys = call(partial(columns.keys, pa.chunked_array([array] * 10), "fen"), 10 * ROWS)
+    table.faster(
+        "`keys` on two threads", under(keys, threads=2), {"one thread": under(keys, threads=1)}, 1.6
+    )
+
+
+def show_the_limit(fens: list[str], sfens: list[str]) -> None:
+    kernels = _core.kernels()
+    header("one thread", *kernels, "reading the input once", "filling the output once")
+    pockets = [fen.replace(" ", "[QPn] ", 1) for fen in fens]
+    cases: dict[str, tuple[Callable[..., Any], list[str], str]] = {
+        "`boards`": (columns.boards, fens, "fen"),
+        "`boards`, with pockets": (columns.boards, pockets, "fen"),
+        "`boards` of SFEN": (columns.boards, sfens, "sfen"),
+        "`planes`": (partial(columns.planes, extras=EXTRAS), fens, "fen"),
+        "`keys`": (columns.keys, fens, "fen"),
+    }
+    for name, (function, texts, dialect) in cases.items():
+        array = pa.array(texts, pa.large_utf8())
+        clocks = [under(job(function, array, dialect), kernel=kernel) for kernel in kernels]
+        limits = job(read_once, array), job(np.ones, function(array, dialect).nbytes, np.uint8)
+        row(name, *map(duration, interleave(*clocks, *limits, rounds=9)))
 
 
 def main() -> None:
-    print_machine("bulletchess chess polars")
-    fens = played_fens()
+    print_machine("bulletchess cshogi esca polars tensor-chess")
+    fens, sfens = played_fens(), played_sfens()
+    table = Table(rounds=15)
+    compare_single_positions(table, fens, sfens)
+    compare_columns(table, fens, sfens)
+    show_the_limit(fens, sfens)
+
     array = pa.array(fens, pa.large_utf8())
-    table = Table(rounds=9)
-
-    boards = call(partial(columns.boards, array, "fen"), ROWS)
-    from_fen = {"`bulletchess.Board.from_fen`": each(bulletchess.Board.from_fen, fens)}
-    table.faster("`columns.boards`", boards, from_fen, 6)
-    table.faster("`columns.boards`", boards, {"`chess.Board`": each(chess.Board, fens[:5000])})
-
-    # The peer is given the board field alone, since it would count the letters of "b KQkq" too.
-    frame = pl.DataFrame({"board": [fen.split()[0] for fen in fens]})
-    counts = {x: pl.col("board").str.count_matches(x, literal=True) for x in LETTERS}
-    series = pl.Series(fens)
-    assert columns.piece_counts(series, "fen").rows() == frame.select(**counts).rows()
-    ours = call(partial(columns.piece_counts, series, "fen"), ROWS)
-    table.faster(
-        "`columns.piece_counts`",
-        ours,
-        {"Polars `count_matches`": call(lambda: frame.select(**counts), ROWS)},
-        4,
-    )
-    table.faster('`Position(text, "fen")`', each(Position, fens, "fen"), from_fen, 1.5)
-
-    plain = {"plain statuses": per_row(columns.encode, sample(list(cgsn.statuses())), cgsn)}
-    for name, words in ("decisive endings", DECISIVE), ("6% coerced", MIXED):
-        ours = per_row(columns.encode, sample(words), cgsn, source="lichess", errors="coerce")
-        table.costs(f'`source="lichess"`, {name}', ours, plain, 2)
 
     def tiled(function: Callable[..., Any], rows: int) -> Callable[[], Any]:
         return partial(function, pa.chunked_array([array] * (rows // ROWS)), "fen")
 
-    show_scaling("`boards`", partial(tiled, columns.boards), 128, [10**5, 10**6, 10**7])
-    show_scaling("`piece_counts`", partial(tiled, columns.piece_counts), 24, [10**5, 10**6, 10**7])
+    for function, row_bytes in (columns.boards, 128), (columns.keys, 8), (columns.square_counts, 0):
+        show_scaling(
+            f"`{function.__name__}`", partial(tiled, function), row_bytes, [10**5, 10**6, 10**7]
+        )
 
 
 if __name__ == "__main__":

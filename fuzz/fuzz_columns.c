@@ -181,7 +181,7 @@ static void check_noise(gn_text input, const gn_vocabulary *vocabulary)
     int expected[ROWS_MAX];
     for (int64_t i = 0; i < column.length; i++) {
         char utf8[12];
-        gn_cell cell = gn_any_cell_at(&column, i, utf8);
+        gn_cell cell = gn_cell_at(&column, i, utf8);
         expected[i] = cell.type == GN_CELL_MISSING ? GN_MISSING : book.book.read(&book.book, &cell);
     }
     check_column(&column, book, expected);

@@ -35,8 +35,11 @@ static void check_kernels(gn_dialect dialect, gn_text text, const gn_position *e
                 check_same(position, expected);
                 CHECK(position->doubt == expected->doubt && position->pocket == expected->pocket);
             }
-            how.skips_fields = true;
+            how.depth = GN_READ_PIECES;
         }
+        how.depth = GN_READ_KEYED;
+        CHECK(!expected || (gn_read_position(&how, text, position) &&
+                            gn_position_key(position) == gn_position_key(expected)));
     }
 }
 

@@ -49,17 +49,29 @@ def test_a_bot_clearly_beats_random_play(bot):
     assert float(low) > 55
 
 
-@pytest.mark.slow
-def test_the_notebook(tmp_path):
+def run_notebook(name, tmp_path):
+    """What it shows: the forms of its outputs, and all their text."""
     for library in "chess", "ipykernel", "matplotlib", "pandas", "pyarrow":
         pytest.importorskip(library)
     nbclient = pytest.importorskip("nbclient")
-    notebook = pytest.importorskip("nbformat").read(ROOT / "examples" / "analysis.ipynb", 4)
+    notebook = pytest.importorskip("nbformat").read(ROOT / "examples" / name, 4)
     nbclient.NotebookClient(
         notebook, timeout=300, resources={"metadata": {"path": tmp_path}}
     ).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    shown = [form for output in outputs for form in output.get("data", {})]
+    return [form for output in outputs for form in output.get("data", {})], str(outputs)
+
+
+@pytest.mark.slow
+def test_the_notebook_of_positions(tmp_path):
+    shown, text = run_notebook("positions.ipynb", tmp_path)
     assert (shown.count("image/png"), shown.count("image/svg+xml")) == (2, 1)
-    assert "row 1207: invalid tile '4-Jun'" in str(outputs)
+    assert re.search(r"[1-9]\d* of 400 games reach one", text)
+
+
+@pytest.mark.slow
+def test_the_notebook_of_tokens(tmp_path):
+    shown, text = run_notebook("analysis.ipynb", tmp_path)
+    assert (shown.count("image/png"), shown.count("image/svg+xml")) == (2, 1)
+    assert "row 1207: invalid tile '4-Jun'" in text
     assert (tmp_path / "log.parquet").exists()

@@ -1,8 +1,9 @@
-"""Whole columns of pieces, tiles, squares and statuses, checked and typed in one call.
+"""Whole columns of tokens, sets and positions, checked and converted in one call.
 
 `data` is a list or other iterable, a one-dimensional NumPy array, a pandas Series or Index, a
-Polars Series, or anything with the Arrow PyCapsule interface. `kind` is Pin, Tile, Coord, or cgsn
-(the module, or "cgsn", which pickles). The options are described under encode.
+Polars Series, or anything with the Arrow PyCapsule interface. A token's `kind` is Pin, Tile, Coord, or
+cgsn (the module, or "cgsn", which pickles), and its options are described under encode. A position's
+`dialect` is "fen", "sfen", "fairy" or "feen", and with `shape`, a board of another is a bad row.
 """
 
 try:
@@ -12,9 +13,19 @@ except ModuleNotFoundError as _error:
         "gamenote.columns needs NumPy: install gamenote with its extra, gamenote[columns]"
     ) from _error
 
+from gamenote.columns._any_kind import fields, problems
 from gamenote.columns._engine import Problem
-from gamenote.columns._positions import boards, piece_counts
-from gamenote.columns._tokens import categorical, decode, encode, fields, problems
+from gamenote.columns._positions import (
+    boards,
+    keys,
+    matches,
+    material,
+    piece_counts,
+    planes,
+    square_counts,
+)
+from gamenote.columns._sets import masks
+from gamenote.columns._tokens import categorical, decode, encode
 
 __all__ = [
     "Problem",
@@ -23,8 +34,14 @@ __all__ = [
     "decode",
     "encode",
     "fields",
+    "keys",
+    "masks",
+    "matches",
+    "material",
     "piece_counts",
+    "planes",
     "problems",
+    "square_counts",
 ]
 
 # Pickles and help name the public module.

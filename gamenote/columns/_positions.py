@@ -1,60 +1,254 @@
-"""Columns of positions."""
+"""Columns of positions. Cells are texts of the dialect, or Positions of any."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from gamenote import Pin, _core
 from gamenote.columns import _engine, _sources
-from gamenote.columns._engine import Errors
-from gamenote.columns._results import Library, as_array
+from gamenote.columns._engine import Errors, Problem, Result
+from gamenote.columns._results import FOR_NUMPY, Library, as_array
 
 Dialect: TypeAlias = Literal["feen", "fen", "fairy", "sfen"]
+Shape: TypeAlias = Sequence[int] | None
+Pieces: TypeAlias = Iterable[Pin | str] | None
+Extra: TypeAlias = Literal["turn", "castling", "en_passant", "hands"]
+
+SHOGI = "P L N S G B R K +P +L +N +S +B +R"
+DEFAULTS: dict[str, dict[str, tuple[object, ...]]] = {
+    "fen": {"shape": (8, 8), "pieces": tuple("PNBRQKpnbrqk")},
+    "sfen": {"shape": (9, 9), "pieces": (*SHOGI.split(), *SHOGI.lower().split())},
+}
 
 
-def boards(
-    data: Any, dialect: Dialect, *, shape: Sequence[int] | None = None, errors: Errors = "raise"
-) -> NDArray[np.int16]:
-    """An int16 array of shape (rows, *shape) with the index of the Pin on each square.
+class About(NamedTuple):
+    """The options as the C code read them."""
 
-    An empty square is -1, and a missing row -2 throughout. A board of another shape is a bad row.
-    Only "fen" has a default shape, (8, 8).
+    shape: tuple[int, ...]
+    pieces: tuple[Pin, ...]
+    planes: int
+
+
+def keys(
+    data: Any,
+    dialect: Dialect,
+    *,
+    relative: bool = False,
+    shape: Shape = None,
+    errors: Errors = "raise",
+) -> Any:
+    """A column of each Position's key, as unsigned 64-bit integers, in the data's library.
+
+    Equal positions have equal keys, whatever their clocks and spelling. With relative=True, a row
+    in which the second player moves is flipped first. A Polars expression gives an expression.
     """
-    request = _engine.request(_sources.as_column(data), errors)
-    result = _engine.run(_core.boards, request, dialect, _listed(shape, dialect, (8, 8)))
-    return as_array(result.outputs[0], np.int16).reshape(result.rows, *result.about)
+    options = _options(dialect, shape, relative=relative)
+
+    def build(column: Any, library: Library) -> Any:
+        (output,) = _run("keys", column, errors, options, library.layout).outputs
+        return library.column(library.numbers(output, np.uint64))
+
+    return _engine.in_library_of(data, errors, build)
+
+
+def material(data: Any, dialect: Dialect, *, shape: Shape = None, errors: Errors = "raise") -> Any:
+    """A column of texts such as KRPvKR: each side's pieces on the board, in the data's library.
+
+    The order is KQRBNP, and then any others in Pin order. A Polars expression gives an expression.
+    """
+    options = _options(dialect, shape)
+
+    def build(column: Any, library: Library) -> Any:
+        (output,) = _run("material", column, errors, options, library.layout).outputs
+        return library.column(library.texts(output))
+
+    return _engine.in_library_of(data, errors, build)
+
+
+def matches(
+    data: Any,
+    dialect: Dialect,
+    pattern: Mapping[str, Pin | str | Iterable[Pin | str | None] | None],
+    *,
+    shape: Shape = None,
+    errors: Errors = "raise",
+) -> Any:
+    """A boolean column of whether each board has the pattern, in the data's library.
+
+    The pattern maps a square's name to a Pin or its text, to None for an empty square, or to a
+    list of those for any of them. A Polars expression gives an expression.
+    """
+    if isinstance(pattern, Mapping):
+        pattern = {name: _listed(pieces) for name, pieces in pattern.items()}
+    options = _options(dialect, shape, pattern=pattern)
+
+    def build(column: Any, library: Library) -> Any:
+        (output,) = _run("matches", column, errors, options, library.layout).outputs
+        return library.column(library.numbers(output, bool))
+
+    return _engine.in_library_of(data, errors, build)
 
 
 def piece_counts(
     data: Any,
     dialect: Dialect,
     *,
-    pieces: Iterable[Pin | str] | None = None,
+    pieces: Pieces = None,
+    where: Literal["board", "hand"] = "board",
+    names: Literal["pins", "sides"] = "pins",
+    shape: Shape = None,
     errors: Errors = "raise",
 ) -> Any:
-    """A table of how many of each of `pieces` are on the board, in the data's library.
+    """A table of how many of each of `pieces` are on the board or in hand, in the data's library.
 
-    Only "fen" has default pieces, P N B R Q K p n b r q k. A Polars expression gives a struct
-    expression.
+    "fen" and "sfen" have default pieces. With names="sides" the columns are first_P and second_P,
+    which SQL tells apart, and not P and p. A Polars expression gives a struct expression.
     """
-    pins = _listed(pieces, dialect, tuple("PNBRQKpnbrqk"))
+    options = _options(
+        dialect, shape, pieces=_needed("pieces", pieces, dialect), where=where, names=names
+    )
+
+    def name_of(pin: Pin) -> str:
+        return f"{pin.side}_{pin.with_side('first')}" if names == "sides" else str(pin)
 
     def build(column: Any, library: Library) -> Any:
-        request = _engine.request(column, errors, library.layout)
-        outputs = _engine.run(_core.piece_counts, request, dialect, pins).outputs
-        names = (str(Pin(pin) if isinstance(pin, str) else pin) for pin in pins)
-        counts = (library.numbers(output, np.int16) for output in outputs)
-        return library.table(dict(zip(names, counts, strict=True)))
+        result = _run("piece_counts", column, errors, options, library.layout)
+        counts = zip(About._make(result.about).pieces, result.outputs, strict=True)
+        return library.table({name_of(pin): library.numbers(out, np.int16) for pin, out in counts})
 
     return _engine.in_library_of(data, errors, build)
 
 
-def _listed(option: Any, dialect: str, for_fen: tuple[object, ...]) -> Any:
-    """The option in a form that can be read twice, and cut where the C code must refuse it."""
-    if option is None:
-        return for_fen if dialect == "fen" else None
-    is_iterable = isinstance(option, Iterable) and not isinstance(option, str)
-    return tuple(islice(option, len(Pin.all()) + 1)) if is_iterable else option
+def boards(
+    data: Any, dialect: Dialect, *, shape: Shape = None, errors: Errors = "raise"
+) -> NDArray[np.int16]:
+    """An int16 array of shape (rows, *shape) with the index of the Pin on each square.
+
+    An empty square is -1, and a missing row -2 throughout. A board of another shape is a bad row.
+    The default shape is (8, 8) for "fen" and (9, 9) for "sfen". Compare with Pin("N").index: the
+    Pin itself equals no number.
+    """
+    options = {"dialect": dialect, "shape": _needed("shape", shape, dialect)}
+    result = _run("boards", _sources.as_column(data), errors, options)
+    return as_array(result.outputs[0], np.int16).reshape(result.rows, *result.about[0])
+
+
+def square_counts(
+    data: Any,
+    dialect: Dialect,
+    *,
+    shape: Shape = None,
+    pieces: Pieces = None,
+    relative: bool = False,
+    errors: Errors = "raise",
+) -> NDArray[np.int64]:
+    """An int64 array of shape (pieces, *shape): in how many rows each piece is on each square.
+
+    Pieces that are not listed, and missing rows, count nowhere. With relative=True, a row in which
+    the second player moves is flipped first.
+    """
+    options = _array_options(dialect, shape, pieces, relative)
+    result = _run("square_counts", _sources.as_column(data), errors, options)
+    return as_array(result.outputs[0], np.int64).reshape(-1, *About._make(result.about).shape)
+
+
+def planes(
+    data: Any,
+    dialect: Dialect,
+    *,
+    shape: Shape = None,
+    pieces: Pieces = None,
+    extras: Iterable[Extra] = (),
+    relative: bool = False,
+    dtype: DTypeLike = "uint8",
+    out: NDArray[Any] | None = None,
+    errors: Errors = "raise",
+) -> NDArray[Any]:
+    """A network's input: an array of shape (rows, planes, *shape), all zero in a missing row.
+
+    There is a plane of 0 and 1 for each of `pieces`; any other piece makes a bad row. Then come
+
+    extras    "turn" (all 1 if the first player moves, before any flip), "castling" (K Q k q),
+              "en_passant", and "hands" (each of pieces' counts), in the order given.
+    relative  Flip a row in which the second player moves.
+    dtype     bool, uint8 or float32.
+    out       An array of just that shape and dtype, to fill and return.
+    """
+    options = _array_options(dialect, shape, pieces, relative)
+    options |= {"extras": extras, "dtype": str(np.dtype(dtype))}
+    column = _sources.as_column(data)
+    if out is not None:
+        if not isinstance(out, np.ndarray):
+            raise TypeError(f"out must be a NumPy array, not {type(out).__name__}")
+        column = _sources.with_length(column)
+    result = _engine.run(_core.positions, _engine.request(column, errors), "planes", options, out)
+    about = About._make(result.about)
+    if out is None:
+        return as_array(result.outputs[0], dtype).reshape(result.rows, about.planes, *about.shape)
+    if result.rows != len(out):
+        raise RuntimeError(f"the column had {result.rows} rows, though its length was {len(out)}")
+    return out
+
+
+def fields(data: Any, *, dialect: Dialect, shape: Shape = None, errors: Errors = "raise") -> Any:
+    options = _options(dialect, shape)
+
+    def build(column: Any, library: Library) -> Any:
+        outputs = _run("fields", column, errors, options, library.layout).outputs
+        return library.table(
+            {
+                "turn": library.categories(outputs[0], ["first", "second"]),
+                "castling": library.texts(outputs[1]),
+                "en_passant": library.texts(outputs[2]),
+                "halfmove_clock": library.numbers(outputs[3], np.int32),
+                "move_number": library.numbers(outputs[4], np.int32),
+            }
+        )
+
+    return _engine.in_library_of(data, errors, build)
+
+
+def problems(
+    data: Any, *, dialect: Dialect, shape: Shape = None, errors: Errors = "raise"
+) -> list[Problem]:
+    return _engine.list_problems(
+        _core.positions, data, errors, "problems", _options(dialect, shape)
+    )
+
+
+def _run(
+    job: str, column: Any, errors: Errors, options: dict[str, Any], layout: int = FOR_NUMPY
+) -> Result:
+    return _engine.run(_core.positions, _engine.request(column, errors, layout), job, options)
+
+
+def _options(dialect: Dialect, shape: Shape, **others: object) -> dict[str, Any]:
+    """In the order in which the C code needs them. It checks their values."""
+    return {"dialect": dialect, **({} if shape is None else {"shape": _listed(shape)}), **others}
+
+
+def _array_options(
+    dialect: Dialect, shape: Shape, pieces: Pieces, relative: bool
+) -> dict[str, Any]:
+    needed = {
+        "shape": _needed("shape", shape, dialect),
+        "pieces": _needed("pieces", pieces, dialect),
+    }
+    return {"dialect": dialect, **needed, "relative": relative}
+
+
+def _needed(name: str, option: object, dialect: object) -> Any:
+    """The option or its default; or None, which the C code refuses."""
+    if option is None and isinstance(dialect, str):
+        return DEFAULTS.get(dialect, {}).get(name)
+    return _listed(option)
+
+
+def _listed(option: Any) -> Any:
+    """The option in a form that a lazy query can read many times. An endless one is cut off."""
+    if isinstance(option, str) or not isinstance(option, Iterable):
+        return option
+    return tuple(option if isinstance(option, list | tuple) else islice(option, 4096))

@@ -58,8 +58,18 @@ def _check_width(width: int) -> None:
 
 def expected_rows(column: Any) -> int:
     """The length, where asking costs nothing. A DuckDB relation would run its query for it."""
-    known = isinstance(column, Sized) and (isinstance(column, Iterable) or not is_arrow(column))
-    return len(column) if known else 0
+    return len(column) if _has_length(column) else 0
+
+
+def with_length(column: Any) -> Any:
+    """The column, gathered first if it could not say how long it is."""
+    if _has_length(column):
+        return column
+    return need("pyarrow").chunked_array(column) if is_arrow(column) else list(column)
+
+
+def _has_length(column: Any) -> bool:
+    return isinstance(column, Sized) and (isinstance(column, Iterable) or not is_arrow(column))
 
 
 def objects(column: Any) -> Iterator[Iterable[object]]:

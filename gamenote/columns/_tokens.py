@@ -99,16 +99,6 @@ def categorical(data: Any, kind: Kind, **options: Unpack[Options]) -> Any:
 
 
 def fields(data: Any, kind: Kind, **options: Unpack[Options]) -> Any:
-    """A table of each cell's attributes, null where it is missing, in the data's library.
-
-    Pin    type side state is_terminal
-    Tile   id high low pips is_double
-    Coord  square row col
-    cgsn   status category is_inferable
-
-    A Polars expression gives a struct expression.
-    The options are errors, strict, letter, numbers and source, as for encode.
-    """
     known = _kinds.look_up(kind).fields
 
     def build(column: Any, library: Library) -> Any:
@@ -119,10 +109,6 @@ def fields(data: Any, kind: Kind, **options: Unpack[Options]) -> Any:
 
 
 def problems(data: Any, kind: Kind, **options: Unpack[Options]) -> list[Problem]:
-    """Every bad row, as a Problem(row, value, reason).
-
-    The options are strict, letter, numbers and source, as for encode.
-    """
     arguments = _kinds.look_up(kind).value_type, reading(options), ()
     return _engine.list_problems(_core.encode, data, options.get("errors", "raise"), *arguments)
 

@@ -45,6 +45,11 @@ CASES = [  # data, call, rows, bytes in a row of the result
     ('(" " * 10_000 + tile for tile in ["6-4"] * rows)', "columns.encode(data, Tile)", 20_000, 2),
     (LONG_ENTRY, "columns.problems(data, Tile)", 20_000, 200),
     ("fens(rows)", 'columns.piece_counts(data, "fen")', 2_000_000, 25.5),
+    ("fens(rows).to_pandas()", 'columns.keys(data, "fen")', 2_000_000, 9),
+    ("fens(rows).to_pandas()", 'columns.material(data, "fen")', 2_000_000, 33),
+    ("pl.Series(fens(rows))", 'columns.material(data, "fen")', 2_000_000, 41),
+    ("pl.Series(fens(rows))", 'columns.fields(data, Position, dialect="fen")', 2_000_000, 42),
+    ("fens(rows)", 'columns.square_counts(data, "fen", relative=True)', 2_000_000, 0),
 ]
 
 

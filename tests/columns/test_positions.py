@@ -115,7 +115,7 @@ def test_wrong_options():
     pytest.importorskip("pandas")
     for shape in None, (), (0, 8), (-1, 8), (256,), (1, 1, 1, 1), (255, 255, 2), (2**64,):
         with refused("invalid_option", match="shape"):
-            columns.boards([START], "sfen", shape=shape)
+            columns.boards([START], "fairy", shape=shape)
     for pieces in None, []:
         with refused("invalid_option", match="pieces"):
             columns.piece_counts([], "fairy", pieces=pieces)

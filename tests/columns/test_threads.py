@@ -107,7 +107,8 @@ def test_no_more_than_the_process_may_use(tiles):
 @on_linux
 def test_the_fastest_kernel_that_the_processor_has_is_chosen():
     flags = set(Path("/proc/cpuinfo").read_text().split())
-    wide = ["avx2"] * ({"avx2", "bmi2"} <= flags) + ["neon"] * (platform.machine() == "aarch64")
+    wide = ["avx512"] * ({"avx512_vbmi2", "avx512_vpopcntdq"} <= flags)
+    wide += ["avx2"] * ({"avx2", "bmi2"} <= flags) + ["neon"] * (platform.machine() == "aarch64")
     assert [*wide, "portable"] == KERNELS
     assert trace(columns.encode, [], Tile).kernel == KERNELS[0]
     with setting(kernel="mmx"), refused("invalid_option", match="GAMENOTE_KERNEL"):

@@ -78,7 +78,7 @@ COLLECTIONS += [
     ({"P": 2}, {Pin("q"): 1}),
     ({"p": 1}, {}),
 ]
-POOL = [*INSTANCES, *TEXTS, *NUMBERS, *COLLECTIONS, Pin, Tile, Coord, Broken()]
+POOL = [*INSTANCES, *TEXTS, *NUMBERS, *COLLECTIONS, Pin, Tile, Coord, TileSet, Position, Broken()]
 
 # What a wrong call may raise. Above all it is never a SystemError.
 EXPECTED = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError)

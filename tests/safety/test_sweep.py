@@ -72,14 +72,29 @@ def test_no_call_crashes_or_leaks(owner):
     assert leaks_by_name(lambda name: run_all(calls_of(name)), owner) == []
 
 
+POSITION_FUNCTIONS = ["boards", "piece_counts", "keys", "material", "planes", "square_counts"]
+
+
 @pytest.mark.parametrize(
-    "name", ["encode", "decode", "problems", "boards", "categorical", "fields", "piece_counts"]
+    "name",
+    [
+        "encode",
+        "decode",
+        "problems",
+        "categorical",
+        "fields",
+        "masks",
+        "matches",
+        *POSITION_FUNCTIONS,
+    ],
 )
 def test_no_call_on_a_column_crashes_or_leaks(name):
     pytest.importorskip("numpy" if name in ("encode", "decode", "problems", "boards") else "pandas")
     from gamenote import columns
 
     (function,) = public(columns)[name]
+    if name == "matches":  # the sweep tries no more than two arguments at once
+        function = partial(function, [FEN])
     calls, succeeds = distinct_calls(function, keywords=columns._tokens.Options.__annotations__)
     assert succeeds
     # NumPy's references are not in a debug interpreter's total, unless it was built for one.
@@ -132,8 +147,13 @@ READING = False, None, None, None
 FIELDS = ("c", 28, None), ("b", 0, bytes(56)), ("i", 0, bytes(56))
 JOBS = [
     (_core.encode, Tile, READING, FIELDS),
-    (_core.boards, "fen", (8, 7)),
-    (_core.piece_counts, "fen", ("K", "k")),
+    (_core.masks, gamenote.TileSet, READING),
+    (_core.positions, "boards", {"dialect": "fen", "shape": (8, 7)}),
+    (_core.positions, "piece_counts", {"dialect": "fen", "pieces": ("K", "k")}),
+    (_core.positions, "planes", {"dialect": "fen", "shape": (8, 8), "pieces": ["K"]}),
+    (_core.positions, "square_counts", {"dialect": "fen", "shape": (8, 8), "pieces": ["K"]}),
+    (_core.positions, "matches", {"dialect": "fairy", "pattern": {"z9": ["K", None]}}),
+    *((_core.positions, job, {"dialect": "fen"}) for job in ("fields", "keys", "material")),
 ]
 
 

@@ -3,6 +3,7 @@
 #define GN_BITS_H
 
 #include <assert.h>
+#include <string.h>
 
 #include "compiler.h"
 
@@ -96,6 +97,15 @@ static inline int gn_pop(gn_bits *bits)
     int index = 64 + gn_lowest_bit(bits->high);
     bits->high &= bits->high - 1;
     return index;
+}
+
+/* Writes a byte of 0 or 1 for each index below `count`. */
+static inline void gn_write_mask(gn_bits bits, int count, char *out)
+{
+    memset(out, 0, (size_t)count);
+    while (gn_any(bits)) {
+        out[gn_pop(&bits)] = 1;
+    }
 }
 
 #endif

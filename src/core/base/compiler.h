@@ -16,14 +16,16 @@
 #ifdef __GNUC__
 #define GN_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define GN_ALWAYS_INLINE inline __attribute__((always_inline))
+#define GN_NEVER_INLINE __attribute__((noinline))
 #define GN_MUST_CHECK __attribute__((warn_unused_result))
-#define GN_UNROLL _Pragma("GCC unroll 2")
+#define GN_UNROLL_ALL _Pragma("GCC unroll 16")
 #define GN_PRINTF(string, first) __attribute__((format(printf, string, first)))
 #else
 #define GN_LIKELY(condition) (condition)
 #define GN_ALWAYS_INLINE inline
+#define GN_NEVER_INLINE
 #define GN_MUST_CHECK
-#define GN_UNROLL
+#define GN_UNROLL_ALL
 #define GN_PRINTF(string, first)
 #endif
 

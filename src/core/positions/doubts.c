@@ -21,7 +21,7 @@ static bool is_board(gn_text text)
     return gn_size(field) > 0 && *field.at != '/' && memchr(field.at, '/', gn_size(field));
 }
 
-static gn_doubt doubt_sequel(gn_text text)
+gn_doubt gn_doubt_sequel(gn_text text)
 {
     const char *end = text.at;
     const char *bar = NULL;
@@ -61,12 +61,9 @@ static bool is_sfen_ending(gn_text text)
     return true;
 }
 
-gn_doubt gn_doubt_fields(const gn_position *position, gn_text fields)
+bool gn_may_be_sfen(const gn_position *position, gn_text fields)
 {
-    gn_doubt doubt = doubt_sequel(fields);
-    bool may_be_sfen =
-        position->dialect == GN_FAIRY && position->pocket == GN_NO_POCKET && !position->is_red;
-    return !doubt && may_be_sfen && is_sfen_ending(fields) ? GN_DOUBT_SFEN : doubt;
+    return position->pocket == GN_NO_POCKET && !position->is_red && is_sfen_ending(fields);
 }
 
 bool gn_may_end_in_pocket(const gn_position *position)

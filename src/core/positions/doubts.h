@@ -4,8 +4,9 @@
 
 #include "position.h"
 
-/* Judges the fields after the turn. */
-gn_doubt gn_doubt_fields(const gn_position *position, gn_text fields);
+/* These two judge the fields after the turn. The first looks for moves and for a second board. */
+gn_doubt gn_doubt_sequel(gn_text fields);
+bool gn_may_be_sfen(const gn_position *position, gn_text fields);
 
 /* Whether the board's ninth rank could be the pocket of a chess board. */
 bool gn_may_end_in_pocket(const gn_position *position);

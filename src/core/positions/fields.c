@@ -7,9 +7,11 @@
 
 static GN_ALWAYS_INLINE void take_castling(const gn_shape *shape, gn_text *text)
 {
+    /* A bit for each letter, by its low five bits. */
     uint32_t letters =
-        ((1U << GN_MIN(gn_width(shape), 26)) - 1) | 1U << ('k' - 'a') | 1U << ('q' - 'a');
-    while (gn_is_letter(gn_peek(*text)) && letters >> (gn_alphabet_place(*text->at) & 31) & 1) {
+        ((2U << GN_MIN(gn_width(shape), 26)) - 2) | 1U << ('k' & 31) | 1U << ('q' & 31);
+    while (text->at < text->end && (signed char)*text->at >= 'A' &&
+           letters >> (*text->at & 31) & 1) {
         text->at++;
     }
 }
@@ -105,10 +107,13 @@ static GN_ALWAYS_INLINE void take_clocks(gn_text *text, gn_fields *out)
     out->move_number = out->halfmove_clock == GN_ABSENT ? GN_ABSENT : take_clock(text);
 }
 
-void gn_read_fen_fields(const gn_shape *shape, gn_text text, gn_fields *out)
+void gn_read_fen_fields(const gn_shape *shape, gn_text text, bool stops_early, gn_fields *out)
 {
     out->castling = take_or_dash(shape, &text, true);
     out->en_passant = take_or_dash(shape, &text, false);
+    if (stops_early) {
+        return;
+    }
     gn_text numbers = text;
     take_clocks(&text, out);
     if (GN_LIKELY(text.at == text.end)) {

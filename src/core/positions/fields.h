@@ -5,8 +5,9 @@
 
 #include "position.h"
 
-/* Both start at a field or at the end, and expect GN_NO_FIELDS. */
-void gn_read_fen_fields(const gn_shape *shape, gn_text text, gn_fields *out);
+/* Both start at a field or at the end, and expect GN_NO_FIELDS. The first can stop after en
+ * passant. */
+void gn_read_fen_fields(const gn_shape *shape, gn_text text, bool stops_early, gn_fields *out);
 void gn_read_sfen_fields(gn_text text, gn_fields *out);
 
 /* Whether a whole text is K, Q and letters of the board's files, in either case. */

@@ -117,28 +117,48 @@ static inline uint64_t placed_number(int subject, gn_placed placed)
     return number_for(subject, (uint64_t)placed.code << 16 | placed.square);
 }
 
-#define KIND(letter, place)                                                                        \
-    [PLAIN(letter, GN_SECOND)] = 2 * (place) + 1, [PLAIN(letter, GN_FIRST)] = 2 * (place) + 2
+enum {
+    IN_POLYGLOT = 1024
+};
 
-/* Polyglot's number for a kind of piece, plus one. */
-static const uint8_t polyglot_kinds[GN_PIN_COUNT] = {KIND('P', 0), KIND('N', 1), KIND('B', 2),
+/* Where a kind's numbers start, with the bits that turn a square of ours into Polyglot's. */
+#define ROW(number) (IN_POLYGLOT | 64 * (number) | 56)
+#define KIND(letter, place)                                                                        \
+    [PLAIN(letter, GN_SECOND)] = ROW(2 * (place)), [PLAIN(letter, GN_FIRST)] = ROW(2 * (place) + 1)
+
+static const uint16_t polyglot_rows[GN_PIN_COUNT] = {KIND('P', 0), KIND('N', 1), KIND('B', 2),
                                                      KIND('R', 3), KIND('Q', 4), KIND('K', 5)};
+
+static inline uint64_t polyglot_number(gn_placed piece)
+{
+    return gn_polyglot[(polyglot_rows[piece.code] ^ piece.square) % IN_POLYGLOT];
+}
+
+static uint64_t chess_board_key(const gn_placed *pieces, int count)
+{
+    uint64_t key = 0;
+    unsigned all = IN_POLYGLOT;
+    for (int i = 0; i < count; i++) {
+        key ^= polyglot_number(pieces[i]);
+        all &= polyglot_rows[pieces[i].code];
+    }
+    for (int i = 0; !all && i < count; i++) { /* any other piece is taken out again */
+        key ^= polyglot_rows[pieces[i].code]
+                   ? 0
+                   : polyglot_number(pieces[i]) ^ placed_number(OF_PIECE, pieces[i]);
+    }
+    return key;
+}
 
 static uint64_t board_key(const gn_position *position, bool is_chess_board)
 {
-    const gn_placed *pieces = position->pieces;
     const int *sizes = position->shape.sizes;
     uint64_t key =
         is_chess_board
-            ? 0
+            ? chess_board_key(position->pieces, position->piece_count)
             : number_for(OF_SHAPE, (uint64_t)(sizes[0] | sizes[1] << 8 | sizes[2] << 16));
-    for (int i = 0; is_chess_board && i < position->piece_count; i++) {
-        int kind = polyglot_kinds[pieces[i].code];
-        key ^= GN_LIKELY(kind) ? gn_polyglot[64 * (kind - 1) + (pieces[i].square ^ 56)]
-                               : placed_number(OF_PIECE, pieces[i]);
-    }
     for (int i = 0; !is_chess_board && i < position->piece_count; i++) {
-        key ^= placed_number(OF_PIECE, pieces[i]);
+        key ^= placed_number(OF_PIECE, position->pieces[i]);
     }
     for (int i = 0; i < position->mark_count; i++) {
         key ^= placed_number(OF_MARK, position->marks[i]);

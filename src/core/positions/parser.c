@@ -27,3 +27,10 @@ bool gn_unexpected(const gn_parser *p, const char *expected)
     }
     return gn_fail(p, "expected %s, found U+%04X", expected, found);
 }
+
+size_t gn_any_joiner_size(gn_text text)
+{
+    gn_text rest = text;
+    uint32_t character = gn_take_character(&rest);
+    return character == '_' || gn_is_space(character) ? (size_t)(rest.at - text.at) : 0;
+}

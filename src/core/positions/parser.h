@@ -16,26 +16,30 @@ typedef struct {
 GN_PRINTF(2, 3) bool gn_fail(const gn_parser *p, const char *format, ...);
 bool gn_unexpected(const gn_parser *p, const char *expected);
 
-/* The bytes of the white space, or the _ of a URL, at the front of a text: 0 if there is none. */
-static GN_ALWAYS_INLINE size_t gn_joiner_size(gn_text text)
+/* The bytes of the white space, or the _ of a URL, at the front of a text that is not empty: 0 if
+ * there is none. */
+size_t gn_any_joiner_size(gn_text text);
+
+/* Whether a byte is certainly no part of one: which is nearly every byte but the space. */
+static GN_ALWAYS_INLINE bool gn_is_solid(char c)
 {
-    int c = gn_peek(text);
-    if (GN_LIKELY(c < 0x80)) {
-        return c == ' ' || c == '_' || (c >= '\t' && c <= '\r');
-    }
-    gn_text rest = text;
-    return gn_is_space(gn_take_character(&rest)) ? (size_t)(rest.at - text.at) : 0;
+    return (signed char)c > ' ' && c != '_';
 }
 
 static GN_ALWAYS_INLINE bool gn_at_field_end(gn_text text)
 {
-    return text.at == text.end || gn_joiner_size(text);
+    return text.at == text.end || *text.at == ' ' ||
+           (!gn_is_solid(*text.at) && gn_any_joiner_size(text));
 }
 
 /* Moves on to the next field, and tells whether there is one. */
 static GN_ALWAYS_INLINE bool gn_skip_joiners(gn_text *text)
 {
-    for (size_t size; (size = gn_joiner_size(*text));) {
+    if (GN_LIKELY(gn_size(*text) >= 2 && text->at[0] == ' ' && gn_is_solid(text->at[1]))) {
+        text->at++;
+        return true;
+    }
+    for (size_t size; text->at < text->end && (size = gn_any_joiner_size(*text));) {
         text->at += size;
     }
     return text->at < text->end;

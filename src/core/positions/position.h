@@ -137,7 +137,7 @@ typedef struct {
 /* A position that can be read into, or changed: 70 kB. It refers to itself: do not move it. */
 typedef struct {
     gn_position position;
-    gn_placed pieces[GN_POSITION_BYTES_MAX + 32]; /* kernels write a little ahead */
+    gn_placed pieces[GN_POSITION_BYTES_MAX + 64]; /* kernels write a little ahead */
     gn_placed marks[GN_POSITION_BYTES_MAX];
     gn_held held[GN_POSITION_BYTES_MAX];
     char spelling[3 * GN_POSITION_BYTES_MAX]; /* for fields that a flip rewrites */
@@ -177,11 +177,10 @@ int gn_find_placed(const gn_placed *list, int count, int square);
 /* The index of the Pin on a square, or -1. */
 int gn_pin_on(const gn_position *position, int square);
 
-/* Writes that for every square. */
-static inline void gn_lay_out(const gn_position *position, int16_t *squares)
+/* Writes the index of each piece on its square, and leaves the other squares alone. */
+static inline void gn_scatter(const gn_position *position, int16_t *squares)
 {
     const gn_placed *pieces = position->pieces;
-    memset(squares, 0xFF, (size_t)position->square_count * sizeof *squares);
     for (int i = 0, count = position->piece_count; i < count; i++) {
         squares[pieces[i].square] = pieces[i].code;
     }

@@ -254,8 +254,8 @@ static int write_and_read(const gn_position *position, gn_skimmer skim, gn_writi
     out->size = (size_t)(p.at - out->text);
     gn_position *again = gn_open_room(&out->room);
     again->shape = position->shape;
-    if (!gn_read_or_complain(&(gn_reading){.dialect = position->dialect, .skim = skim},
-                             gn_text_of(out->text, out->size), again, out->complaint)) {
+    if (!gn_read_or_complain(&(gn_reading){.dialect = position->dialect, .skim = skim}, out->text,
+                             out->size, again, out->complaint)) {
         return has_room(&p) ? GN_INEXPRESSIBLE : GN_INVALID_POSITION;
     }
     return gn_says_the_same(position, again, out->complaint) ? 0 : GN_INEXPRESSIBLE;

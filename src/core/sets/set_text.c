@@ -118,7 +118,13 @@ int gn_read_set(const gn_vocabulary *vocabulary, gn_text text, const gn_options 
     assert(vocabulary->separator && vocabulary->count < GN_BITS_MAX);
     out->bits = (gn_bits){0};
     out->culprit = text;
-    return (options->strict ? read_exact : read_typed)(vocabulary, text, options, out);
+    int status =
+        read_exact(vocabulary, text, &(gn_options){.strict = true, .letter = options->letter}, out);
+    if (status == 0 || options->strict) {
+        return status;
+    }
+    out->culprit = text;
+    return read_typed(vocabulary, text, options, out);
 }
 
 size_t gn_format_set(const gn_vocabulary *vocabulary, gn_bits bits, char out[GN_SET_TEXT_MAX])

@@ -37,6 +37,11 @@ int attend(Scan *scan)
 int out_of_memory(Scan *scan)
 {
     take_back(scan);
+    if (scan->job && scan->job->output_count > 0 && scan->job->outputs->is_lent &&
+        scan->driver.end > scan->driver.capacity) {
+        PyErr_SetString(PyExc_RuntimeError, "the column has more rows than its length said");
+        return -1;
+    }
     PyErr_NoMemory();
     return -1;
 }
@@ -95,7 +100,7 @@ static int settle_buffer_fault(Scan *scan, gn_fault fault)
     const gn_segment *segment = gn_segment_of(&scan->driver, fault.row);
     const gn_column *column = segment->column;
     int64_t row = fault.row - segment->row;
-    gn_cell cell = gn_any_cell_at(column, row, scan->driver.workers[0]->utf8.bytes);
+    gn_cell cell = gn_cell_at(column, row, scan->driver.workers[0]->utf8.bytes);
     PyObject *value = cell_object(scan, gn_locate(column, row), cell);
     /* These layouts can store one long text for any number of rows. */
     if (value && cell.type == GN_CELL_TEXT &&

@@ -73,10 +73,16 @@ static inline PyObject *build_tuple(Py_ssize_t count, ItemMaker make, const void
     return fill_sequence(PyTuple_New(count), count, make, context);
 }
 
-/* Item makers for an array of int, and of NUL-terminated texts, which they intern. */
+/* Item makers for an array of int, of Py_ssize_t, and of NUL-terminated texts, which they intern.
+ */
 static inline PyObject *int_at(const void *ints, Py_ssize_t i)
 {
     return PyLong_FromLong(((const int *)ints)[i]);
+}
+
+static inline PyObject *size_at(const void *sizes, Py_ssize_t i)
+{
+    return PyLong_FromSsize_t(((const Py_ssize_t *)sizes)[i]);
 }
 
 static inline PyObject *text_at(const void *texts, Py_ssize_t i)

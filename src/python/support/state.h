@@ -59,6 +59,7 @@ int add_cgsn_endings(PyObject *module);
 int add_memory(PyObject *module);
 int add_settings(PyObject *module);
 int add_token_columns(PyObject *module);
+int add_set_columns(PyObject *module);
 int add_position_columns(PyObject *module);
 
 #endif

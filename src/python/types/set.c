@@ -169,10 +169,8 @@ static PyObject *set_reduce(PyObject *self, PyObject *Py_UNUSED(unused))
 
 static PyObject *set_to_mask(PyObject *self, PyObject *Py_UNUSED(unused))
 {
-    char mask[GN_BITS_MAX] = {0};
-    for (gn_bits rest = bits_of(self); gn_any(rest);) {
-        mask[gn_pop(&rest)] = 1;
-    }
+    char mask[GN_BITS_MAX];
+    gn_write_mask(bits_of(self), GN_BITS_MAX, mask);
     return PyBytes_FromStringAndSize(mask, kind_of(self)->vocabulary->count);
 }
 

@@ -47,7 +47,9 @@ static inline int as_bits(const Kind *kind, PyObject *object, const char *name, 
     return 0;
 }
 
-/* In set_reading.c: the constructor, and the class functions. */
+/* In set_reading.c: the error for a `value` whose text is no set, the constructor, and the class
+ * functions. */
+PyObject *refuse_set(const Kind *kind, PyObject *value, gn_text text, const gn_options *options);
 PyObject *set_new(PyObject *type, PyObject *const *args, size_t nargsf, PyObject *kwnames);
 PyObject *set_parse(PyObject *type, PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames);
 PyObject *set_from_bits(PyObject *type, PyObject *number);

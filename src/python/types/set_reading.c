@@ -23,6 +23,23 @@ static PyObject *explain_set(const Kind *kind, gn_text text, gn_reason reason, P
     return explain_reading(kind->vocabulary, reason, culprit, &options);
 }
 
+PyObject *refuse_set(const Kind *kind, PyObject *value, gn_text text, const gn_options *options)
+{
+    gn_set_reading reading;
+    int reason = gn_read_set(kind->vocabulary, text, options, &reading);
+    reason = reason < 0 ? reason : (int)kind->vocabulary->invalid; /* a cell may have changed */
+    PyObject *culprit = text_object(reading.culprit);
+    PyObject *quoted = culprit ? quote(culprit) : NULL;
+    PyObject *why = quoted ? explain_set(kind, text, reason, culprit, *options) : NULL;
+    if (why) {
+        refuse(kind->state, reason, short_name(kind->set_type), value, "at %U, %U", quoted, why);
+    }
+    Py_XDECREF(why);
+    Py_XDECREF(quoted);
+    Py_XDECREF(culprit);
+    return NULL;
+}
+
 static PyObject *read_set(const Kind *kind, PyObject *text, const gn_options *options)
 {
     Utf8 utf8;
@@ -30,20 +47,11 @@ static PyObject *read_set(const Kind *kind, PyObject *text, const gn_options *op
         return NULL;
     }
     gn_set_reading reading;
-    int status = gn_read_set(kind->vocabulary, utf8.text, options, &reading);
-    if (status < 0) {
-        PyObject *culprit = text_object(reading.culprit);
-        PyObject *quoted = culprit ? quote(culprit) : NULL;
-        PyObject *why = quoted ? explain_set(kind, utf8.text, status, culprit, *options) : NULL;
-        if (why) {
-            refuse(kind->state, status, short_name(kind->set_type), text, "at %U, %U", quoted, why);
-        }
-        Py_XDECREF(why);
-        Py_XDECREF(quoted);
-        Py_XDECREF(culprit);
-    }
+    PyObject *set = gn_read_set(kind->vocabulary, utf8.text, options, &reading) < 0
+                        ? refuse_set(kind, text, utf8.text, options)
+                        : new_set(kind->set_type, reading.bits);
     utf8_close(&utf8);
-    return status < 0 ? NULL : new_set(kind->set_type, reading.bits);
+    return set;
 }
 
 PyObject *set_parse(PyObject *type, PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames)

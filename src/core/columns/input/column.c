@@ -17,6 +17,11 @@ static gn_cell text_cell(const char *bytes, size_t size)
     return (gn_cell){.type = GN_CELL_TEXT, .text = gn_text_of(size ? bytes : "", size)};
 }
 
+static gn_cell sound_cell(gn_text text)
+{
+    return text.at ? gn_text_cell(text) : plain_cell(GN_CELL_MALFORMED);
+}
+
 static gn_cell padded_cell(const char *item, size_t size)
 {
     while (size >= 8 && gn_load(item + size - 8, 8) == 0) {
@@ -147,7 +152,7 @@ gn_place gn_locate(const gn_column *column, int64_t row)
     return (gn_place){column, row};
 }
 
-gn_cell gn_any_cell_at(const gn_column *column, int64_t row, char *utf8)
+gn_cell gn_cell_at(const gn_column *column, int64_t row, char *utf8)
 {
     gn_place place = gn_locate(column, row);
     column = place.column;
@@ -162,9 +167,9 @@ gn_cell gn_any_cell_at(const gn_column *column, int64_t row, char *utf8)
     case GN_LAYOUT_CELLS:
         return *(const gn_cell *)item;
     case GN_LAYOUT_OFFSETS:
-        return gn_offsets_cell(column, item);
+        return sound_cell(gn_offsets_text(column, item));
     case GN_LAYOUT_VIEWS:
-        return gn_view_cell(column, item);
+        return sound_cell(gn_view_text(column, item));
     case GN_LAYOUT_FIXED:
         return text_cell(item, column->width);
     case GN_LAYOUT_PADDED:
@@ -196,7 +201,7 @@ size_t gn_row_bytes(const gn_column *column)
     }
     size_t text = 0;
     for (int64_t i = 0; gn_is_arrow_text(last) && i < SAMPLES && column->length > 0; i++) {
-        gn_cell cell = gn_any_cell_at(column, column->length / SAMPLES * i, NULL);
+        gn_cell cell = gn_cell_at(column, column->length / SAMPLES * i, NULL);
         text += cell.type == GN_CELL_TEXT ? gn_size(cell.text) : 0;
     }
     return last->width + text / SAMPLES;

@@ -161,50 +161,56 @@ typedef struct {
 
 gn_place gn_locate(const gn_column *column, int64_t row);
 
-static inline gn_cell gn_slice_cell(const char *data, uint64_t size, uint64_t start, uint64_t end)
+/* Each of these gives a text at NULL for a cell that points outside its buffers. */
+
+static GN_ALWAYS_INLINE gn_text gn_slice(const char *data, uint64_t size, uint64_t start,
+                                         uint64_t end)
 {
     if (start > end || end > size) {
-        return (gn_cell){.type = GN_CELL_MALFORMED};
+        return (gn_text){0};
     }
-    return gn_text_cell(gn_text_of(data ? data + start : "", data ? end - start : 0));
+    return GN_LIKELY(data) ? (gn_text){data + start, data + end} : gn_text_of("", 0);
 }
 
-static inline gn_cell gn_offsets_cell(const gn_column *column, const char *item)
+static GN_ALWAYS_INLINE gn_text gn_offsets_text(const gn_column *column, const char *item)
 {
-    size_t width = column->width == 4 ? 4 : 8;
-    return gn_slice_cell(column->data, column->data_size, gn_load(item, width),
-                         gn_load(item + width, width));
+    return column->width == 4
+               ? gn_slice(column->data, column->data_size, gn_load(item, 4), gn_load(item + 4, 4))
+               : gn_slice(column->data, column->data_size, gn_load(item, 8), gn_load(item + 8, 8));
 }
 
-static inline gn_cell gn_view_cell(const gn_column *column, const char *view)
+static GN_ALWAYS_INLINE gn_text gn_view_text(const gn_column *column, const char *view)
 {
     uint64_t size = gn_load(view, 4);
     if (size <= GN_VIEW_INLINE_MAX) {
-        return gn_text_cell(gn_text_of(view + 4, (size_t)size));
+        return gn_text_of(view + 4, (size_t)size);
     }
     uint64_t buffer = gn_load(view + 8, 4);
     uint64_t start = gn_load(view + 12, 4);
     if (buffer >= (uint64_t)column->buffer_count) {
-        return (gn_cell){.type = GN_CELL_MALFORMED};
+        return (gn_text){0};
     }
-    return gn_slice_cell(column->buffers[buffer], gn_load(column->buffer_sizes + 8 * buffer, 8),
-                         start, start + size);
+    return gn_slice(column->buffers[buffer], gn_load(column->buffer_sizes + 8 * buffer, 8), start,
+                    start + size);
 }
 
 /* A UCS-4 cell becomes UTF-8 in `utf8`, which has `width` bytes, and lasts until the next call. */
-gn_cell gn_any_cell_at(const gn_column *column, int64_t row, char *utf8);
+gn_cell gn_cell_at(const gn_column *column, int64_t row, char *utf8);
 
-/* The same, with the layouts of long texts inline. */
-static GN_ALWAYS_INLINE gn_cell gn_cell_at(const gn_column *column, int64_t row, char *utf8)
+/* The same for a row that is text, in the layouts of long texts; for any other, a text at NULL. It
+ * stays in registers, where a cell would be copied through memory and stall the loop. */
+static GN_ALWAYS_INLINE gn_text gn_text_at(const gn_column *column, int64_t row)
 {
     if (column->layout == GN_LAYOUT_CELLS) {
-        return ((const gn_cell *)column->values)[row];
+        const gn_cell *cell = (const gn_cell *)column->values + row;
+        return cell->type == GN_CELL_TEXT ? cell->text : (gn_text){0};
     }
-    if (gn_is_arrow_text(column) && gn_is_present(column, row)) {
-        return column->layout == GN_LAYOUT_VIEWS ? gn_view_cell(column, gn_item(column, row))
-                                                 : gn_offsets_cell(column, gn_item(column, row));
+    if (!gn_is_arrow_text(column) || !gn_is_valid(column->valid, row) ||
+        !gn_is_valid(column->outer_valid, row)) {
+        return (gn_text){0};
     }
-    return gn_any_cell_at(column, row, utf8);
+    return column->layout == GN_LAYOUT_VIEWS ? gn_view_text(column, gn_item(column, row))
+                                             : gn_offsets_text(column, gn_item(column, row));
 }
 
 /* Roughly how much there is to read for one row, judged by a few. */

@@ -156,7 +156,7 @@ static void learn_entries(gn_coder *coder, gn_worker *worker, gn_range range)
         limit = GN_MIN(limit, INT8_MAX + 1); /* the rest are negative */
     }
     for (int64_t i = 0; i < limit; i++) {
-        gn_cell cell = gn_any_cell_at(column->entries, i, worker->utf8.bytes);
+        gn_cell cell = gn_cell_at(column->entries, i, worker->utf8.bytes);
         coder->entries[i] = code_cell(coder, &cell);
     }
     coder->entry_count = (uint64_t)limit;

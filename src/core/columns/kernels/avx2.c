@@ -255,6 +255,6 @@ static bool is_supported(void)
            __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
 }
 
-const gn_kernel gn_avx2_kernel = {"avx2", is_supported, read_tokens, skim};
+const gn_kernel gn_avx2_kernel = {"avx2", is_supported, read_tokens, skim, NULL};
 
 #endif

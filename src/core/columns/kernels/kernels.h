@@ -23,6 +23,9 @@ typedef struct {
                         int count, int16_t *codes);
 
     gn_skimmer skim;
+
+    /* Writes the index on each of 64 squares, or -1, from up to 32 pieces. May be NULL. */
+    void (*lay_out_64)(const gn_placed *pieces, int count, int16_t *squares);
 } gn_kernel;
 
 #if defined(__GNUC__) && defined(__x86_64__)
@@ -33,6 +36,7 @@ typedef struct {
 
 extern const gn_kernel gn_portable_kernel;
 extern const gn_kernel gn_avx2_kernel;
+extern const gn_kernel gn_avx512_kernel;
 extern const gn_kernel gn_neon_kernel;
 
 static inline void gn_mark_unread(int16_t *codes, int count)

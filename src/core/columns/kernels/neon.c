@@ -180,6 +180,6 @@ STEP gn_placed *pack_pieces(gn_placed *out, bytes squares, bytes halves, uint32_
 
 /* The row */
 
-const gn_kernel gn_neon_kernel = {"neon", NULL, read_tokens, skim};
+const gn_kernel gn_neon_kernel = {"neon", NULL, read_tokens, skim, NULL};
 
 #endif

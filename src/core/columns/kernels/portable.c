@@ -4,25 +4,28 @@
 /* Boards. Pieces and gaps come in an order that no branch predictor can learn, so the loop has no
  * branch on them, and the ranks are judged afterwards. */
 
+/* One running sum has these fields, by their lowest bits. No board of this length overflows one. */
 enum {
-    PIECE = 1,
-    GAP = 2,
-    PLUS = 4,
-    SLASH = 8,
+    LONGEST = 255
 };
+#define SQUARES ((uint64_t)1)
+#define PIECES ((uint64_t)1 << 16)
+#define SLASHES ((uint64_t)1 << 24)
+#define PLUSES ((uint64_t)1 << 32)
+#define AFTER_GAP ((uint64_t)1 << 40) /* these two are no counts: each step clears them */
+#define AFTER_PLUS ((uint64_t)1 << 63)
 
 typedef struct {
-    uint8_t kind; /* 0 ends the board */
-    uint8_t squares;
-    uint8_t not_after; /* these kinds */
+    uint64_t step;      /* 0 ends the board */
+    uint64_t forbidden; /* bits that the sum must not have before this byte */
 } effect;
 
-#define LETTER {PIECE, 1, 0}
+#define LETTER {SQUARES + PIECES, 0}
 #define TWO(c) [c] = LETTER, [(c) + 1] = LETTER
 #define THIRTEEN(c)                                                                                \
     TWO(c), TWO((c) + 2), TWO((c) + 4), TWO((c) + 6), TWO((c) + 8), TWO((c) + 10),                 \
         [(c) + 12] = LETTER
-#define DIGIT(n) ['0' + (n)] = {GAP, n, GAP | PLUS}
+#define DIGIT(n) ['0' + (n)] = {(n) * SQUARES + AFTER_GAP, AFTER_GAP | AFTER_PLUS}
 
 static const effect effects[256] = {
     THIRTEEN('A'),
@@ -38,54 +41,51 @@ static const effect effects[256] = {
     DIGIT(7),
     DIGIT(8),
     DIGIT(9),
-    ['+'] = {PLUS, 0, PLUS},
-    ['/'] = {SLASH, 0, PLUS},
+    ['+'] = {PLUSES + AFTER_PLUS, AFTER_PLUS},
+    ['/'] = {SLASHES, AFTER_PLUS},
 };
 
-static size_t skim(gn_text text, int width, int most, bool has_promotions, gn_position *out)
+static GN_ALWAYS_INLINE size_t skim_board(gn_text text, int width, bool has_promotions,
+                                          gn_position *out)
 {
-    enum {
-        LONGEST = 255
-    };
     const unsigned char *bytes = (const unsigned char *)text.at;
-    gn_placed *piece = out->pieces;
+    gn_placed *pieces = out->pieces;
     uint16_t rank_ends[LONGEST + 1];
     size_t limit = GN_MIN(gn_size(text), LONGEST);
     size_t size = 0;
-    size_t slashes = 0;
-    unsigned squares = 0;
-    unsigned before = 0;
-    unsigned faults = 0;
-    unsigned kinds = 0;
-    for (size_t last_slash = most ? (size_t)(most / width) : LONGEST;
-         size < limit && slashes < last_slash; size++) {
+    uint64_t sum = 0;
+    uint64_t faults = 0;
+    for (; size < limit; size++) {
         unsigned char byte = bytes[size];
-        effect e = effects[byte];
-        if (!e.kind) {
+        if (!effects[byte].step) {
             break;
         }
-        *piece =
-            (gn_placed){(uint16_t)squares, (int16_t)(gn_plain_pins[byte] + (before & PLUS) / 2)};
-        piece += e.kind & PIECE;
-        rank_ends[slashes] = (uint16_t)squares;
-        slashes += e.kind / SLASH;
-        squares += e.squares;
-        faults |= before & e.not_after;
-        kinds |= before = e.kind;
+        /* Any byte writes these two, and the next overwrites them unless it moved their place on.
+         */
+        gn_placed *piece = &pieces[(uint8_t)(sum / PIECES)];
+        piece->square = (uint16_t)sum;
+        piece->code =
+            (int16_t)(gn_plain_pins[byte] +
+                      (has_promotions && sum & AFTER_PLUS ? GN_PIN_INDEX(0, 0, 1, 0) : 0));
+        rank_ends[(uint8_t)(sum / SLASHES)] = (uint16_t)sum;
+        faults |= sum & effects[byte].forbidden;
+        sum = sum % AFTER_GAP + effects[byte].step;
     }
-    if (most && slashes == (size_t)(most / width)) { /* the last one is the pocket's */
-        size--;
-        slashes--;
+    int ranks = (uint8_t)(sum / SLASHES) + 1;
+    rank_ends[ranks - 1] = (uint16_t)sum;
+    for (int rank = 0; rank < ranks; rank++) {
+        faults |= rank_ends[rank] != (rank + 1) * width;
     }
-    rank_ends[slashes] = (uint16_t)squares;
-    for (size_t rank = 0; rank <= slashes; rank++) {
-        faults |= rank_ends[rank] != (rank + 1) * (size_t)width;
-    }
-    out->piece_count = (int)(piece - out->pieces);
-    out->square_count = (int)squares;
-    bool is_good = !faults && before != PLUS && (has_promotions || !(kinds & PLUS)) &&
-                   squares < 255 && size < LONGEST;
-    return is_good ? size : 0;
+    out->piece_count = (uint8_t)(sum / PIECES);
+    out->shape.sizes[0] = ranks;
+    faults |= sum & (has_promotions ? AFTER_PLUS : UINT8_MAX * PLUSES);
+    return !faults && (uint16_t)sum < 255 && size < LONGEST ? size : 0;
+}
+
+static size_t skim(gn_text text, int width, bool has_promotions, gn_position *out)
+{
+    return has_promotions ? skim_board(text, width, true, out)
+                          : skim_board(text, width, false, out);
 }
 
 const gn_kernel gn_portable_kernel = {.name = "portable", .skim = skim};

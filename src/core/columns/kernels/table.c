@@ -4,6 +4,7 @@
 
 static const gn_kernel *const table[] = {
 #ifdef GN_HAS_AVX2
+    &gn_avx512_kernel,
     &gn_avx2_kernel,
 #endif
 #ifdef GN_HAS_NEON

@@ -8,18 +8,18 @@
 
 #include "vector_tokens.h"
 
-ENTRY size_t skim(gn_text text, int width, int most, bool has_promotions, gn_position *out)
+ENTRY size_t skim(gn_text text, int width, bool has_promotions, gn_position *out)
 {
     char padded[16] = {0};
     if (gn_size(text) < sizeof padded) {
         gn_copy_short(padded, text.at, gn_size(text));
         text = gn_text_of(padded, sizeof padded);
     }
-    const uint8_t last_square = (uint8_t)(most ? most : 255);
     gn_placed *pieces = out->pieces;
     bytes squares = {0}; /* up to and including each byte */
     bytes files = {0};   /* the same, less a rank for each slash: so 0 at each */
     bytes gaps = {0};
+    int slashes = 0;
     bytes pluses = {0};
     for (size_t at = 0;; at += sizeof(bytes)) {
         bytes b = load_text(text, at);
@@ -32,7 +32,7 @@ ENTRY size_t skim(gn_text text, int width, int most, bool has_promotions, gn_pos
         bytes widths = (is_gap & (b - '0')) - is_piece;
         squares = saturating_sum(last_of(squares), widths);
         files = running_sum(last_of(files), widths - (is_slash & (uint8_t)width));
-        bytes goes_on = is_piece | is_gap | is_plus | (is_slash & ~is(squares, last_square));
+        bytes goes_on = is_piece | is_gap | is_plus | is_slash;
         bytes faults =
             (is_gap & after(gaps, is_gap)) | (promoted & ~is_piece) | (is_slash & ~is(files, 0));
         gaps = is_gap;
@@ -47,12 +47,13 @@ ENTRY size_t skim(gn_text text, int width, int most, bool has_promotions, gn_pos
         bytes thrice = type + type + type;
         bytes halves = thrice + thrice + (is(b & 0x20, 0x20) & 3) + GN_NORMAL - promoted;
         pieces = pack_pieces(pieces, squares + is_piece, halves, bits_of(is_piece) & seen);
+        slashes += __builtin_popcount(bits_of(is_slash) & seen);
         if (ends) {
             int end = gn_lowest_bit(ends);
             out->piece_count = (int)(pieces - out->pieces);
-            out->square_count = squares[end];
-            bool is_full = files[end] == width || (files[end] == 0 && squares[end] == last_square);
-            return is_full && squares[end] < 255 ? at + (size_t)end : 0;
+            out->shape.sizes[0] = slashes + 1;
+            bool is_full = squares[end] == (slashes + 1) * width && squares[end] < 255;
+            return GN_LIKELY(is_full) ? at + (size_t)end : 0;
         }
     }
 }

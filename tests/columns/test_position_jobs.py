@@ -1,0 +1,487 @@
+"""Every job on positions against the scalar Position, on each kernel and on several threads."""
+
+import collections
+from functools import cache
+
+import pytest
+from games import CHESS_VARIANTS, chess_boards, fairy_fens, sfens
+from strategies import CHESS, CHU, SHOGI
+from support import refused, trace
+
+from gamenote import Pin, Position
+
+np = pytest.importorskip("numpy")
+pa = pytest.importorskip("pyarrow")
+from gamenote import columns  # noqa: E402
+
+COPIES = 40_000  # rows that are enough for three threads
+EXTRAS = ["hands", "en_passant", "turn", "castling"]
+START = f"{CHESS} w KQkq - 0 1"
+
+
+@cache
+def sample(dialect):
+    """Positions of one shape, with all their pieces, and a missing row."""
+    if dialect == "fen":
+        texts = [b.fen(en_passant="fen") for v in CHESS_VARIANTS for b in chess_boards(v)[::3]]
+        texts += [f"{CHESS}/Pq b", f"fen {START}", f"\t{CHESS}_b_Ha_e3"]
+    elif dialect == "sfen":
+        texts = sfens()
+    elif dialect == "fairy":
+        texts = [fen for v in ("seirawan", "duck", "berolina", "makruk") for fen in fairy_fens(v)]
+    else:
+        texts = ["K^1/+p1//2/-Bk' 2Pk/P c/C", "2/2//2/K^K^ / C/c", "k1/1p//p1/1K / s/S"]
+    positions = [Position(text, dialect) for text in texts]
+    found = {pin for p in positions for pins in (p.counts(), *p.hands) for pin in pins}
+    return [*positions, None], positions[0].shape, sorted(found | {pin.flip() for pin in found})
+
+
+def many(dialect):
+    """A chunked array of the sample over and over, and the place in it of each row."""
+    texts = pa.array([p and str(p) for p in sample(dialect)[0]])
+    picks = np.random.default_rng(0).integers(len(texts), size=COPIES)
+    picks[: len(texts)] = range(len(texts))
+    whole = texts.take(picks)
+    return pa.chunked_array([whole[:777], whole[777:]]), picks
+
+
+def expect(dialect, function, relative=False, missing=None):
+    def mover(p):
+        return p.flip() if relative and p.turn == "second" else p
+
+    return [function(mover(p)) if p else missing for p in sample(dialect)[0]]
+
+
+def material(p):
+    def order(pin):
+        return "KQRBNP".index(str(pin)) if str(pin) in list("KQRBNP") else 6 + pin.index
+
+    sides = (
+        [pin.with_side("first") for pin in p.squares if pin and pin.side == side]
+        for side in ("first", "second")
+    )
+    return "v".join("".join(map(str, sorted(pins, key=order))) for pins in sides)
+
+
+def held(p, pin):
+    return sum(hand.get(pin, 0) for hand in p.hands)
+
+
+def planes(original, pieces, relative):
+    """Castling and en passant are whatever changes the key as Polyglot's would."""
+    p = original.flip() if relative and original.turn == "second" else original
+    size = len(p.squares)
+    result = [[square is pin for square in p.squares] for pin in pieces]
+    result += [[held(p, pin)] * size for pin in pieces]
+    passed = [0] * size
+    if p.en_passant and p.replace(en_passant=None).key != p.key:
+        for name in p.en_passant[:2], p.en_passant[-2:]:
+            passed[(8 - int(name[1])) * 8 + ord(name[0]) - ord("a")] = 1
+    result += [passed, [original.turn == "first"] * size]
+    rights = p.castling or ""
+    for subset in (
+        "".join(c for c, bit in zip("KQkq", f"{n:04b}", strict=True) if bit == "1")
+        for n in range(16)
+    ):
+        rights = subset if p.castling and p.replace(castling=subset).key == p.key else rights
+    return result + [[letter in rights] * size for letter in "KQkq"]
+
+
+@cache
+def expected_planes(dialect, relative):
+    positions, shape, pieces = sample(dialect)
+    rows = [planes(p, pieces, relative) for p in positions[:-1]]
+    return np.array([*rows, np.zeros_like(rows[0])], np.uint8).reshape(len(positions), -1, *shape)
+
+
+@pytest.mark.parametrize("dialect", ["fen", "sfen", "fairy", "feen"])
+@pytest.mark.usefixtures("kernel")
+class TestEachDialect:
+    def test_columns(self, dialect, threads):
+        data, picks = many(dialect)
+        assert trace(columns.keys, data, dialect).threads == threads
+        for relative in False, True:
+            keys = pa.array(expect(dialect, lambda p: p.key, relative), pa.uint64())
+            assert columns.keys(data, dialect, relative=relative).equals(keys.take(picks))
+        signatures = pa.array(expect(dialect, material), pa.large_utf8())
+        assert columns.material(data, dialect).equals(signatures.take(picks))
+        assert columns.problems(data, Position, dialect=dialect) == []
+
+    def test_tables(self, dialect, threads):
+        data, picks = many(dialect)
+        pieces = sample(dialect)[2]
+        table = columns.fields(data, Position, dialect=dialect)
+        assert table.column_names == [
+            "turn",
+            "castling",
+            "en_passant",
+            "halfmove_clock",
+            "move_number",
+        ]
+        for name in table.column_names:
+            cells = expect(dialect, lambda p, name=name: getattr(p, name))
+            assert table[name].to_pylist() == [cells[i] for i in picks]
+        for where, count in ("board", lambda p, pin: p.squares.count(pin)), ("hand", held):
+            table = columns.piece_counts(data, dialect, pieces=pieces[:5], where=where)
+            for pin in pieces[:5]:
+                cells = pa.array(
+                    expect(dialect, lambda p, pin=pin, count=count: count(p, pin)), pa.int16()
+                )
+                assert table[str(pin)].chunk(0).equals(cells.take(picks))
+
+    def test_arrays(self, dialect, threads):
+        data, picks = many(dialect)
+        _, shape, pieces = sample(dialect)
+        indices = expect(
+            dialect,
+            lambda p: [pin.index if pin else -1 for pin in p.squares],
+            missing=[-2] * np.prod(shape),
+        )
+        assert np.array_equal(
+            columns.boards(data, dialect, shape=shape).reshape(COPIES, -1), np.array(indices)[picks]
+        )
+        for relative in False, True:
+            options = {"shape": shape, "relative": relative}
+            expected = expected_planes(dialect, relative)
+            found = columns.planes(data[:6000], dialect, pieces=pieces, extras=EXTRAS, **options)
+            assert np.array_equal(found, expected[picks[:6000]])
+            counts = columns.square_counts(data, dialect, pieces=pieces[1:], **options)
+            sums = np.tensordot(np.bincount(picks), expected[:, 1 : len(pieces)], 1)
+            assert (counts.dtype, counts.tolist()) == (np.int64, sums.tolist())
+
+    def test_positions_are_read_like_their_texts(self, dialect):
+        positions, shape, pieces = sample(dialect)
+        options = {"shape": shape, "pieces": pieces, "extras": EXTRAS, "relative": True}
+        found = columns.planes(positions, "fen", dtype="float32", **options)
+        assert found.dtype == np.float32
+        assert np.array_equal(found, expected_planes(dialect, True))
+        pytest.importorskip("pandas")
+        keys = columns.keys(positions[:-1], "fen", relative=True)
+        assert keys.tolist() == expect(dialect, lambda p: p.key, relative=True)[:-1]
+
+
+@pytest.mark.parametrize(
+    ("dialect", "pattern"),
+    [
+        ("fen", {"e4": "P", "a8": [Pin("r"), None], "h5": None}),
+        ("fairy", {"d2": [None, "P"], "a1": "R"}),
+        ("sfen", {"7g": "P", "5e": [None, "+B"], "a9": ("l", "+l")}),
+    ],
+)
+def test_matches(dialect, pattern, kernel, threads):
+    def has_pattern(p):
+        listed = {name: v if isinstance(v, list | tuple) else [v] for name, v in pattern.items()}
+        return all(str(p.at(name)) in map(str, choices) for name, choices in listed.items())
+
+    data, picks = many(dialect)
+    expected = expect(dialect, has_pattern)
+    assert {True, False, None} == set(expected)
+    assert columns.matches(data, dialect, pattern).equals(pa.array(expected).take(picks))
+
+
+def test_a_pattern_on_boards_of_several_shapes():
+    data = pa.array(["K1/2", "2/K1/2", "1K1/3", "K"])
+    found = columns.matches(data, "fairy", {"a2": "K", "1a": None}, errors="coerce")
+    assert found.to_pylist() == [True, True, False, None]
+    with refused("invalid_square", match=r"^row 3: .*shape \(1, 1\)"):
+        columns.matches(data, "fairy", {"a2": "K"})
+    assert columns.matches(data, "fairy", {}).to_pylist() == [True] * 4
+    assert columns.matches(data, "fairy", {"a1": []}).to_pylist() == [False] * 4
+
+
+def test_python_chess_agrees():
+    chess = pytest.importorskip("chess")
+    polyglot = pytest.importorskip("chess.polyglot")
+    syzygy = pytest.importorskip("chess.syzygy")
+    boards = chess_boards("chess", 25)
+    data = pa.array([board.fen(en_passant="fen") for board in boards])
+    assert columns.keys(data, "fen").to_pylist() == list(map(polyglot.zobrist_hash, boards))
+    assert columns.material(data, "fen").to_pylist() == list(map(syzygy.calc_key, boards))
+    found = columns.planes(
+        data, "fen", extras=["castling", "en_passant"], relative=True, dtype=bool
+    )
+    for board, row in zip(boards, found[:, :, ::-1].reshape(-1, 17, 64), strict=True):
+        own = board if board.turn else board.mirror()
+        masks = [
+            own.pieces_mask(kind, color) for color in (True, False) for kind in chess.PIECE_TYPES
+        ]
+        masks += [chess.BB_ALL * (right in own.castling_xfen()) for right in "KQkq"]
+        masks += [1 << own.ep_square if own.has_pseudo_legal_en_passant() else 0]
+        assert np.packbits(row, axis=1, bitorder="little").view("<u8").ravel().tolist() == masks
+
+
+def test_cshogi_agrees_on_hands_in_the_default_order():
+    cshogi = pytest.importorskip("cshogi")
+    table = columns.piece_counts(pa.array(sfens()), "sfen", where="hand", names="sides")
+    assert table.column_names[7:10] == ["first_K", "first_+P", "first_+L"]
+    for sfen, row in zip(sfens(), table.to_pylist(), strict=True):
+        hands = [[row[f"{side}_{kind}"] for kind in "PLNSGBR"] for side in ("first", "second")]
+        assert hands == list(map(list, cshogi.Board(sfen).pieces_in_hand))
+    assert columns.planes(sfens(), "sfen").shape == (len(sfens()), 28, 9, 9)
+
+
+def test_material_beyond_chess():
+    texts = ["8", "P" * 16 + "k", "P" * 32 + "N", "q" * 200, "/".join(["+z" * 100] * 20), "AK+Pb"]
+    expected = [material(Position(text, "fairy")) for text in texts]
+    assert columns.material(pa.array(texts), "fairy").to_pylist() == expected
+    assert (expected[0], expected[-1]) == ("v", "KA+PvB")
+
+
+FUNCTIONS = {
+    "keys": lambda data, **options: columns.keys(data, "fen", **options),
+    "material": lambda data, **options: columns.material(data, "fen", **options),
+    "matches": lambda data, **options: columns.matches(data, "fen", {"a1": "R"}, **options),
+    "fields": lambda data, **options: columns.fields(data, Position, dialect="fen", **options),
+    "piece_counts": lambda data, **options: columns.piece_counts(data, "fen", **options),
+    "boards": lambda data, **options: columns.boards(data, "fen", **options),
+    "square_counts": lambda data, **options: columns.square_counts(data, "fen", **options),
+    "planes": lambda data, **options: columns.planes(data, "fen", extras=EXTRAS, **options),
+}
+TABULAR = list(FUNCTIONS)[:5]
+
+
+def plain(result):
+    if isinstance(result, np.ndarray):
+        return result.tolist()
+    is_table = hasattr(result, "columns")
+    return (
+        pa.table(result)
+        if is_table
+        else pa.chunked_array([result] if isinstance(result, pa.Array) else result)
+    ).to_pylist()
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+@pytest.mark.parametrize(
+    ("cell", "reason"),
+    [
+        (f"{CHESS} x", "invalid_position"),
+        (f"{CHESS}[P w", "invalid_position"),
+        (f"{START} moves e2e4", "ambiguous_position"),
+    ],
+)
+def test_a_bad_row_is_never_half_a_row(name, cell, reason, kernel):
+    function = FUNCTIONS[name]
+    with refused(reason, match="^row 1: ") as caught:
+        function(pa.array([START, cell, START]))
+    assert caught.value.value == cell
+    assert columns.problems([START, cell], Position, dialect="fen") == [(1, cell, reason)]
+    assert plain(function(pa.array([START, cell, START]), errors="coerce")) == plain(
+        function(pa.array([START, None, START]))
+    )
+    with refused("invalid_position", match=r"^row 0: .*not \(9, 9\)"):
+        function(pa.array([START]), shape=(9, 9))
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+@pytest.mark.parametrize(
+    "container", ["list", "iterator", "U", "S", "pandas", "category", "polars", "views", "runs"]
+)
+def test_every_container_gives_the_same(name, container):
+    pd = pytest.importorskip("pandas")
+    cells = [START, None, "4k3/8/8/3pP3/8/8/8/4K3[Q] w - d6", START, CHESS]
+    make = {
+        "list": list,
+        "iterator": iter,
+        "U": lambda cells: np.array([cell or "" for cell in cells], "U"),
+        "S": lambda cells: np.array([cell or "" for cell in cells], "S"),
+        "pandas": pd.Series,
+        "category": lambda cells: pd.Series(cells, dtype="category"),
+        "polars": lambda cells: pytest.importorskip("polars").Series(cells, dtype=str),
+        "views": lambda cells: pa.array(cells, pa.string_view()),
+        "runs": lambda cells: pa.RunEndEncodedArray.from_arrays(
+            list(range(1, len(cells) + 1)), pa.array(cells, pa.utf8())
+        ),
+    }[container]
+    assert plain(FUNCTIONS[name](make(cells))) == plain(FUNCTIONS[name](pa.array(cells)))
+    if container != "runs":
+        assert len(FUNCTIONS[name](make([]))) == 12 * (name == "square_counts")
+
+
+@pytest.mark.parametrize("name", TABULAR)
+@pytest.mark.parametrize("engine", ["in-memory", "streaming"])
+def test_polars_queries(name, engine):
+    pl = pytest.importorskip("polars")
+    frame = pl.DataFrame({"fen": pl.Series(many("fen")[0])})
+    query = frame.lazy().select(FUNCTIONS[name](pl.col("fen")))
+    result = query.collect(engine=engine)
+    assert result.schema == query.collect_schema()
+    found = result["fen"].struct.unnest() if name in ("fields", "piece_counts") else result["fen"]
+    assert found.equals(FUNCTIONS[name](frame["fen"]))
+    assert plain(found) == plain(FUNCTIONS[name](many("fen")[0]))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_dask(name):
+    dd = pytest.importorskip("dask.dataframe")
+    series = many("fen")[0].to_pandas()
+    function, partitions = FUNCTIONS[name], dd.from_pandas(series, npartitions=4)
+    if name in TABULAR:
+        assert (
+            partitions.map_partitions(function, meta=function(series[:0]))
+            .compute()
+            .equals(function(series))
+        )
+        return
+    delayed = pytest.importorskip("dask").delayed
+    combine = sum if name == "square_counts" else np.concatenate
+    result = delayed(combine)([delayed(function)(part) for part in partitions.to_delayed()])
+    assert np.array_equal(result.compute(), function(series))
+
+
+def test_keys_keep_all_their_bits_beside_nulls(tmp_path):
+    pd, pl, duckdb = (pytest.importorskip(name) for name in ("pandas", "polars", "duckdb"))
+    cells = [p and str(p) for p in sample("fen")[0][-40:]]
+    expected = expect("fen", lambda p: p.key)[-40:]
+    assert max(expected[:-1]) > 2**63
+    keys = columns.keys(pd.Series(cells, index=range(5, 45), name="fen"), "fen")
+    assert (str(keys.dtype), keys.name, keys.index[0]) == ("UInt64", "fen", 5)
+    path = tmp_path / "keys.parquet"
+    keys.to_frame("key").to_parquet(path)
+    assert pd.read_parquet(path)["key"].tolist() == [*expected[:-1], pd.NA]
+    assert pl.read_parquet(path)["key"].to_list() == expected
+    assert [key for (key,) in duckdb.read_parquet(str(path))["key"].fetchall()] == expected
+    relation = duckdb.from_arrow(pa.table({"fen": cells}))
+    assert columns.keys(relation, "fen").to_pylist() == expected
+    counts = columns.piece_counts(relation, "fen", names="sides")
+    assert duckdb.from_arrow(counts).columns == counts.column_names
+
+
+def test_texts_for_pandas_without_pyarrow():
+    pd = pytest.importorskip("pandas")
+    with pd.option_context("mode.string_storage", "python"):
+        found = columns.material(["K1/1k", None], "fairy")
+    assert (found.dtype.storage, found[0], found.isna().tolist()) == (
+        "python",
+        "KvK",
+        [False, True],
+    )
+
+
+def test_what_a_job_needs_decides_what_is_doubtful():
+    sfen = pa.array([f"{SHOGI} b 2P 5"])
+    array = {"shape": (9, 9), "pieces": Pin.all()}
+    assert columns.material(sfen, "fairy").equals(columns.material(sfen, "sfen"))
+    assert (
+        columns.planes(sfen, "fairy", **array).sum()
+        == columns.square_counts(sfen, "fairy", **array).sum()
+        == 40
+    )
+    for call in (
+        lambda: columns.keys(sfen, "fairy"),
+        lambda: columns.fields(sfen, Position, dialect="fairy"),
+        lambda: columns.piece_counts(sfen, "fairy", pieces=["P"], where="hand"),
+        lambda: columns.square_counts(sfen, "fairy", relative=True, **array),
+        lambda: columns.planes(sfen, "fairy", extras=["turn"], **array),
+    ):
+        with refused("ambiguous_position", match="'sfen'"):
+            call()
+    ninth = pa.array(["4k3/8/8/8/8/8/8/4K3/PPNBqrpp w - - 0 30"])
+    assert columns.problems(ninth, Position, dialect="fairy")[0].reason == "ambiguous_position"
+    assert columns.keys(ninth, "fairy", shape=(8, 8)).equals(columns.keys(ninth, "fen"))
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "reason", "message"),
+    [
+        (CHESS.replace("R", "M"), {}, "unlisted_piece", "a M, which"),
+        (f"{CHESS}[m] w", {"extras": ["hands"]}, "unlisted_piece", "a m, which"),
+        (
+            "8/8/8/8/8/8/8/K7 b",
+            {"pieces": ["K"], "relative": True},
+            "unlisted_piece",
+            "flipped, it has a k",
+        ),
+        (CHESS, {"relative": True}, "invalid_position", "who moves"),
+        (f"{CHESS}[PP]", {"extras": ["hands"], "dtype": bool}, "inexpressible", "dtype"),
+        (f"{CHESS}[{'P' * 256}]", {"extras": ["hands"]}, "inexpressible", "dtype"),
+    ],
+    ids=lambda value: str(value)[-20:],
+)
+def test_rows_that_planes_cannot_hold(text, options, reason, message):
+    with refused(reason, match=message):
+        columns.planes([text], "fen", **options)
+    assert not columns.planes([text], "fen", errors="coerce", **options).any()
+
+
+def test_large_hands():
+    assert (
+        columns.planes([f"{CHESS}[{'P' * 256}]"], "fen", extras=["hands"], dtype="float32").max()
+        == 256
+    )
+    with refused("inexpressible", match="count"):
+        columns.piece_counts(pa.array([f"{CHU} b 40000P"]), "sfen", where="hand")
+
+
+@pytest.mark.parametrize("make", [list, iter, lambda cells: pa.table({"a": cells}).to_reader()])
+def test_out_is_filled_and_returned(make):
+    out = np.full((3, 12, 8, 8), 7, np.float32)
+    assert columns.planes(make([START, None, CHESS]), "fen", dtype=np.float32, out=out) is out
+    assert np.array_equal(out, columns.planes([START, None, CHESS], "fen"))
+
+
+def test_a_wrong_out_is_refused_before_anything_is_written():
+    frozen = np.full((2, 12, 8, 8), 7, np.uint8)
+    frozen.flags.writeable = False
+    wrong = {
+        "another shape": [
+            np.full(shape, 7, np.uint8) for shape in ((3, 12, 8, 8), (1, 12, 8, 8), (2, 12, 64), ())
+        ],
+        "dtype": [np.full((2, 12, 8, 8), 7, dtype) for dtype in (np.int8, np.float32)],
+        "contiguous": [
+            np.full((2, 12, 8, 8), 7, np.uint8, "F"),
+            np.full((4, 12, 8, 8), 7, np.uint8)[::2],
+        ],
+        "read-only": [frozen],
+    }
+    for message, arrays in wrong.items():
+        for out in arrays:
+            with refused(
+                "invalid_option", match=rf"{message}.*uint8 array of shape \(2, 12, 8, 8\)"
+            ):
+                columns.planes(iter([START, START]), "fen", out=out)
+            assert (out == 7).all()
+    with pytest.raises(TypeError, match="NumPy array"):
+        columns.planes([START], "fen", out=bytearray(768))
+
+
+@pytest.mark.parametrize("length", [1, 3])
+def test_a_column_that_lies_about_its_length_does_not_overrun_out(length):
+    class Liar(collections.UserList):
+        def __len__(self):
+            return length
+
+    room = np.full((9, 12, 8, 8), 7, np.uint8)
+    with pytest.raises(RuntimeError, match="length"):
+        columns.planes(Liar([START] * 2), "fen", out=room[:length])
+    assert (room[length:] == 7).all()
+
+
+def test_wrong_options_are_refused_even_without_rows():
+    none = pa.array([], pa.utf8())
+    for reason, call in [
+        ("invalid_option", lambda: columns.planes(none, "fen", extras=["clock"])),
+        ("duplicate", lambda: columns.planes(none, "fen", extras=["turn"] * 2)),
+        ("invalid_option", lambda: columns.planes(none, "fen", dtype="int64")),
+        ("invalid_option", lambda: columns.planes(none, "fen", dtype=">f4")),
+        ("invalid_option", lambda: columns.square_counts(none, "fairy", shape=(8, 8))),
+        ("invalid_option", lambda: columns.piece_counts(none, "fen", where="hands")),
+        ("invalid_option", lambda: columns.piece_counts(none, "fen", names="sql")),
+        ("invalid_square", lambda: columns.matches(none, "fen", {"i1": None})),
+        ("invalid_square", lambda: columns.matches(none, "sfen", {"centre": None})),
+        ("invalid_pin", lambda: columns.matches(none, "fen", {"e4": "PN"})),
+    ]:
+        with refused(reason):
+            call()
+    for call in (
+        lambda: columns.planes(none, "fen", extras="turn"),
+        lambda: columns.keys(none, "fen", relative=1),
+        lambda: columns.matches(none, "fen", ["e4"]),
+        lambda: columns.matches(none, "fen", {"e4": 1}),
+        lambda: columns.fields(none, Position),
+        lambda: columns.fields(none, Pin, dialect="fen"),
+        lambda: columns.problems(none, Position, dialect="fen", strict=True),
+    ):
+        with pytest.raises(TypeError):
+            call()
