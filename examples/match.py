@@ -1,9 +1,10 @@
-"""What the two bots share: playing a seeded match, and saying how sure its result is."""
+"""What the bots share: playing seeded games, and saying how sure their result is."""
 
 import argparse
 import math
 import random
-from collections.abc import Callable
+import statistics
+from collections.abc import Callable, Mapping
 
 from tqdm import trange
 
@@ -15,14 +16,34 @@ def wilson(wins: float, games: int, z: float = 1.96) -> tuple[float, float]:
     return (centre - spread) / (games + z * z), (centre + spread) / (games + z * z)
 
 
-def play_match(description: str | None, game: Callable[[random.Random], float]) -> None:
-    """`game` returns 1 if the bot wins, 0 if it loses and 0.5 for a tie."""
+def read_arguments(description: str | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--games", type=int, default=500)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    if arguments.games < 1:
-        parser.error("--games must be at least 1")
+    if arguments.games < 2:
+        parser.error("--games must be at least 2")
+    return arguments
+
+
+def report_shots(title: str, shots: Mapping[str, list[int]]) -> None:
+    """Each hunter's mean. They hunted the same fleets, so the gap to the first is paired."""
+
+    def mean(values: list[int]) -> str:
+        centre = statistics.mean(values)
+        spread = 1.96 * statistics.stdev(values) / math.sqrt(len(values))
+        return f"{centre:.2f} (95% interval {centre - spread:.2f} to {centre + spread:.2f})"
+
+    (first, best), *others = shots.items()
+    print(f"{title}, mean shots to win {len(best)} games\n  {first}: {mean(best)}")
+    for name, values in others:
+        gaps = [theirs - ours for theirs, ours in zip(values, best, strict=True)]
+        print(f"  {name}: {mean(values)}, which is more by {mean(gaps)}")
+
+
+def play_match(description: str | None, game: Callable[[random.Random], float]) -> None:
+    """`game` returns 1 if the bot wins, 0 if it loses and 0.5 for a tie."""
+    arguments = read_arguments(description)
     rng = random.Random(arguments.seed)
     wins = sum(game(rng) for _ in trange(arguments.games, unit="game"))
     low, high = wilson(wins, arguments.games)

@@ -1,7 +1,7 @@
 """The small values of game notation: pieces, dominoes, squares and game statuses.
 
 One value     Pin, Tile, Coord, and the statuses in gamenote.cgsn
-For bots      TileSet, Deals, CoordSet, density, ISLANDS
+For bots      TileSet and Deals; CoordSet, Layouts, density, ISLANDS and BATTLESHIP
 Positions     Position reads, edits, flips and keys FEN, SFEN and FEEN
 Columns       gamenote.columns checks and types them; it needs NumPy
 """
@@ -11,6 +11,7 @@ try:
         Coord,
         CoordSet,
         Deals,
+        Layouts,
         NotationError,
         NotationWarning,
         Pin,
@@ -31,10 +32,12 @@ except ModuleNotFoundError as _error:
 __version__ = "0.1.0"
 
 __all__ = [
+    "BATTLESHIP",
     "ISLANDS",
     "Coord",
     "CoordSet",
     "Deals",
+    "Layouts",
     "NotationError",
     "NotationWarning",
     "Pin",
@@ -49,18 +52,19 @@ TYPE_CHECKING = False  # importing typing would cost many times more than all of
 
 if TYPE_CHECKING:
     from gamenote import cgsn
-    from gamenote._islands import ISLANDS
+    from gamenote._fleets import BATTLESHIP, ISLANDS
 else:
     # This is collections.abc, which every interpreter has loaded, without the cost of collections.
-    # Registering lets random.sample take a Deals.
+    # Registering lets random.sample take them.
     __import__("_collections_abc").Sequence.register(Deals)
+    __import__("_collections_abc").Sequence.register(Layouts)
 
     def __getattr__(name: str) -> object:
         """Load on first use the names that need other modules."""
-        if name == "ISLANDS":
-            from gamenote._islands import ISLANDS
+        if name in ("BATTLESHIP", "ISLANDS"):
+            from gamenote import _fleets
 
-            return ISLANDS
+            return getattr(_fleets, name)
         if name in ("cgsn", "columns"):
             __import__(f"gamenote.{name}")
             return globals()[name]

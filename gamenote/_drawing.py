@@ -6,7 +6,7 @@ import string
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import singledispatch
 
-from gamenote._core import Coord, CoordSet, Position, Tile, TileSet
+from gamenote._core import Coord, CoordSet, Layouts, Position, Tile, TileSet
 
 PAPER = "#fbf7ec"
 SHADE = "#e9dfc6"
@@ -15,10 +15,13 @@ INK = "#1f1f1f"
 MARK = "#1f6fb2"
 WALL = "#6b6558"
 WHITE = "#ffffff"
+HEAT = "#ee7a30"
+SHOTS = {"miss": ("#cfe0ee", MARK, "o"), "hit": (MARK, WHITE, "x"), "sunk": (INK, WHITE, "#")}
 
 HALF = 36  # the side of half a domino
 GAP = 6
 CELL = 28  # the side of a square
+ONE_TO_TEN = [str(number) for number in range(1, 11)]
 
 # Where the pips of each face sit, on a 3x3 grid numbered row by row.
 PIPS = [(), (4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8)]
@@ -49,8 +52,33 @@ def _draw_squares(squares: CoordSet) -> str:
     def square(row: int, col: int, x: float, y: float) -> Iterator[str]:
         yield _box(x, y, CELL, CELL, MARK if Coord(row + 1, col + 1) in squares else PAPER)
 
-    numbers = [str(number) for number in range(1, 11)]
-    return _grid(str(squares), numbers, numbers, square)
+    return _grid(str(squares), ONE_TO_TEN, ONE_TO_TEN, square)
+
+
+@draw.register
+def _draw_layouts(layouts: Layouts) -> str:
+    """Each square not yet shot shows its chance in percent, and the likeliest is the darkest."""
+    total, counts = len(layouts), layouts.counts()
+    outcomes = {square.index: outcome for square, outcome in layouts.shots}
+    most = max((count for i, count in enumerate(counts) if i not in outcomes), default=0)
+
+    def square(row: int, col: int, x: float, y: float) -> Iterator[str]:
+        outcome, count = outcomes.get(row * 10 + col), counts[row * 10 + col]
+        if outcome is None:
+            fill, ink = _blend(PAPER, HEAT, count / (most or 1)), INK
+            label = (f"{100 * count / total:.0f}" if 200 * count > total else "<1") if count else ""
+        else:
+            fill, ink, label = SHOTS.get(outcome, SHOTS["sunk"])
+        yield _box(x, y, CELL, CELL, fill)
+        yield _text(x + CELL / 2, y + CELL / 2, label, ink, size=12)
+
+    title = f"{total:,} layout{'s' * (total != 1)}"
+    return _grid(title, ONE_TO_TEN, ONE_TO_TEN, square, [title, "% chance; o miss, x hit, # sunk"])
+
+
+def _blend(start: str, end: str, share: float) -> str:
+    channels = zip(bytes.fromhex(start[1:]), bytes.fromhex(end[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in channels).hex()
 
 
 @draw.register

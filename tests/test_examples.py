@@ -42,11 +42,20 @@ def test_the_tour():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("bot", ["domino_bot.py", "islands_bot.py"])
-def test_a_bot_clearly_beats_random_play(bot):
+def test_the_domino_bot_clearly_beats_random_play():
     pytest.importorskip("tqdm")
-    low = re.search(r"95% interval ([\d.]+)%", run_example(bot, "--games", "150"))[1]
+    low = re.search(r"95% interval ([\d.]+)%", run_example("domino_bot.py", "--games", "150"))[1]
     assert float(low) > 55
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("bot", "expected"), [("islands_bot.py", 60.7), ("battleship_bot.py", 44.5)]
+)
+def test_a_hunter_needs_about_as_many_shots_as_exact_greedy_play(bot, expected):
+    pytest.importorskip("tqdm")
+    found = re.search(r"Layouts: .*?interval (\S+) to (\S+)\)", run_example(bot, "--games", "12"))
+    assert 30 < float(found[1]) < expected < float(found[2]) < 85
 
 
 def run_notebook(name, tmp_path):

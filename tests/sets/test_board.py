@@ -121,4 +121,4 @@ def test_islands_is_read_only_and_pickles():
     with pytest.raises(TypeError):
         ISLANDS["dot"] = CoordSet()
     assert pickle.loads(pickle.dumps(ISLANDS)) is copy.deepcopy(ISLANDS) is ISLANDS
-    assert b"_islands" not in pickle.dumps(ISLANDS)
+    assert b"_fleets" not in pickle.dumps(ISLANDS)

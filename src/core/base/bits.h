@@ -41,6 +41,11 @@ static inline bool gn_any(gn_bits bits)
     return (bits.low | bits.high) != 0;
 }
 
+static inline bool gn_equal(gn_bits a, gn_bits b)
+{
+    return !gn_any(gn_xor(a, b));
+}
+
 static inline int gn_count(gn_bits bits)
 {
     return gn_count_bits(bits.low) + gn_count_bits(bits.high);

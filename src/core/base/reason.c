@@ -35,6 +35,13 @@ static const char *const names[] = {
     [-GN_AMBIGUOUS_POSITION] = "ambiguous_position",
     [-GN_UNLISTED_PIECE] = "unlisted_piece",
     [-GN_NO_TURN] = "invalid_position",
+    [-GN_INVALID_FLEET] = "invalid_fleet",
+    [-GN_INVALID_OUTCOME] = "invalid_outcome",
+    [-GN_NO_LAYOUTS] = "no_layouts",
+    [-GN_TOO_MANY_LAYOUTS] = "too_many_layouts",
+    [-GN_INVALID_RESULT] = "invalid_result",
+    [-GN_CONFLICTING_ENDING] = "conflicting_ending",
+    [-GN_INVALID_MOVES] = "invalid_moves",
 };
 
 const char *gn_reason_name(int reason)

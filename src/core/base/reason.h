@@ -37,6 +37,13 @@ typedef enum {
     GN_AMBIGUOUS_POSITION = -31,
     GN_UNLISTED_PIECE = -32,
     GN_NO_TURN = -33,
+    GN_INVALID_FLEET = -34,
+    GN_INVALID_OUTCOME = -35,
+    GN_NO_LAYOUTS = -36,
+    GN_TOO_MANY_LAYOUTS = -37,
+    GN_INVALID_RESULT = -38,
+    GN_CONFLICTING_ENDING = -39,
+    GN_INVALID_MOVES = -40,
     GN_MALFORMED = -99, /* an Arrow cell that points outside its buffers: never the user's fault */
 } gn_reason;
 

@@ -2,7 +2,8 @@
 #include "core/columns/input/arrow.h"
 
 #include "pieces.h"
-#include "threads.h"
+
+#include "python/support/threads.h"
 
 enum {
     GROUP_MAX = 1024,      /* batches that are read together, so that threads can share them */

@@ -1,7 +1,8 @@
 /* Cells that are Python objects. They are read with the GIL, a block at a time. */
 #include "cells.h"
 #include "pieces.h"
-#include "threads.h"
+
+#include "python/support/threads.h"
 
 enum {
     BLOCK = GN_BLOCK,

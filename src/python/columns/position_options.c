@@ -1,7 +1,6 @@
 #include "position_options.h"
 
-#include "threads.h"
-
+#include "python/support/threads.h"
 #include "python/types/position.h"
 
 static int take_dialect(PositionScan *self, PyObject *dialect)

@@ -1,8 +1,7 @@
 #include "results.h"
 
-#include "threads.h"
-
 #include "python/support/objects.h"
+#include "python/support/threads.h"
 
 #include "core/columns/input/arrow.h"
 

@@ -2,8 +2,8 @@
 
 #include "pieces.h"
 #include "results.h"
-#include "settings.h"
-#include "threads.h"
+#include "python/support/settings.h"
+#include "python/support/threads.h"
 
 #include "python/support/arguments.h"
 #include "python/support/objects.h"

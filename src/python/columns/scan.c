@@ -1,9 +1,8 @@
 #include "scan.h"
 
-#include "settings.h"
-#include "threads.h"
-
 #include "python/support/errors.h"
+#include "python/support/settings.h"
+#include "python/support/threads.h"
 #include "python/support/utf8.h"
 
 /* The GIL */

@@ -54,12 +54,14 @@ int add_cgsn(PyObject *module);
 int add_tile_set(PyObject *module);
 int add_coord_set(PyObject *module);
 int add_deals(PyObject *module);
+int add_layouts(PyObject *module);
 int add_position(PyObject *module);
 int add_cgsn_endings(PyObject *module);
 int add_memory(PyObject *module);
 int add_settings(PyObject *module);
 int add_token_columns(PyObject *module);
 int add_set_columns(PyObject *module);
+int add_ending_columns(PyObject *module);
 int add_position_columns(PyObject *module);
 
 #endif

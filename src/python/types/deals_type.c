@@ -1,10 +1,10 @@
+#include "counted.h"
 #include "set.h"
 
 #include "core/sets/deals.h"
 
 typedef struct {
-    PyObject_HEAD
-    const Kind *kind;
+    Counted head;
     gn_deals deals;
 } Deals;
 
@@ -101,7 +101,7 @@ static PyObject *deals_new(PyObject *type, PyObject *const *args, size_t nargsf,
     if (!self) {
         return NULL;
     }
-    self->kind = order.kind;
+    self->head.kind = order.kind;
     self->deals = order.deals;
     gn_deals_plan(&self->deals);
     self->deals.ways = PyMem_Calloc(self->deals.state_count, sizeof(uint64_t));
@@ -110,6 +110,7 @@ static PyObject *deals_new(PyObject *type, PyObject *const *args, size_t nargsf,
         return PyErr_NoMemory();
     }
     gn_deals_count(&self->deals);
+    self->head.length = (int64_t)gn_deals_total(&self->deals);
     return (PyObject *)self;
 }
 
@@ -124,7 +125,7 @@ static void deals_dealloc(PyObject *self)
     free_object(self);
 }
 
-/* The sequence. Its slots are a mapping's, or NumPy would try to unpack it. */
+/* The sequence */
 
 typedef struct {
     PyTypeObject *type;
@@ -140,57 +141,18 @@ static PyObject *hand_object(const void *context, Py_ssize_t i)
 static PyObject *hands_tuple(PyObject *self, const uint64_t *hands)
 {
     return build_tuple(deals_of(self)->hand_count, hand_object,
-                       &(Hands){((Deals *)self)->kind->set_type, hands});
-}
-
-static int deals_bool(PyObject *self)
-{
-    return gn_deals_total(deals_of(self)) != 0;
-}
-
-static Py_ssize_t deals_length(PyObject *self)
-{
-    uint64_t total = gn_deals_total(deals_of(self));
-    if (total > (uint64_t)PY_SSIZE_T_MAX) {
-        PyErr_SetString(PyExc_OverflowError, "too many deals for len() on a 32-bit machine");
-        return -1;
-    }
-    return (Py_ssize_t)total;
+                       &(Hands){counted(self)->kind->set_type, hands});
 }
 
 static PyObject *deals_item(PyObject *self, PyObject *number)
 {
     int64_t place;
-    if (as_place(number, (int64_t)gn_deals_total(deals_of(self)), &place) < 0) {
+    if (as_place(number, counted(self)->length, &place) < 0) {
         return NULL;
     }
     uint64_t hands[GN_HANDS_MAX];
     gn_deal_at(deals_of(self), (uint64_t)place, hands);
     return hands_tuple(self, hands);
-}
-
-/* map(self.__getitem__, range(start, stop, step)) */
-static PyObject *iterate(PyObject *self, long long start, long long stop, int step)
-{
-    PyObject *item_at = PyObject_GetAttrString(self, "__getitem__");
-    PyObject *numbers =
-        item_at ? PyObject_CallFunction((PyObject *)&PyRange_Type, "LLi", start, stop, step) : NULL;
-    PyObject *iterator =
-        numbers ? PyObject_CallFunctionObjArgs((PyObject *)&PyMap_Type, item_at, numbers, NULL)
-                : NULL;
-    Py_XDECREF(numbers);
-    Py_XDECREF(item_at);
-    return iterator;
-}
-
-static PyObject *deals_iter(PyObject *self)
-{
-    return iterate(self, 0, (long long)gn_deals_total(deals_of(self)), 1);
-}
-
-static PyObject *deals_reversed(PyObject *self, PyObject *Py_UNUSED(unused))
-{
-    return iterate(self, (long long)gn_deals_total(deals_of(self)) - 1, -1, -1);
 }
 
 /* -1 for an object that equals no deal. */
@@ -203,7 +165,7 @@ static int64_t find(PyObject *self, PyObject *deal)
     uint64_t hands[GN_HANDS_MAX] = {0};
     for (int i = 0; i < deals->hand_count; i++) {
         PyObject *hand = PyTuple_GET_ITEM(deal, i);
-        if (!Py_IS_TYPE(hand, ((Deals *)self)->kind->set_type)) {
+        if (!Py_IS_TYPE(hand, counted(self)->kind->set_type)) {
             return -1;
         }
         hands[i] = bits_of(hand).low;
@@ -221,11 +183,6 @@ static PyObject *deals_index(PyObject *self, PyObject *deal)
     int64_t number = find(self, deal);
     return number < 0 ? PyErr_Format(PyExc_ValueError, "that is not one of the deals")
                       : PyLong_FromLongLong(number);
-}
-
-static PyObject *deals_count(PyObject *self, PyObject *deal)
-{
-    return PyLong_FromLong(deals_contains(self, deal));
 }
 
 /* Probabilities */
@@ -250,8 +207,8 @@ static PyObject *hand_chances(const void *context, Py_ssize_t hand)
 static PyObject *deals_probabilities(PyObject *self, PyObject *Py_UNUSED(unused))
 {
     const gn_deals *deals = deals_of(self);
-    if (!deals_bool(self)) {
-        return refuse(((Deals *)self)->kind->state, GN_NO_DEALS, "deals", self,
+    if (!counted_bool(self)) {
+        return refuse(counted(self)->kind->state, GN_NO_DEALS, "deals", self,
                       "no deal meets the constraints, so there are no probabilities");
     }
     uint64_t *scratch = PyMem_Calloc(deals->state_count, sizeof *scratch);
@@ -269,7 +226,7 @@ static PyObject *deals_probabilities(PyObject *self, PyObject *Py_UNUSED(unused)
 static PyObject *deals_arguments(PyObject *self)
 {
     const gn_deals *deals = deals_of(self);
-    PyObject *tiles = new_set(((Deals *)self)->kind->set_type, (gn_bits){deals->tiles, 0});
+    PyObject *tiles = new_set(counted(self)->kind->set_type, (gn_bits){deals->tiles, 0});
     PyObject *sizes = tiles ? build_tuple(deals->hand_count, int_at, deals->sizes) : NULL;
     PyObject *excluded = sizes ? hands_tuple(self, deals->excluded) : NULL;
     return Py_BuildValue("NNN", tiles, sizes, excluded);
@@ -304,10 +261,7 @@ static PyMethodDef methods[] = {
      "For each hand, the chance that it holds each of the 28 tiles, in index order."},
     {"index", deals_index, METH_O,
      "index($self, deal, /)\n--\n\nThe place of a deal, computed directly. ValueError if it is not one."},
-    {"count", deals_count, METH_O,
-     "count($self, deal, /)\n--\n\n1 if this is one of the deals, or else 0."},
-    {"__reversed__", deals_reversed, METH_NOARGS,
-     "__reversed__($self, /)\n--\n\nThe deals from last to first."},
+    COUNTED_METHODS,
     {"__reduce__", deals_reduce, METH_NOARGS,
      "__reduce__($self, /)\n--\n\nPickle as the class and its arguments."},
     {NULL, NULL, 0, NULL},
@@ -324,12 +278,10 @@ static PyType_Slot slots[] = {
     {Py_tp_repr, deals_repr},
     {Py_tp_hash, deals_hash},
     {Py_tp_richcompare, deals_compare},
-    {Py_tp_iter, deals_iter},
     {Py_tp_methods, methods},
-    {Py_mp_length, deals_length},
     {Py_mp_subscript, deals_item},
     {Py_sq_contains, deals_contains},
-    {Py_nb_bool, deals_bool},
+    COUNTED_SLOTS,
     {0, NULL},
 };
 

@@ -249,12 +249,55 @@ STEP gn_placed *pack_pieces(gn_placed *out, bytes squares, bytes halves, uint32_
 
 /* The row */
 
+/* Layouts. A shuffle counts the bits of each half of a byte. */
+
+STEP uint64_t count_pairs_of(const gn_pairs *given, int words)
+{
+    const gn_pairs pairs = *given;
+    const __m256i zero = _mm256_setzero_si256();
+    const __m256i bit_counts =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    __m256i others[(GN_SHIP_PLACEMENTS_MAX + 63) / 64][2];
+    for (int w = 0; w < words; w++) {
+        for (int half = 0; half < 2; half++) {
+            others[w][half] =
+                _mm256_set1_epi64x((int64_t)(pairs.other_free[w] >> 4 * half & 0x0F0F0F0F0F0F0F0F));
+        }
+    }
+    __m256i total = zero;
+    for (int block = 0; block < pairs.blocks; block++) {
+        const __m256i *apart = (const void *)(pairs.apart + (size_t)block * pairs.stride);
+        __m256i *weights = (void *)(pairs.weights + (ptrdiff_t)block * GN_LANES);
+        __m256i own = _mm256_set1_epi8(((const char *)pairs.own_free)[block]);
+        GN_UNROLL_ALL
+        for (int part = 0; part < 2; part++) {
+            __m256i sums = zero;
+            for (int w = 0; w < words; w++) {
+                __m256i row = _mm256_loadu_si256(&apart[2 * w + part]);
+                sums += _mm256_shuffle_epi8(bit_counts, row & others[w][0]) +
+                        _mm256_shuffle_epi8(bit_counts, _mm256_srli_epi64(row, 4) & others[w][1]);
+            }
+            __m256i is_taken = _mm256_cmpeq_epi64(
+                own & _mm256_slli_epi64(_mm256_setr_epi64x(1, 2, 4, 8), 4 * part), zero);
+            __m256i found = _mm256_andnot_si256(is_taken, _mm256_sad_epu8(sums, zero));
+            _mm256_storeu_si256(weights + part, _mm256_loadu_si256(weights + part) + found);
+            total += found;
+        }
+    }
+    return (uint64_t)(total[0] + total[1] + total[2] + total[3]);
+}
+
+ENTRY uint64_t count_pairs(const gn_pairs *pairs)
+{
+    return GN_BY_WORDS(count_pairs_of, pairs);
+}
+
 static bool is_supported(void)
 {
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
            __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
 }
 
-const gn_kernel gn_avx2_kernel = {"avx2", is_supported, read_tokens, skim, NULL};
+const gn_kernel gn_avx2_kernel = {"avx2", is_supported, read_tokens, skim, NULL, count_pairs};
 
 #endif

@@ -160,6 +160,35 @@ static TARGET void lay_out_64(const gn_placed *pieces, int count, int16_t *squar
     }
 }
 
+/* Layouts */
+
+STEP uint64_t count_pairs_of(const gn_pairs *given, int words)
+{
+    const gn_pairs pairs = *given;
+    __m512i others[(GN_SHIP_PLACEMENTS_MAX + 63) / 64];
+    for (int w = 0; w < words; w++) {
+        others[w] = _mm512_set1_epi64((int64_t)pairs.other_free[w]);
+    }
+    __m512i total = _mm512_setzero_si512();
+    const uint64_t *apart = pairs.apart;
+    uint64_t *weights = pairs.weights;
+    for (int block = 0; block < pairs.blocks; block++, apart += pairs.stride, weights += GN_LANES) {
+        __m512i found = _mm512_setzero_si512();
+        for (ptrdiff_t w = 0; w < words; w++) {
+            found += _mm512_popcnt_epi64(load(apart + w * GN_LANES) & others[w]);
+        }
+        found = _mm512_maskz_mov_epi64(((const uint8_t *)pairs.own_free)[block], found);
+        _mm512_storeu_si512(weights, load(weights) + found);
+        total += found;
+    }
+    return (uint64_t)_mm512_reduce_add_epi64(total);
+}
+
+static TARGET uint64_t count_pairs(const gn_pairs *pairs)
+{
+    return GN_BY_WORDS(count_pairs_of, pairs);
+}
+
 /* The row */
 
 static void read_tokens(const gn_vocabulary *vocabulary, const gn_column *column, int64_t start,
@@ -175,6 +204,7 @@ static bool is_supported(void)
            __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vpopcntdq");
 }
 
-const gn_kernel gn_avx512_kernel = {"avx512", is_supported, read_tokens, skim, lay_out_64};
+const gn_kernel gn_avx512_kernel = {"avx512", is_supported, read_tokens,
+                                    skim,     lay_out_64,   count_pairs};
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "core/columns/input/column.h"
 #include "core/positions/reader.h"
+#include "core/sets/layouts.h"
 
 enum {
     GN_UNREAD = INT16_MIN, /* a code that says: ask the full parser */
@@ -26,6 +27,8 @@ typedef struct {
 
     /* Writes the index on each of 64 squares, or -1, from up to 32 pieces. May be NULL. */
     void (*lay_out_64)(const gn_placed *pieces, int count, int16_t *squares);
+
+    gn_pair_counter count_pairs;
 } gn_kernel;
 
 #if defined(__GNUC__) && defined(__x86_64__)

@@ -88,4 +88,22 @@ static size_t skim(gn_text text, int width, bool has_promotions, gn_position *ou
                           : skim_board(text, width, false, out);
 }
 
-const gn_kernel gn_portable_kernel = {.name = "portable", .skim = skim};
+static uint64_t count_pairs(const gn_pairs *pairs)
+{
+    uint64_t total = 0;
+    for (int block = 0; block < pairs->blocks; block++) {
+        const uint64_t *apart = pairs->apart + (size_t)block * pairs->stride;
+        for (unsigned own = gn_free_in_block(pairs, block); own; own &= own - 1) {
+            int lane = gn_lowest_bit(own);
+            uint64_t found = 0;
+            for (int w = 0; w < pairs->words; w++) {
+                found += (uint64_t)gn_count_bits(apart[w * GN_LANES + lane] & pairs->other_free[w]);
+            }
+            pairs->weights[block * GN_LANES + lane] += found;
+            total += found;
+        }
+    }
+    return total;
+}
+
+const gn_kernel gn_portable_kernel = {.name = "portable", .skim = skim, .count_pairs = count_pairs};

@@ -2,7 +2,7 @@
 #ifndef GAMENOTE_THREADS_H
 #define GAMENOTE_THREADS_H
 
-#include "python/support/compat.h"
+#include "compat.h"
 
 #include "core/base/platform.h"
 

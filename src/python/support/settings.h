@@ -2,7 +2,7 @@
 #ifndef GAMENOTE_SETTINGS_H
 #define GAMENOTE_SETTINGS_H
 
-#include "python/support/state.h"
+#include "state.h"
 
 /* GAMENOTE_KERNEL's, or the fastest. NULL with an exception if it names none that runs here. */
 const gn_kernel *choose_kernel(const State *state);

@@ -1,9 +1,8 @@
 #include "settings.h"
 
+#include "errors.h"
+#include "objects.h"
 #include "threads.h"
-
-#include "python/support/errors.h"
-#include "python/support/objects.h"
 
 #include "core/columns/kernels/table.h"
 

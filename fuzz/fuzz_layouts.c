@@ -1,0 +1,123 @@
+/* A fleet in a pond of 4x4 squares and shots at it, against replaying every layout. */
+#include "harness.h"
+
+#include "core/columns/kernels/table.h"
+#include "core/sets/layouts.h"
+
+typedef struct {
+    gn_fleet fleet;
+    gn_bits ships[GN_SHIPS_MAX];
+    uint64_t total;
+    uint64_t counts[GN_COORD_COUNT];
+} oracle;
+
+static int next_byte(gn_text *input)
+{
+    return input->at < input->end ? (unsigned char)*input->at++ : 0;
+}
+
+static bool replays(const oracle *o, const gn_bits *ships)
+{
+    gn_bits fired = {0};
+    for (int i = 0; i < o->fleet.shot_count; i++) {
+        int said = o->fleet.outcomes[i];
+        bool is_true = said == GN_MISS;
+        fired = gn_or(fired, gn_only(o->fleet.squares[i]));
+        for (int ship = 0; ship < o->fleet.ship_count; ship++) {
+            if (gn_has(ships[ship], o->fleet.squares[i])) {
+                is_true = gn_any(gn_minus(ships[ship], fired))
+                              ? said == GN_HIT
+                              : said == GN_SUNK || said == GN_SANK + ship ||
+                                    (said == GN_HIT && !o->fleet.sinks);
+            }
+        }
+        if (!is_true) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void enumerate(oracle *o, int ship, gn_bits taken, gn_bits covered)
+{
+    if (ship == o->fleet.ship_count) {
+        bool agrees = replays(o, o->ships);
+        o->total += agrees;
+        while (agrees && gn_any(covered)) {
+            o->counts[gn_pop(&covered)]++;
+        }
+        return;
+    }
+    for (int turn = 0; turn < o->fleet.ships[ship].count; turn++) {
+        gn_bits found[GN_COORD_COUNT];
+        for (int i = gn_placements(o->fleet.ships[ship].orientations[turn], taken, found); i--;) {
+            gn_bits halo = o->fleet.touching ? found[i] : gn_neighbors(found[i], true);
+            o->ships[ship] = found[i];
+            enumerate(o, ship + 1, gn_or(taken, gn_or(found[i], halo)), gn_or(covered, found[i]));
+        }
+    }
+}
+
+static void read_fleet(gn_text *input, gn_fleet *fleet)
+{
+    int options = next_byte(input);
+    *fleet =
+        (gn_fleet){.ship_count = options % 5, .sinks = options & 64, .touching = options & 128};
+    for (int ship = 0; ship < fleet->ship_count; ship++) {
+        for (int turns = 0, shape = 64; turns < 2 && shape & 64; turns++) {
+            shape = next_byte(input);
+            uint64_t squares = (uint64_t)((shape & 7) | (shape & 56) << 7);
+            CHECK(gn_add_orientation(&fleet->ships[ship], (gn_bits){squares + !squares, 0}));
+        }
+    }
+    /* The pond lies across the two words of a set, and is smaller for the largest fleets. */
+    int rows = fleet->ship_count == 4 ? 3 : 4;
+    for (int square = 0; square < GN_COORD_COUNT; square++) {
+        if (square < 50 || square >= 50 + 10 * rows || square % 10 < 2 || square % 10 > 5) {
+            CHECK(gn_add_shot(fleet, square, GN_MISS));
+        }
+    }
+    while (input->at < input->end) {
+        int shot = next_byte(input);
+        gn_add_shot(fleet, 52 + shot % 4 + shot / 4 % 4 * 10,
+                    shot / 16 % (GN_SANK + fleet->ship_count));
+    }
+}
+
+static bool always(void *context)
+{
+    (void)context;
+    return true;
+}
+
+static void check_kernel(const oracle *o, const gn_kernel *kernel)
+{
+    gn_searcher searcher = {kernel->count_pairs, always, NULL};
+    gn_layouts layouts = {.fleet = o->fleet};
+    void *memory = calloc(gn_layouts_plan(&layouts), 1);
+    uint64_t *scratch = malloc(gn_weights_size(&layouts) + 1);
+    uint64_t counts[GN_COORD_COUNT];
+    CHECK(memory && scratch && gn_layouts_count(&layouts, memory, &searcher));
+    gn_layouts_tally(&layouts, counts);
+    CHECK(layouts.total == o->total && memcmp(counts, o->counts, sizeof counts) == 0);
+    for (uint64_t number = 0, back; number < o->total; number += 1 + o->total / 5) {
+        gn_bits ships[GN_SHIPS_MAX];
+        CHECK(gn_layout_at(&layouts, &searcher, scratch, number, ships));
+        CHECK(replays(o, ships) && gn_is_layout(&layouts, ships));
+        CHECK(gn_layout_number(&layouts, &searcher, scratch, ships, &back) && back == number);
+    }
+    free(scratch);
+    free(memory);
+}
+
+static void fuzz(gn_text input)
+{
+    oracle o = {0};
+    read_fleet(&input, &o.fleet);
+    CHECK(gn_is_countable(&o.fleet));
+    enumerate(&o, 0, gn_minus(o.fleet.shot, o.fleet.struck), (gn_bits){0});
+    const gn_kernel *kernels[GN_KERNELS_MAX];
+    for (int i = gn_list_kernels(kernels); i--;) {
+        check_kernel(&o, kernels[i]);
+    }
+}

@@ -1,0 +1,208 @@
+#include "layouts.h"
+
+enum {
+    CACHE_LINE = 64
+};
+
+size_t gn_layouts_plan(gn_layouts *layouts)
+{
+    layouts->starts[0] = 0;
+    for (int ship = 0; ship < layouts->fleet.ship_count; ship++) {
+        gn_bits placements[GN_SHIP_PLACEMENTS_MAX];
+        layouts->counts[ship] = gn_ship_placements(&layouts->fleet, ship, placements);
+        layouts->starts[ship + 1] = layouts->starts[ship] + (layouts->counts[ship] + 63) / 64;
+    }
+    layouts->words = layouts->starts[layouts->fleet.ship_count];
+    size_t words = (size_t)layouts->words;
+    return CACHE_LINE + gn_weights_size(layouts) * (words + 3) +
+           GN_COORD_COUNT * words * sizeof(uint64_t);
+}
+
+static int first_of(const gn_layouts *layouts, int ship)
+{
+    return layouts->starts[ship] * 64;
+}
+
+/* Where no other ship may be. */
+static gn_bits taken_by(const gn_fleet *fleet, gn_bits ship)
+{
+    return fleet->touching ? ship : gn_or(ship, gn_neighbors(ship, true));
+}
+
+static void fill_tables(gn_layouts *layouts, uint64_t *all)
+{
+    for (int ship = 0; ship < layouts->fleet.ship_count; ship++) {
+        gn_ship_placements(&layouts->fleet, ship, layouts->placements + first_of(layouts, ship));
+    }
+    for (int p = 0; p < layouts->words * 64; p++) {
+        for (gn_bits squares = layouts->placements[p]; gn_any(squares);) {
+            gn_covering(layouts, gn_pop(&squares))[p / 64] |= (uint64_t)1 << p % 64;
+            all[p / 64] |= (uint64_t)1 << p % 64;
+        }
+    }
+    for (int p = 0; p < layouts->words * 64; p++) {
+        uint64_t *apart = gn_apart_from(layouts, p);
+        gn_bits taken = taken_by(&layouts->fleet, layouts->placements[p]);
+        for (const uint64_t *before = all; gn_any(taken); before = NULL) {
+            const uint64_t *covering = gn_covering(layouts, gn_pop(&taken));
+            for (ptrdiff_t w = 0; w < layouts->words; w++) {
+                apart[w * GN_LANES] = (before ? before[w] : apart[w * GN_LANES]) & ~covering[w];
+            }
+        }
+    }
+}
+
+/* A hit that few placements cover, such as one that sank a ship, narrows the search soonest. */
+static void order_hits(gn_layouts *layouts)
+{
+    int choices[GN_COORD_COUNT] = {0};
+    layouts->hit_count = 0;
+    for (gn_bits hits = layouts->fleet.struck; gn_any(hits);) {
+        int hit = gn_pop(&hits);
+        for (int w = 0; w < layouts->words; w++) {
+            choices[hit] += gn_count_bits(gn_covering(layouts, hit)[w]);
+        }
+        int at = layouts->hit_count++;
+        for (; at > 0 && choices[layouts->hits[at - 1]] > choices[hit]; at--) {
+            layouts->hits[at] = layouts->hits[at - 1];
+        }
+        layouts->hits[at] = (uint8_t)hit;
+    }
+}
+
+static unsigned all_ships(const gn_layouts *layouts)
+{
+    return (1U << layouts->fleet.ship_count) - 1;
+}
+
+bool gn_layouts_count(gn_layouts *layouts, void *memory, const gn_searcher *searcher)
+{
+    size_t places = (size_t)layouts->words * 64;
+    layouts->weights = (void *)((char *)memory + (CACHE_LINE - (uintptr_t)memory % CACHE_LINE));
+    layouts->apart = layouts->weights + places;
+    layouts->placements = (void *)(layouts->apart + places * (size_t)layouts->words);
+    layouts->covering = (void *)(layouts->placements + places);
+    layouts->total = 0;
+    uint64_t all[GN_PLACEMENT_WORDS_MAX] = {0};
+    fill_tables(layouts, all);
+    order_hits(layouts);
+    for (int ship = 0; ship < layouts->fleet.ship_count; ship++) {
+        if (layouts->counts[ship] == 0) {
+            return true;
+        }
+    }
+    int64_t total = gn_weigh(layouts, searcher, all, all_ships(layouts), layouts->fleet.struck,
+                             layouts->weights);
+    layouts->total = (uint64_t)total;
+    return total >= 0;
+}
+
+/* Numbering. The weights of one ship's placements divide the layouts into runs, one for each. With
+ * the ship put there, a far smaller count gives the weights that divide that run by the next ship.
+ */
+
+/* Frees the placements that have weight. Returns the ship that has most: fixing it saves most. */
+static int next_ship(const gn_layouts *layouts, const uint64_t *weights, unsigned ships,
+                     uint64_t *free)
+{
+    int best = 0;
+    memset(free, 0, (size_t)layouts->words * sizeof *free);
+    for (int most = 0; ships; ships &= ships - 1) {
+        int ship = gn_lowest_bit(ships);
+        int room = 0;
+        for (int p = first_of(layouts, ship); p < first_of(layouts, ship + 1); p++) {
+            free[p / 64] |= (uint64_t)(weights[p] != 0) << p % 64;
+            room += weights[p] != 0;
+        }
+        best = room > most ? ship : best;
+        most = GN_MAX(room, most);
+    }
+    return best;
+}
+
+/* Walks to the layout `wanted`, or if that is NULL to the one with `*number`. Gives both. */
+static bool walk(const gn_layouts *layouts, const gn_searcher *searcher, uint64_t *scratch,
+                 const gn_bits *wanted, uint64_t *number, gn_bits *found)
+{
+    const uint64_t *weights = layouts->weights;
+    uint64_t free[GN_PLACEMENT_WORDS_MAX];
+    uint64_t passed = 0;
+    gn_bits uncovered = layouts->fleet.struck;
+    for (unsigned ships = all_ships(layouts); ships; weights = scratch) {
+        int ship = next_ship(layouts, weights, ships, free);
+        int p = first_of(layouts, ship);
+        while (wanted ? !gn_equal(layouts->placements[p], wanted[ship])
+                      : passed + weights[p] <= *number) {
+            passed += weights[p++];
+        }
+        found[ship] = layouts->placements[p];
+        uncovered = gn_minus(uncovered, found[ship]);
+        ships &= ~(1U << ship);
+        for (ptrdiff_t w = 0; w < layouts->words; w++) {
+            free[w] &= gn_apart_from(layouts, p)[w * GN_LANES];
+        }
+        if (ships && gn_weigh(layouts, searcher, free, ships, uncovered, scratch) < 0) {
+            return false;
+        }
+    }
+    *number = passed;
+    return true;
+}
+
+bool gn_layout_at(const gn_layouts *layouts, const gn_searcher *searcher, uint64_t *scratch,
+                  uint64_t number, gn_bits ships[GN_SHIPS_MAX])
+{
+    assert(number < layouts->total);
+    return walk(layouts, searcher, scratch, NULL, &number, ships);
+}
+
+bool gn_layout_number(const gn_layouts *layouts, const gn_searcher *searcher, uint64_t *scratch,
+                      const gn_bits *ships, uint64_t *number)
+{
+    gn_bits found[GN_SHIPS_MAX];
+    return walk(layouts, searcher, scratch, ships, number, found);
+}
+
+bool gn_is_layout(const gn_layouts *layouts, const gn_bits *ships)
+{
+    gn_bits taken = {0};
+    gn_bits uncovered = layouts->fleet.struck;
+    for (int ship = 0; ship < layouts->fleet.ship_count; ship++) {
+        const gn_bits *placements = layouts->placements + first_of(layouts, ship);
+        int i = 0;
+        while (i < layouts->counts[ship] && !gn_equal(placements[i], ships[ship])) {
+            i++;
+        }
+        if (i == layouts->counts[ship] || gn_any(gn_and(taken, ships[ship]))) {
+            return false;
+        }
+        taken = gn_or(taken, taken_by(&layouts->fleet, ships[ship]));
+        uncovered = gn_minus(uncovered, ships[ship]);
+    }
+    return !gn_any(uncovered);
+}
+
+void gn_layouts_tally(const gn_layouts *layouts, uint64_t out[GN_COORD_COUNT])
+{
+    memset(out, 0, GN_COORD_COUNT * sizeof *out);
+    for (int p = 0; p < layouts->words * 64; p++) {
+        for (gn_bits squares = layouts->placements[p]; gn_any(squares);) {
+            out[gn_pop(&squares)] += layouts->weights[p];
+        }
+    }
+}
+
+int gn_best_shot(const gn_layouts *layouts)
+{
+    uint64_t counts[GN_COORD_COUNT];
+    gn_layouts_tally(layouts, counts);
+    int best = -1;
+    uint64_t most = 0;
+    for (int square = 0; square < GN_COORD_COUNT; square++) {
+        if (counts[square] > most && !gn_has(layouts->fleet.shot, square)) {
+            best = square;
+            most = counts[square];
+        }
+    }
+    return best;
+}

@@ -1,0 +1,38 @@
+/* What Deals and Layouts share: a sequence whose length is counted, and whose items are computed.
+ * Its slots are a mapping's, or NumPy would try to unpack it. */
+#ifndef GAMENOTE_COUNTED_H
+#define GAMENOTE_COUNTED_H
+
+#include "python/support/state.h"
+
+/* The start of such an object. */
+typedef struct {
+    PyObject_HEAD
+    const Kind *kind; /* of the members of its items' sets */
+    int64_t length;
+} Counted;
+
+static inline const Counted *counted(PyObject *self)
+{
+    return (const Counted *)self;
+}
+
+int counted_bool(PyObject *self);
+Py_ssize_t counted_length(PyObject *self);
+PyObject *counted_iter(PyObject *self);
+PyObject *counted_reversed(PyObject *self, PyObject *unused);
+PyObject *counted_count(PyObject *self, PyObject *item);
+
+#define COUNTED_SLOTS                                                                              \
+    {Py_tp_iter, counted_iter}, {Py_mp_length, counted_length},                                    \
+    {                                                                                              \
+        Py_nb_bool, counted_bool                                                                   \
+    }
+
+#define COUNTED_METHODS                                                                            \
+    {"count", counted_count, METH_O,                                                               \
+     "count($self, item, /)\n--\n\n1 if this is one of the items, or else 0."},                    \
+        {"__reversed__", counted_reversed, METH_NOARGS,                                            \
+         "__reversed__($self, /)\n--\n\nThe items from last to first."}
+
+#endif

@@ -1,0 +1,20 @@
+/* From the arguments of Layouts to a gn_fleet. */
+#ifndef GAMENOTE_FLEET_READING_H
+#define GAMENOTE_FLEET_READING_H
+
+#include "set.h"
+
+#include "core/sets/fleet.h"
+
+/* Starts as {0}. */
+typedef struct {
+    PyObject *words[GN_SANK + GN_SHIPS_MAX]; /* for each outcome: three words, then ships' names */
+} Outcomes;
+
+/* `shots` may be NULL. The caller releases `outcomes`, even after a failure. */
+int read_fleet(const Kind *coords, PyObject *ships, PyObject *shots, gn_fleet *fleet,
+               Outcomes *outcomes);
+
+void release_outcomes(Outcomes *outcomes);
+
+#endif

@@ -1,0 +1,270 @@
+"""Layouts against replaying every layout, in plain Python sets."""
+
+import copy
+import itertools
+import pickle
+import random
+import signal
+import threading
+import time
+import tracemalloc
+from collections import Counter
+from collections.abc import Sequence
+from xml.etree import ElementTree
+
+import pytest
+from support import refused
+
+from gamenote import BATTLESHIP, ISLANDS, Coord, CoordSet, Layouts
+
+DOT, PAIR, BAR, BEND = map(CoordSet, ["1 1", "1 1, 1 2", "1 1, 1 2, 1 3", "1 1, 2 1, 2 2"])
+SHIPS = [[DOT], [PAIR], PAIR.rotations(), BAR.rotations(), BEND.rotations(), [DOT, PAIR]]
+SHIPS += [[PAIR, PAIR.shift(3, 3), PAIR], [CoordSet("1 1, 2 2")]]
+HOOK = CoordSet("1 1, 1 2, 2 2, 3 2, 3 3, 4 2")
+HOOKS = [*HOOK.rotations(), *CoordSet(Coord(c.col, c.row) for c in HOOK).rotations()]
+
+
+def placements(shapes, allowed):
+    moved = (
+        frozenset((c.row + down, c.col + right) for c in shape)
+        for shape in ([shapes] if isinstance(shapes, CoordSet) else shapes)
+        for down, right in itertools.product(range(-9, 10), repeat=2)
+    )
+    return sorted({ship for ship in moved if ship <= allowed}, key=sorted)
+
+
+def can_lie_together(ships, touching):
+    reach = 0 if touching else 1
+    return all(
+        max(abs(a[0] - b[0]), abs(a[1] - b[1])) > reach
+        for one, other in itertools.combinations(ships, 2)
+        for a, b in itertools.product(one, other)
+    )
+
+
+def replay(layout, squares):
+    """For each shot, whether it struck, and the name of the ship that it sank."""
+    afloat = {name: set(ship) for name, ship in layout.items()}
+    for square in squares:
+        name = next((name for name in afloat if (square.row, square.col) in afloat[name]), None)
+        if name:
+            afloat[name].remove((square.row, square.col))
+        yield name is not None, name if name and not afloat[name] else None
+
+
+def brute_force(fleet, shots, sinks=True, touching=True):
+    allowed = {(c.row, c.col) for c in Coord.all() if shots.get(c) != "miss"}
+    for ships in itertools.product(*(placements(shapes, allowed) for shapes in fleet.values())):
+        layout = dict(zip(fleet, ships, strict=True))
+        if can_lie_together(ships, touching) and all(
+            said
+            in (("sunk", sank, *["hit"] * (not sinks)) if sank else ["miss", "hit"][struck:][:1])
+            for said, (struck, sank) in zip(shots.values(), replay(layout, shots), strict=True)
+        ):
+            yield tuple(CoordSet(Coord(*square) for square in ship) for ship in ships)
+
+
+def assert_exact(fleet, shots, **options):
+    expected = Counter(brute_force(fleet, shots, **options))
+    layouts = Layouts(fleet, shots, **options)
+    found = list(layouts)
+    assert Counter(tuple(layout.values()) for layout in found) == expected
+    assert len(layouts) == len(expected)
+    assert all(list(layout) == list(fleet) and layout in layouts for layout in found)
+    assert [layouts.index(layout) for layout in found] == list(range(len(found)))
+    covered = Counter(square for ships in expected for ship in ships for square in ship)
+    assert layouts.counts() == [covered[square] for square in Coord.all()]
+    if expected:
+        assert layouts.probabilities() == [covered[c] / len(expected) for c in Coord.all()]
+        open_squares = [c for c in Coord.all() if c not in shots and covered[c]]
+        assert layouts.best() is max(open_squares, key=covered.get, default=None)
+    return layouts
+
+
+def pond_game(rng):
+    """Up to four ships in a small pond, and shots at them that now and then lie."""
+    top, left = rng.randint(1, 8), rng.randint(1, 7)
+    pond = {(top + row, left + col) for row in range(3) for col in range(4)}
+    fleet = {name: rng.choice(SHIPS) for name in "abcd"[: rng.randint(0, 4)]}
+    options = {"sinks": rng.random() < 0.7, "touching": rng.random() < 0.7}
+    for _ in range(30):
+        hidden = {name: rng.choice(placements(shapes, pond)) for name, shapes in fleet.items()}
+        if can_lie_together(hidden.values(), options["touching"]):
+            break
+    shots = {c: "miss" for c in Coord.all() if (c.row, c.col) not in pond}
+    fired = [Coord(*square) for square in rng.sample(sorted(pond), rng.randint(len(fleet), 12))]
+    for square, (struck, sank) in zip(fired, replay(hidden, fired), strict=True):
+        told = ["sunk", sank, *["hit"] * 2 * (not options["sinks"])]
+        shots[square] = rng.choice(told) if sank else "hit" if struck else "miss"
+        if rng.random() < 0.02:
+            shots[square] = rng.choice(["miss", "hit", "sunk", *fleet])
+    return fleet, shots, options
+
+
+def test_ponds_agree_with_replaying_every_layout(kernel):
+    sizes = Counter()
+    for seed in range(120):
+        fleet, shots, options = pond_game(random.Random(f"{kernel} {seed}"))
+        layouts = assert_exact(fleet, shots, **options)
+        sizes[min(len(layouts), 2)] += 1
+        found = list(layouts)
+        near = {c: said for c, said in shots.items() if said == "miss"}
+        for other in itertools.islice(Layouts(fleet, near), 40):
+            assert (other in layouts) == (other in found)
+    assert min(sizes[0], sizes[1], sizes[2]) > 5
+
+
+@pytest.mark.parametrize("fleet", [BATTLESHIP, ISLANDS], ids=["Battleship", "Islands"])
+@pytest.mark.parametrize("style", ["named", "sunk", "hit"])
+def test_late_boards_agree_with_replaying_every_layout(fleet, style):
+    rng = random.Random(style)
+    hidden = rng.choice(Layouts(fleet, {Coord(i, i): "miss" for i in range(1, 11)}, touching=False))
+    ships = {name: {(c.row, c.col) for c in ship} for name, ship in hidden.items()}
+    taken = CoordSet(square for ship in hidden.values() for square in ship)
+    spared = [*rng.sample(list(taken), 3), *rng.sample(list(taken.neighbors()), 2)]
+    fired = [square for square in rng.sample(Coord.all(), 100) if square not in spared]
+    shots = {
+        square: (sank if style == "named" else style) if sank else "hit" if struck else "miss"
+        for square, (struck, sank) in zip(fired, replay(ships, fired), strict=True)
+    }
+    assert hidden in assert_exact(fleet, shots, sinks=style != "hit")
+
+
+def test_the_published_totals(kernel):
+    for fleet, total, squares in (BATTLESHIP, 30_093_975_536, 17), (ISLANDS, 1_077_346_308, 18):
+        layouts = Layouts(fleet)
+        assert (len(layouts), sum(layouts.counts())) == (total, total * squares)
+
+
+@pytest.mark.parametrize("touching", [True, False])
+def test_ships_with_many_placements(kernel, touching):
+    ships = [[p for shape in shapes for p in shape.placements()] for shapes in (HOOKS, HOOKS[:5])]
+    counts = Counter()
+    for one in ships[0]:
+        taken = one if touching else one | one.neighbors(diagonal=True)
+        beside = [other for other in ships[1] if taken.isdisjoint(other)]
+        counts.update({one: len(beside)})
+        counts.update(beside)
+    expected = [sum(n for ship, n in counts.items() if square in ship) for square in Coord.all()]
+    assert Layouts({"a": HOOKS, "b": HOOKS[:5]}, touching=touching).counts() == expected
+
+
+def test_a_shot_divides_the_layouts_by_its_outcomes():
+    shots = {Coord(5, 5): "hit", Coord(2, 2): "miss"}
+    before = Layouts(BATTLESHIP, shots)
+    after = {
+        said: len(Layouts(BATTLESHIP, shots | {Coord(5, 6): said}))
+        for said in ("miss", "hit", "sunk", "destroyer")
+    }
+    assert after["miss"] + after["hit"] + after["sunk"] == len(before)
+    assert after["hit"] + after["destroyer"] == before.counts()[Coord(5, 6).index]
+
+
+def test_two_hits_are_followed_along_their_line():
+    assert Layouts(BATTLESHIP, [("5 5", "hit"), ("5 6", "hit")]).best() in (
+        Coord(5, 4),
+        Coord(5, 7),
+    )
+
+
+def test_it_is_a_sequence():
+    layouts = Layouts(ISLANDS)
+    assert isinstance(layouts, Sequence)
+    assert layouts[-1] == layouts[len(layouts) - 1] == next(reversed(layouts))
+    for place in random.Random(0).sample(range(len(layouts)), 20):
+        assert (layouts.index(layouts[place]), layouts.count(layouts[place])) == (place, 1)
+    with pytest.raises(IndexError):
+        layouts[len(layouts)]
+    first = layouts[0]
+    for other in None, [], {}, first | {"dot": "1 1"}, first | {"x": DOT}, first | {"dot": BAR}:
+        assert other not in layouts
+        with pytest.raises(ValueError, match="not one of"):
+            layouts.index(other)
+
+
+def test_an_empty_fleet_has_one_layout_until_something_is_hit():
+    assert (list(Layouts({})), Layouts({}).best(), list(Layouts({}, {"1 1": "hit"}))) == (
+        [{}],
+        None,
+        [],
+    )
+
+
+def test_shots_that_contradict_each_other_leave_no_layouts():
+    layouts = Layouts(BATTLESHIP, {"1 1": "carrier"})
+    assert (bool(layouts), list(layouts), layouts.counts()) == (False, [], [0] * 100)
+    for method in layouts.best, layouts.probabilities:
+        with refused("no_layouts"):
+            method()
+
+
+@pytest.mark.parametrize(
+    ("reason", "fleet", "shots"),
+    [
+        ("duplicate", ISLANDS, [("1 1", "miss"), (Coord(1, 1), "miss")]),
+        ("duplicate", ISLANDS, itertools.repeat(("1 1", "miss"))),
+        ("invalid_outcome", ISLANDS, {"1 1": "carrier"}),
+        ("invalid_outcome", ISLANDS, {"1 1": True}),
+        *(("invalid_fleet", {name: DOT}, ()) for name in ("miss", "hit", "sunk")),
+        *(("invalid_fleet", {"a": shapes}, ()) for shapes in (CoordSet(), [], [DOT, CoordSet()])),
+        ("too_many_layouts", dict.fromkeys("abcdefghijk", DOT), ()),
+        ("too_many_layouts", dict.fromkeys("abcdefg", DOT), ()),
+        ("too_many_layouts", dict.fromkeys("abcdef", HOOKS), {"5 5": "hit"}),
+        ("too_many_layouts", {"a": [*HOOKS, DOT]}, ()),
+    ],
+)
+def test_refusals(reason, fleet, shots):
+    with refused(reason, "density" if reason == "too_many_layouts" else None):
+        Layouts(fleet, shots)
+
+
+@pytest.mark.parametrize(
+    "arguments", [[[DOT]], [{1: DOT}], [{"a": "1 1"}], [{"a": [1]}], [{}, [1]]]
+)
+def test_wrong_types(arguments):
+    with pytest.raises(TypeError):
+        Layouts(*arguments)
+
+
+def test_ten_ships_are_counted_once_the_shots_leave_few_places():
+    fleet = dict.fromkeys("abcdefghij", DOT)
+    shots = dict.fromkeys(Coord.all()[10:], "miss")
+    assert len(Layouts(fleet, shots)) == 3_628_800
+
+
+def test_it_is_its_arguments():
+    layouts = Layouts({"a": [PAIR.shift(1, 1), PAIR]}, {"1 1": "hit"}, sinks=False, touching=False)
+    copies = [pickle.loads(pickle.dumps(layouts, protocol)) for protocol in range(6)]
+    copies += [copy.deepcopy(layouts), eval(repr(layouts))]
+    assert {layouts, *copies} == {layouts} != {Layouts({"a": PAIR}, layouts.shots, sinks=False)}
+    assert layouts.shots == ((Coord(1, 1), "hit"),)
+    assert pickle.loads(pickle.dumps(BATTLESHIP)) is BATTLESHIP
+
+
+def test_the_largest_tables_take_under_20_megabytes():
+    blocks = [CoordSet.full().minus(square) for square in Coord.all()[11:19]]
+    far = [DOT, *(CoordSet([Coord(1, 1), c]) for c in Coord.all()[1:4]), *BEND.rotations()]
+    tracemalloc.start()
+    Layouts({**dict.fromkeys("abcdefghi", far), "j": blocks}, {"1 1": "miss"})
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert 4e6 < peak < 20e6
+
+
+@pytest.mark.threaded
+def test_a_long_count_lets_other_threads_run_and_answers_ctrl_c():
+    timer = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
+    started = time.monotonic()
+    timer.start()
+    with pytest.raises(KeyboardInterrupt):
+        Layouts(dict.fromkeys("abcde", HOOKS))
+    timer.join()
+    assert time.monotonic() - started < 5  # the whole count takes many times that
+
+
+def test_the_heat_map_shows_the_odds_and_the_shots():
+    layouts = Layouts({"<a>": PAIR, "b": DOT}, {"1 1": "hit", "1 2": "<a>", "1 3": "miss"})
+    texts = [text.text for text in ElementTree.fromstring(layouts._repr_svg_()).findall("{*}text")]
+    assert texts[11:16] == ["x", "#", "o", "1", "1"]
+    assert "97 layouts" in texts
+    assert "0 layouts" in Layouts({}, {"1 1": "hit"})._repr_svg_()
