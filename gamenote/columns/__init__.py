@@ -14,6 +14,7 @@ except ModuleNotFoundError as _error:
     ) from _error
 
 from gamenote.columns._any_kind import fields, problems
+from gamenote.columns._endings import endings
 from gamenote.columns._engine import Problem
 from gamenote.columns._positions import (
     boards,
@@ -33,6 +34,7 @@ __all__ = [
     "categorical",
     "decode",
     "encode",
+    "endings",
     "fields",
     "keys",
     "masks",

@@ -63,5 +63,5 @@ def in_library_of(data: Any, errors: Errors, build: Callable[[Any, Library], Any
         return build(column, library_of(column))
 
     if is_instance(data, "polars", "Expr"):
-        return _expressions.lift(data, apply, may_raise=errors == "raise")
+        return _expressions.lift([data], apply, may_raise=errors == "raise")
     return apply(_sources.as_column(data))

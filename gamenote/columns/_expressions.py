@@ -1,4 +1,4 @@
-"""Lifts a function of a Polars Series into an expression, for lazy and streaming queries."""
+"""Lifts a function of Polars Series into an expression, for lazy and streaming queries."""
 
 import sys
 import warnings
@@ -8,10 +8,8 @@ from typing import Any
 from gamenote._core import NotationError
 from gamenote.columns._libraries import polars_is_before
 
-ROW = "gamenote row"
 
-
-def lift(expression: Any, function: Callable[[Any], Any], *, may_raise: bool) -> Any:
+def lift(expressions: list[Any], function: Callable[..., Any], *, may_raise: bool) -> Any:
     pl = sys.modules["polars"]
     if polars_is_before(1, 35):
         warnings.warn(
@@ -20,26 +18,31 @@ def lift(expression: Any, function: Callable[[Any], Any], *, may_raise: bool) ->
             stacklevel=4,
         )
 
-    def apply(series: Any) -> Any:
-        result = function(series)
-        return result.to_struct(series.name) if isinstance(result, pl.DataFrame) else result
+    def apply(*columns: Any) -> Any:
+        result = function(*columns)
+        return result.to_struct(columns[0].name) if isinstance(result, pl.DataFrame) else result
 
     # A query is read in batches, so for an error to know its row, the cells must take their row
     # numbers along. Only a plain column keeps its shape when it is packed with them.
-    is_numbered = may_raise and expression.meta.is_column()
+    is_numbered = may_raise and all(each.meta.is_column() for each in expressions)
+    expression, *beside = expressions
+    beside += [pl.int_range(expression.len())] if is_numbered else []
 
     def apply_to_batch(batch: Any) -> Any:
+        columns = batch.struct.unnest().get_columns() if beside else [batch]
         try:
-            return apply(batch.struct[0] if is_numbered else batch)
+            return apply(*columns[: len(expressions)])
         except NotationError as error:
-            error.row = batch.struct[1][error.row] if is_numbered else None
+            error.row = columns[-1][error.row] if is_numbered else None
             raise _relayed(error) from None
 
     # No rows are needed to know the type, and a wrong option fails here, not in the query.
-    dtype = apply(pl.Series(dtype=pl.String)).dtype
-    if is_numbered:
-        expression = pl.struct(expression, pl.int_range(expression.len()).alias(ROW))
-    elif may_raise:
+    dtype = apply(*(pl.Series(dtype=pl.String) for _ in expressions)).dtype
+    if beside:
+        expression = pl.struct(
+            expression, **{f"gamenote {i}": each for i, each in enumerate(beside)}
+        )
+    if may_raise and not is_numbered:
         # Polars merges filters that look at one row at a time, and would then show us rows that an
         # earlier one drops. A shift, like the row numbers, makes it keep their order.
         expression = expression.shift(0)

@@ -7,7 +7,7 @@ static int module_exec(PyObject *module)
         add_cgsn,           add_tile_set,      add_coord_set,    add_deals,
         add_layouts,        add_position,      add_cgsn_endings, add_memory,
         add_settings,       add_token_columns, add_set_columns,  add_position_columns,
-
+        add_ending_columns,
     };
     State *state = PyModule_GetState(module);
     for (int i = 0; i < KIND_COUNT; i++) {

@@ -85,6 +85,7 @@ POSITION_FUNCTIONS = ["boards", "piece_counts", "keys", "material", "planes", "s
         "fields",
         "masks",
         "matches",
+        "endings",
         *POSITION_FUNCTIONS,
     ],
 )

@@ -11,11 +11,14 @@ static bool make_room(gn_worker *worker, gn_buffer *buffer, size_t size)
 
 void gn_report(gn_worker *worker, int64_t row, gn_reason reason)
 {
-    bool is_wanted =
-        worker->errors == GN_ERRORS_LIST ||
-        (worker->fault_count == 0 && (worker->errors == GN_ERRORS_RAISE || reason == GN_MALFORMED));
-    if (is_wanted &&
-        make_room(worker, &worker->faults, (worker->fault_count + 1) * sizeof(gn_fault))) {
+    gn_fault *faults = (gn_fault *)worker->faults.bytes;
+    bool is_listed = worker->errors == GN_ERRORS_LIST;
+    if (!is_listed && worker->errors != GN_ERRORS_RAISE && reason != GN_MALFORMED) {
+        return;
+    }
+    if (!is_listed && worker->fault_count > 0) {
+        faults[0] = row < faults[0].row ? (gn_fault){row, reason} : faults[0];
+    } else if (make_room(worker, &worker->faults, (worker->fault_count + 1) * sizeof(gn_fault))) {
         ((gn_fault *)worker->faults.bytes)[worker->fault_count++] = (gn_fault){row, reason};
     }
 }

@@ -70,7 +70,7 @@ static GN_ALWAYS_INLINE gn_cell gn_range_cell(gn_worker *worker, gn_range range,
     return gn_cell_at(range.column, range.start + i, worker->utf8.bytes);
 }
 
-/* The channel for faults. Rows must come in order. */
+/* The channel for faults. If they are listed, rows must come in order. */
 void gn_report(gn_worker *worker, int64_t row, gn_reason reason);
 
 /* Room for a row's text of up to `size` bytes in the job's text output number `which`, and a few

@@ -25,45 +25,126 @@ void gn_list_sources(gn_sources *out)
     out->names[out->count] = NULL;
 }
 
-/* Lower case for ASCII, and for Latin-1's letters, whose UTF-8 is 0xC3 and one byte more. */
-static int lower(int before, int byte)
+int gn_count_words(const gn_ending *source)
 {
-    bool is_upper = (byte >= 'A' && byte <= 'Z') ||
-                    (before == 0xC3 && byte >= 0x80 && byte <= 0x9E && byte != 0x97);
-    return is_upper ? byte + 0x20 : byte;
+    int count = 0;
+    while (is_from(source + count, source)) {
+        count++;
+    }
+    return count;
 }
 
-static bool same_but_for_case(const char *a, gn_text b)
+/* For the table's alphabets: ASCII, Latin-1 and Russian. */
+static uint32_t lower(uint32_t c)
 {
-    if (memcmp(a, b.at, gn_size(b)) == 0) {
-        return true;
-    }
-    for (int before = 0; b.at < b.end; before = (unsigned char)*a++, b.at++) {
-        if (lower(before, (unsigned char)*a) != lower(before, (unsigned char)*b.at)) {
+    bool is_upper = (c >= 'A' && c <= 'Z') || (c >= 0xC0 && c <= 0xDE && c != 0xD7) ||
+                    (c >= 0x410 && c <= 0x42F);
+    return is_upper ? c + 0x20 : c;
+}
+
+/* Sentences differ soonest from the end. */
+bool gn_same_but_for_case(gn_text a, gn_text b)
+{
+    while (a.at < a.end && b.at < b.end && gn_is_visible_ascii(a.end[-1]) &&
+           gn_is_visible_ascii(b.end[-1])) {
+        if (lower((unsigned char)*--a.end) != lower((unsigned char)*--b.end)) {
             return false;
         }
     }
-    return true;
+    while (a.at < a.end && b.at < b.end) {
+        if (lower(gn_take_last_character(&a)) != lower(gn_take_last_character(&b))) {
+            return false;
+        }
+    }
+    return a.at == a.end && b.at == b.end;
 }
 
-/* Only the end of a sentence says anything: a player may be called SirTime or Checkmate. */
+static bool is_spelled(const char *at, gn_text pattern)
+{
+    return memcmp(at, pattern.at, gn_size(pattern)) == 0 ||
+           gn_same_but_for_case(gn_text_of(at, gn_size(pattern)), pattern);
+}
+
+/* Only the two ends of a sentence say anything: a player may be called SirTime or Checkmate. */
 static bool matches(gn_text pattern, gn_text word)
 {
-    bool has_player = *pattern.at == '{';
-    pattern.at += has_player ? sizeof PLAYER - 1 : 0;
-    bool fits = has_player ? gn_size(word) > gn_size(pattern) : gn_size(word) == gn_size(pattern);
-    return fits && same_but_for_case(word.end - gn_size(pattern), pattern);
+    const char *player =
+        *pattern.at == '{' ? pattern.at : memchr(pattern.at, '{', gn_size(pattern));
+    if (!player) {
+        return gn_size(word) == gn_size(pattern) && is_spelled(word.at, pattern);
+    }
+    gn_text before = {pattern.at, player};
+    gn_text after = {player + sizeof PLAYER - 1, pattern.end};
+    return gn_size(word) > gn_size(before) + gn_size(after) &&
+           is_spelled(word.end - gn_size(after), after) &&
+           (player == pattern.at || is_spelled(word.at, before));
+}
+
+/* The last two bytes of a text, in a form that a change of case leaves alone. */
+static unsigned tail_of(const char *end)
+{
+    unsigned tail = (unsigned)(unsigned char)end[-2] << 8 | (unsigned char)end[-1];
+    return tail & 0x8080 ? 0x8080 : tail | 0x2020;
+}
+
+static const gn_ending *find(const gn_ending *source, gn_text word)
+{
+    if (gn_size(word) < 2) {
+        return NULL;
+    }
+    unsigned tail = tail_of(word.end);
+    for (const gn_ending *row = source; is_from(row, source); row++) {
+        if (tail_of(row->word + row->size) == tail &&
+            matches(gn_text_of(row->word, row->size), word)) {
+            return row;
+        }
+    }
+    return NULL;
+}
+
+/* [Termination "word"], with or without its brackets and quotes. */
+static gn_text without_tag(gn_text text)
+{
+    gn_text inner = text;
+    if (gn_take(&inner, '[') && (gn_size(inner) == 0 || *--inner.end != ']')) {
+        return text;
+    }
+    inner = gn_trim(inner);
+    if (!gn_take_prefix(&inner, "Termination") || gn_trim(inner).at == inner.at) {
+        return text;
+    }
+    inner = gn_trim(inner);
+    bool is_quoted = gn_size(inner) >= 2 && *inner.at == '"' && inner.end[-1] == '"';
+    return is_quoted ? gn_trim((gn_text){inner.at + 1, inner.end - 1}) : inner;
+}
+
+/* CSA puts several statements on a line: after the ending, nothing, a time, or a comment. */
+static gn_text without_statements(gn_text text)
+{
+    const char *comma = gn_size(text) ? memchr(text.at, ',', gn_size(text)) : NULL;
+    gn_text rest = {comma ? comma : text.end, text.end};
+    while (gn_take(&rest, ',')) {
+        rest = gn_trim(rest);
+        if (gn_take(&rest, 'T') &&
+            (gn_take_digits(&rest) < 0 || (gn_take(&rest, '.') && gn_take_digits(&rest) < 0))) {
+            return text;
+        }
+        rest = gn_peek(rest) == '\'' ? (gn_text){rest.end, rest.end} : gn_trim(rest);
+    }
+    return comma && gn_size(rest) == 0 ? gn_trim((gn_text){text.at, comma}) : text;
+}
+
+const gn_ending *gn_find_ending(const gn_ending *source, gn_text word)
+{
+    word = gn_trim(word);
+    const gn_ending *row = find(source, word); /* first, since a player may be called Termination */
+    return row ? row : find(source, without_statements(without_tag(word)));
 }
 
 unsigned gn_candidates(const gn_ending *source, gn_text word)
 {
-    word = gn_trim(word);
-    for (const gn_ending *row = source; is_from(row, source); row++) {
-        if (matches(gn_text_of(row->word, row->size), word)) {
-            return row->candidates;
-        }
-    }
-    return 0;
+    const gn_ending *row = gn_find_ending(source, word);
+    return row ? row->candidates : 0;
 }
 
 int gn_only_status(unsigned candidates)

@@ -2,11 +2,11 @@
 
 #include "pieces.h"
 #include "results.h"
-#include "python/support/settings.h"
-#include "python/support/threads.h"
 
 #include "python/support/arguments.h"
 #include "python/support/objects.h"
+#include "python/support/settings.h"
+#include "python/support/threads.h"
 
 int open_scan(Scan *scan, PyObject *module, PyObject *request)
 {
@@ -51,14 +51,7 @@ static int drive(Scan *scan)
     return status == 0 && !gn_finish(&scan->driver) ? out_of_memory(scan) : status;
 }
 
-int read_pieces(Scan *scan)
-{
-    int status = drive(scan);
-    gn_close_driver(&scan->driver);
-    return status;
-}
-
-void release_outputs(gn_job *job)
+static void release_outputs(gn_job *job)
 {
     for (int i = 0; i < job->output_count; i++) {
         gn_output_release(&job->outputs[i], &platform);

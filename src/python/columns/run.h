@@ -7,12 +7,6 @@
 /* Sets the fields that come from the request, and zeroes the rest. There is nothing to close. */
 int open_scan(Scan *scan, PyObject *module, PyObject *request);
 
-/* Reads every piece. The outputs are left in the job, also after an error. */
-int read_pieces(Scan *scan);
-
-/* Frees the job's outputs. */
-void release_outputs(gn_job *job);
-
 /* Reads every piece, and returns the fields of a gamenote.columns._engine.Result. Steals `about`:
  * the options as they were read, which Python needs to shape or name the outputs; or NULL with an
  * exception. */

@@ -93,6 +93,6 @@ PyObject *refuse_ending(const State *state, gn_reason reason, PyObject *value,
                             : "can mean several things, which cgsn.candidates lists";
     return refuse(
         state, reason, "ending", value,
-        "from '%s' it %s; columns.problems finds such rows, and errors='coerce' makes them missing",
+        "from '%s' it %s; columns.endings labels every row, with the help of its result, while errors='coerce' makes such rows missing",
         source->source, fault);
 }

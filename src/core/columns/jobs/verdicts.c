@@ -1,0 +1,161 @@
+#include "verdicts.h"
+
+static int read_fact(const gn_fact_book *book, const gn_cell *cell)
+{
+    static const int faults[] = {[GN_OPPONENT] = GN_UNKNOWN_ENDING,
+                                 [GN_RESULT] = GN_INVALID_RESULT,
+                                 [GN_MOVES] = GN_INVALID_MOVES,
+                                 [GN_WORD] = GN_UNKNOWN_ENDING};
+    if (cell->type != GN_CELL_TEXT) {
+        return cell->type == GN_CELL_MISSING ? GN_MISSING : faults[book->fact];
+    }
+    gn_text text = gn_trim(cell->text);
+    if (gn_size(text) == 0) {
+        return GN_MISSING;
+    }
+    if (book->fact == GN_MOVES) {
+        return gn_read_last_move(text);
+    }
+    if (book->fact == GN_RESULT) {
+        return gn_read_result(text, gn_is_shogi_source(book->source));
+    }
+    const gn_ending *row = gn_find_ending(book->source, text);
+    return row ? (int)(row - book->source) : GN_UNKNOWN_ENDING;
+}
+
+static int read_cell(const gn_codebook *base, const gn_cell *cell)
+{
+    const gn_fact_book *book = (const gn_fact_book *)base;
+    int code = read_fact(book, cell);
+    return gn_is_fault(code) && book->coerce ? book->count : code;
+}
+
+static int count_of(const gn_ending *source, gn_fact fact)
+{
+    return fact == GN_RESULT  ? GN_RESULT_COUNT
+           : fact == GN_MOVES ? GN_MATE_COUNT
+                              : gn_count_words(source);
+}
+
+void gn_fact_book_init(gn_fact_book *book, const gn_ending *source, gn_fact fact, gn_errors errors,
+                       const gn_kernel *kernel)
+{
+    *book = (gn_fact_book){{read_cell, NULL, kernel},
+                           source,
+                           fact,
+                           count_of(source, fact),
+                           errors == GN_ERRORS_COERCE};
+}
+
+/* A row's codes, each plus one, are the digits of its key. Few keys occur, and each is judged once.
+ */
+
+typedef struct {
+    gn_verdict verdict;
+    bool is_good; /* false if it conflicts, or has not been judged */
+} judged;
+
+typedef struct {
+    gn_coder coder;
+    int16_t keys[GN_BLOCK];
+    int16_t fields[GN_VERDICT_FIELDS][GN_BLOCK];
+    judged known[];
+} workspace;
+
+static size_t key_count(const gn_endings_job *job)
+{
+    return (size_t)(job->words.count + 2) * job->counts[GN_OPPONENT] * job->counts[GN_RESULT] *
+           job->counts[GN_MOVES];
+}
+
+static void add_digits(const gn_endings_job *job, int64_t row, int count, int16_t *keys)
+{
+    for (int i = 0; i < count; i++) {
+        keys[i]++;
+    }
+    for (int fact = 0; fact < GN_FACT_COUNT; fact++) {
+        const char *codes = job->codes[fact];
+        uint16_t base = (uint16_t)job->counts[fact];
+        for (int i = 0; codes && i < count; i++) {
+            uint16_t digit = (uint16_t)(gn_load(codes + 2 * (row + i), 2) + 1);
+            keys[i] = (int16_t)(keys[i] * base + GN_MIN(digit, base - 1));
+        }
+    }
+}
+
+static const char *judge(const gn_endings_job *job, unsigned key, gn_verdict *out)
+{
+    int codes[GN_FACT_COUNT];
+    bool is_bad = false;
+    for (int fact = GN_FACT_COUNT - 1; fact >= 0; key /= job->counts[fact--]) {
+        codes[fact] = (int)(key % job->counts[fact]) - 1;
+        is_bad |= codes[fact] == count_of(job->words.source, (gn_fact)fact);
+    }
+    if (is_bad || (int)key - 1 == job->words.count) {
+        *out = (gn_verdict){GN_MISSING, GN_MISSING, GN_MISSING};
+        return NULL;
+    }
+    const gn_ending *source = job->words.source;
+    return gn_judge((gn_facts){key ? source + key - 1 : NULL,
+                               codes[GN_OPPONENT] < 0 ? NULL : source + codes[GN_OPPONENT],
+                               codes[GN_RESULT], codes[GN_MOVES]},
+                    out);
+}
+
+static void prepare(const gn_job *base, void *scratch)
+{
+    const gn_endings_job *job = (const gn_endings_job *)base;
+    workspace *own = scratch;
+    gn_coder_init(&own->coder, &job->words.book);
+    memset(own->known, 0, key_count(job) * sizeof *own->known);
+}
+
+static void read_range(const gn_job *base, gn_worker *worker, gn_range range)
+{
+    const gn_endings_job *job = (const gn_endings_job *)base;
+    workspace *own = worker->scratch;
+    gn_code_range(&own->coder, worker, range, own->keys);
+    /* A column may be longer than it said. The binding refuses it afterwards. */
+    int count = (int)GN_MAX(0, GN_MIN(range.count, job->rows - range.row));
+    add_digits(job, range.row, count, own->keys);
+    for (int i = 0; i < count; i++) {
+        judged *entry = &own->known[own->keys[i]];
+        if (!GN_LIKELY(entry->is_good)) {
+            entry->is_good =
+                !judge(job, (unsigned)own->keys[i], &entry->verdict) || job->words.coerce;
+            if (!entry->is_good) {
+                gn_report(worker, range.row + i, GN_CONFLICTING_ENDING);
+            }
+        }
+        own->fields[0][i] = (int16_t)entry->verdict.status;
+        own->fields[1][i] = (int16_t)entry->verdict.ending;
+        own->fields[2][i] = (int16_t)entry->verdict.winner;
+    }
+    for (int field = 0; field < GN_VERDICT_FIELDS; field++) {
+        gn_put_numbers(&job->outputs[field], range.row, own->fields[field], count, true);
+    }
+}
+
+void gn_endings_job_init(gn_endings_job *job, gn_library library, gn_errors errors)
+{
+    for (int fact = 0; fact < GN_FACT_COUNT; fact++) {
+        job->counts[fact] =
+            job->codes[fact] ? 2 + (unsigned)count_of(job->words.source, (gn_fact)fact) : 1;
+    }
+    assert(key_count(job) <= INT16_MAX);
+    job->outputs[0] = gn_categories_output(library, GN_STATUS_COUNT);
+    job->outputs[1] = gn_categories_output(library, GN_LABEL_COUNT);
+    job->outputs[2] = gn_categories_output(library, GN_NO_RESULT);
+    size_t scratch_size = sizeof(workspace) + key_count(job) * sizeof(judged);
+    job->job =
+        (gn_job){read_range, prepare, scratch_size, 4, errors, job->outputs, GN_VERDICT_FIELDS};
+}
+
+const char *gn_describe_conflict(const gn_endings_job *job, int64_t row, const gn_cell *word)
+{
+    int16_t key = (int16_t)GN_MAX(read_fact(&job->words, word), GN_MISSING);
+    gn_verdict verdict;
+    add_digits(job, row, 1, &key);
+    const char *conflict = judge(job, (unsigned)key, &verdict);
+    return conflict ? conflict : "the row changed while it was read";
+}

@@ -1,0 +1,117 @@
+#include "verdict.h"
+
+#include "core/base/compiler.h"
+
+#define BIT(name) (1U << GN_##name)
+
+enum {
+    WON = BIT(FIRST_WON) | BIT(SECOND_WON),
+
+    /* These narrow a word with several meanings. A word with one says for itself who can win. */
+    NEVER_DRAWN = BIT(CHECKMATE) | BIT(RESIGNATION) | BIT(ILLEGALMOVE),
+    NEVER_WON = BIT(STALEMATE) | BIT(INSUFFICIENT) | BIT(MOVELIMIT) | BIT(REPETITION) |
+        BIT(AGREEMENT),
+    OF_VARIANTS = BIT(NOMOVE) | BIT(BAREKING) | BIT(MAREKING) | BIT(UNNAMED),
+};
+
+const char *const gn_label_names[] = {"abandoned", "unfinished", "win", "draw", "other"};
+
+bool gn_is_shogi_source(const gn_ending *source)
+{
+    return !strcmp(source->source, "csa") || !strcmp(source->source, "kif") ||
+           !strcmp(source->source, "lishogi");
+}
+
+bool gn_has_code_for_each_player(const gn_ending *source)
+{
+    return !strcmp(source->source, "chess.com");
+}
+
+int gn_read_result(gn_text text, bool is_shogi)
+{
+    static const struct {
+        const char *text;
+        gn_result in_chess, in_shogi;
+    } results[] = {
+        {"1-0", GN_FIRST_WON, GN_FIRST_WON},    {"0-1", GN_SECOND_WON, GN_SECOND_WON},
+        {"1/2-1/2", GN_DRAWN, GN_DRAWN},        {"½-½", GN_DRAWN, GN_DRAWN},
+        {"*", GN_NO_RESULT, GN_NO_RESULT},      {"draw", GN_DRAWN, GN_DRAWN},
+        {"white", GN_FIRST_WON, GN_SECOND_WON}, {"black", GN_SECOND_WON, GN_FIRST_WON},
+        {"sente", GN_FIRST_WON, GN_FIRST_WON},  {"gote", GN_SECOND_WON, GN_SECOND_WON},
+    };
+    text = gn_trim(text);
+    for (size_t i = 0; i < GN_COUNT_OF(results); i++) {
+        gn_text known = gn_text_of(results[i].text, strlen(results[i].text));
+        if (gn_size(known) == gn_size(text) && gn_same_but_for_case(text, known)) {
+            return (int)(is_shogi ? results[i].in_shogi : results[i].in_chess);
+        }
+    }
+    return GN_INVALID_RESULT;
+}
+
+/* The two players' codes as one word. It allows nothing if they disagree. */
+static gn_ending joined(const gn_ending *word, const gn_ending *opponent)
+{
+    gn_ending both =
+        word ? *word : (gn_ending){.candidates = ~0U, .results = ~0U, .label = GN_BY_RESULT};
+    if (opponent) {
+        unsigned won = opponent->results & WON;
+        both.results &= won && won != WON ? opponent->results ^ WON : opponent->results;
+        both.candidates &= opponent->candidates;
+        both.label = both.label == GN_BY_RESULT ? opponent->label : both.label;
+    }
+    return both;
+}
+
+static unsigned without(unsigned candidates, unsigned unwanted)
+{
+    return candidates & ~unwanted ? candidates & ~unwanted : candidates;
+}
+
+static int ending_of(const gn_ending *row)
+{
+    int status = gn_only_status(row->candidates);
+    if (status >= 0 || row->label != GN_BY_RESULT) {
+        return status >= 0 ? status : (int)row->label;
+    }
+    if (row->results == BIT(DRAWN) || row->results == BIT(NO_RESULT)) {
+        return row->results == BIT(DRAWN) ? GN_DRAW : GN_UNFINISHED;
+    }
+    return row->results & ~(unsigned)WON ? GN_OTHER : GN_WIN;
+}
+
+const char *gn_judge(gn_facts facts, gn_verdict *out)
+{
+    *out = (gn_verdict){GN_MISSING, GN_MISSING, GN_MISSING};
+    gn_ending row = joined(facts.word, facts.opponent);
+    if (!row.results || !row.candidates) {
+        return "the two players' codes disagree";
+    }
+    row.results &= facts.result == GN_MISSING ? ~0U : 1U << facts.result;
+    if (!row.results) {
+        return "the word does not allow the row's result";
+    }
+    if (facts.mate == GN_MATE) {
+        bool says_nothing = row.candidates == BIT(UNNAMED) && row.label == GN_BY_RESULT;
+        row.results &= WON;
+        if (!row.results || !(says_nothing || row.candidates & BIT(CHECKMATE))) {
+            return "the last move bears #, but the word and the result cannot be a mate";
+        }
+        row.candidates = BIT(CHECKMATE);
+    } else if (facts.mate == GN_NO_MATE) {
+        row.candidates = without(row.candidates, BIT(CHECKMATE));
+    }
+    if (facts.mate != GN_MISSING && row.candidates & BIT(NOMOVE)) {
+        row.candidates = without(row.candidates, OF_VARIANTS);
+    }
+    row.candidates = row.results & WON ? row.candidates : without(row.candidates, NEVER_DRAWN);
+    row.candidates = row.results & BIT(DRAWN) ? row.candidates : without(row.candidates, NEVER_WON);
+    if (facts.word || facts.opponent) {
+        out->ending = (int8_t)ending_of(&row);
+        out->status = (int8_t)(out->ending < GN_STATUS_COUNT ? out->ending : GN_MISSING);
+    }
+    if (gn_count_bits(row.results) == 1 && row.results != BIT(NO_RESULT)) {
+        out->winner = (int8_t)gn_lowest_bit(row.results);
+    }
+    return NULL;
+}

@@ -1,0 +1,310 @@
+"""columns.endings, against a table of its own and against python-chess."""
+
+import io
+import itertools
+import random
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import ROOT, refused
+
+from gamenote import NotationError, cgsn
+
+pd = pytest.importorskip("pandas")
+from gamenote import columns  # noqa: E402
+
+RESULTS = {"1-0": "first", "0-1": "second", "1/2-1/2": "draw", "*": None}
+
+# For each word, its ending after 1-0, 0-1, a draw, *, and no result. A dash is a conflict, and an
+# equals sign repeats the ending before it. In all but capitals, _ is a space.
+EXPECTED = {
+    "lichess": """
+        checkmate = - - =: mate; resignation = - - =: resign; - - stalemate - =: stalemate;
+        timelimit = = - =: outoftime; - - draw - =: draw; other = = - =: variantEnd;
+        - - - unfinished =: created started; - - - abandoned =: aborted;
+        abandoned = = - =: timeout; other = - - =: cheat; abandoned = - - =: noStart;
+        win = draw unfinished other: unknownFinish; - - other - =: insufficientMaterialClaim""",
+    "lichess-pgn": """
+        timelimit = = - =: Time_forfeit; win = draw - other: Normal; abandoned = - = =: Abandoned;
+        - - - unfinished =: Unterminated; other = - - =: Rules_infraction;
+        - - other - =: Insufficient_material; win = draw unfinished other: Unknown""",
+    "pgn": """
+        timelimit = = - =: time_forfeit; win = draw - other: normal; abandoned = = = =: abandoned;
+        other = = = =: rules_infraction death emergency; abandoned = = - =: stalled_connection;
+        other = = - =: adjudication GUI_adjudication; unfinished = - = =: unterminated;
+        illegalmove = - - =: illegal_move""",
+    "chess.com": """
+        win - - - =: win; - win - - =: lose; - checkmate - - =: checkmated;
+        - resignation - - =: resigned; - timelimit - - =: timeout; - abandoned - - =: abandoned;
+        - other - - =: kingofthehill threecheck bughousepartnerlose; - - agreement - =: agreed;
+        - - repetition - =: repetition; - - stalemate - =: stalemate; - - movelimit - =: 50move;
+        - - insufficient - =: insufficient; - - timelimit - =: timevsinsufficient""",
+    "chess.com-pgn": """
+        checkmate = - - =: @_won_by_checkmate by_checkmate @_a_gagné_par_échec_et_mat por_jaque_mate
+            @_ha_ganado_por_jaque_mate Victoria_de_@_por_jaque_mate @_gewinnt_durch_Schachmatt
+            @_venceu_por_xeque-mate @_поставил_мат;
+        resignation = - - =: @_won_by_resignation @_a_gagné_par_abandon @_ha_ganado_por_abandono
+            Victoria_de_@_por_abandono @_ganó_por_abandono @_venceu_por_desistência;
+        timelimit = - - =: @_won_on_time @_a_gagné_au_temps @_ha_ganado_por_tiempo
+            Victoria_de_@_por_tiempo;
+        abandoned = - - =: @_won_-_game_abandoned; - - movelimit - =: Game_drawn_by_50-move_rule;
+        - - agreement - =: Game_drawn_by_agreement Partida_en_tablas_por_mutuo_acuerdo;
+        - - repetition - =: Game_drawn_by_repetition; - - stalemate - =: Game_drawn_by_stalemate;
+        - - insufficient - =: Game_drawn_by_insufficient_material
+            Game_drawn_-_insufficient_material;
+        - - timelimit - =: Game_drawn_by_timeout_vs_insufficient_material""",
+    "python-chess": """
+        checkmate = - - =: CHECKMATE; - - stalemate - =: STALEMATE; - - other - =: VARIANT_DRAW;
+        - - insufficient - =: INSUFFICIENT_MATERIAL; other = - - =: VARIANT_WIN VARIANT_LOSS;
+        - - movelimit - =: FIFTY_MOVES SEVENTYFIVE_MOVES;
+        - - repetition - =: THREEFOLD_REPETITION FIVEFOLD_REPETITION""",
+    "csa": """
+        resignation = - - =: %TORYO; checkmate = - - =: %TSUMI; repetition = = - =: %SENNICHITE;
+        timelimit = = - =: %TIME_UP; illegalmove = - - =: %ILLEGAL_MOVE ILLEGAL_MOVE;
+        - illegalmove - - =: %+ILLEGAL_ACTION; illegalmove - - - =: %-ILLEGAL_ACTION;
+        - - movelimit - =: %MAX_MOVES; - - draw - =: %JISHOGI %HIKIWAKE; other = - - =: %KACHI;
+        unfinished = - = =: %CHUDAN; other = = = =: %FUZUMI %MATTA %ERROR""",
+    "kif": """
+        resignation = - - =: 投了; checkmate = - - =: 詰み 詰; repetition = = - =: 千日手;
+        timelimit = = - =: 切れ負け; timelimit = - - =: Time-up 時間切れ; other = = = =: 不詰;
+        illegalmove = - - =: 反則勝ち 反則負け; repetition = - - =: 王手連続千日手;
+        - - movelimit - =: 最大手数超過; - - draw - =: 持将棋 引き分け 引分け;
+        unfinished = - = =: 中断; - - - unfinished =: 封じ手; abandoned = - - =: 不戦勝 不戦敗;
+        other = - - =: 入玉勝ち 入玉宣言 勝ち宣言 トライ""",
+    "lishogi": """
+        checkmate = - - =: mate; resignation = - - =: resign; stalemate = - - =: stalemate;
+        timelimit = - - =: outoftime; repetition = - - =: perpetualCheck; check = - - =: check;
+        mareking = - - =: royalsLost; bareking = - - =: bareKing; repetition = = - =: repetition;
+        illegalmove = - - =: illegalMove; - - draw - =: draw; - - - abandoned =: aborted;
+        - - - unfinished =: created started paused; abandoned = = - =: timeout;
+        other = - - =: cheat tryRule impasse27; other = = - =: specialVariantEnd;
+        abandoned = - - =: noStart; win = draw unfinished other: unknownFinish""",
+}
+
+
+def expected_rows(source):
+    for group in EXPECTED[source].split(";"):
+        marks, words = map(str.split, group.split(":"))
+        endings, last = [], None
+        for mark in marks:
+            last = last if mark in "-=" else mark
+            endings.append(None if mark == "-" else last)
+        for word in words:
+            yield word.replace("_", "_" if word.isupper() else " ").replace("@", "Ann"), endings
+
+
+def rows_of(table):
+    return [tuple(None if pd.isna(cell) else cell for cell in row) for row in table.to_numpy()]
+
+
+def one(word, source, **facts):
+    return rows_of(columns.endings([word], source, **{k: [v] for k, v in facts.items()}))[0]
+
+
+@pytest.mark.parametrize("source", cgsn.sources())
+def test_every_word_with_every_result(source):
+    page = (ROOT / "docs" / "endings.md").read_text(encoding="utf-8")
+    section = page.split(f"### `{source}`")[1].split("###")[0].replace("{player}", "Ann")
+    documented = {
+        word: (label, results)
+        for words, label, results in re.findall(
+            r"^\| (`.+?) \| .+? \|(.*?)\| (.+?) \|", section, re.M
+        )
+        for word in re.findall("`(.+?)`", words)
+    }
+    assert sorted(documented) == sorted(word for word, _ in expected_rows(source))
+    for word, endings in expected_rows(source):
+        allowed = [w for w, ending in zip(RESULTS.values(), endings, strict=False) if ending]
+        label, results = documented[word]
+        listed = results.replace("win", "first, second").replace("`*`", "None")
+        assert listed == ", ".join(map(str, allowed))
+        assert label.strip() in (endings[-1], "by result") or cgsn.convert(word, source)
+        winners = [*RESULTS.values(), allowed[0] if len(allowed) == 1 else None]
+        for result, ending, winner in zip([*RESULTS, None], endings, winners, strict=True):
+            if ending is None:
+                with refused("conflicting_ending", "result"):
+                    one(word, source, result=result)
+            else:
+                status = ending if cgsn.is_valid(ending) else None
+                assert one(word, source, result=result) == (status, ending, winner), (word, result)
+
+
+def test_every_pair_of_codes():
+    alone = {word: endings for word, endings in expected_rows("chess.com")}
+    for first, second in itertools.product(alone, repeat=2):
+        if first == second and alone[first][2]:
+            expected = alone[first][2], "draw"
+        elif first == "win" and alone[second][1]:
+            expected = alone[second][1], "first"
+        elif second == "win" and alone[first][1]:
+            expected = alone[first][1], "second"
+        else:
+            with refused("conflicting_ending", "codes disagree"):
+                one(first, "chess.com", opponent=second)
+            continue
+        assert one(first, "chess.com", opponent=second)[1:] == expected
+    assert one(None, "chess.com", opponent="resigned") == ("resignation", "resignation", "first")
+
+
+def test_results_name_sides_by_the_game():
+    for result, chess, shogi in ("White", 1, 2), (" black", 2, 1), ("sente", 1, 1), ("gote", 2, 2):
+        for source, side in ("lichess", chess), ("lishogi", shogi):
+            assert one("mate", source, result=result)[2] == ("first", "second")[side - 1]
+    assert one("draw", "lichess", result="½-½") == one("draw", "lichess", result="draw")
+    assert one(None, "pgn", result="0-1") == (None, None, "second")
+    for result in "1:0", "first", 1, "1/2", True:
+        with refused("invalid_result"):
+            one("mate", "lichess", result=result)
+
+
+@pytest.mark.parametrize(
+    ("ending", "texts"),
+    [
+        ("checkmate", ["Qh7#", "4.Qxf7#!! $3 +- 1-0", "O-O-O#", "Qh7 #", "e8=Q#{a}{b; c}1-0"]),
+        ("checkmate", ["Qh7# (9. a3 {)} (9. b3)) 1-0", "Qh7# ; not Qh8\r\n1-0", "Qh7# {a\nb1}"]),
+        (
+            "resignation",
+            ["Qh7+", "Qh7 {[%eval #2]}", "a3 (Qh7#)", "a3 ; Qh7#", "0-0 1-0", "3... --"],
+        ),
+        ("resignation", ["1-0", '[Site "a1#"]\n\n1-0', "exd6 e.p.", "a3 {x} ;(#\n1-0"]),
+        ("win", [None, "", " ", "d1h5", "e7e8q"]),
+    ],
+)
+def test_only_the_last_move_tells_a_mate(ending, texts):
+    for text in texts:
+        assert one("Normal", "lichess-pgn", result="1-0", moves=text)[1] == ending, text
+
+
+@pytest.mark.parametrize("moves", ["a3 }", "a3 {", "a3 )", "a3 (", "hello", 7, ["a3"]])
+def test_what_is_no_movetext_is_refused(moves):
+    with refused("invalid_moves"):
+        one("Normal", "lichess-pgn", moves=moves)
+
+
+def test_a_mate_conflicts_with_what_cannot_be_one():
+    for word, result in ("Time forfeit", "1-0"), ("Normal", "1/2-1/2"), ("Abandoned", None):
+        with refused("conflicting_ending", "bears #"):
+            one(word, "lichess-pgn", result=result, moves="Qh7#")
+    assert one("mate", "lichess", moves="Qh7")[0] == one("win", "chess.com", moves="Qh7#")[0]
+    assert one("Unknown", "lichess-pgn", moves="Qh7#")[0] == "checkmate"
+    assert one("win", "chess.com", moves="Qh7")[1] == "win"  # or on time, or abandoned
+
+
+def test_moves_agree_with_python_chess():
+    chess, pgn = pytest.importorskip("chess"), pytest.importorskip("chess.pgn")
+    engine = pytest.importorskip("chess.engine")
+    rng = random.Random(3)
+    texts, expected = [], []
+    for _ in range(60):
+        node = game = pgn.Game()
+        board = chess.Board()
+        for _ in range(rng.randint(1, 120)):
+            moves = list(board.legal_moves)
+            move = rng.choice([m for m in moves if board.gives_check(m)] or moves)
+            parent, node = node, node.add_variation(move, nags=rng.sample([1, 4, 18], 1))
+            node.set_clock(rng.randrange(600))
+            node.set_eval(engine.PovScore(engine.Mate(-2), chess.WHITE))
+            parent.add_variation(rng.choice(moves), comment=rng.choice(["", "(or; Qh7#"]))
+            board.push(move)
+            if board.is_game_over():
+                break
+        game.headers["Result"] = "1-0"
+        text = io.StringIO()
+        game.accept(
+            pgn.FileExporter(text, columns=rng.choice([None, 80]), headers=rng.random() < 0.5)
+        )
+        texts.append(text.getvalue())
+        expected.append("checkmate" if board.is_checkmate() else "resignation")
+    table = columns.endings(["Normal"] * 60, "lichess-pgn", result=["1-0"] * 60, moves=texts)
+    assert list(table["ending"]) == expected
+    assert 2 < expected.count("checkmate") < 58
+
+
+@given(st.text(st.characters(exclude_characters="{}", codec="utf-8")), st.booleans())
+def test_no_comment_changes_the_answer(comment, is_mate):
+    moves = f"1. e4 Qh7{'#' * is_mate} {{{comment.replace(';', '')}}} 1-0"
+    assert (one("Normal", "lichess-pgn", moves=moves)[0] == "checkmate") == is_mate
+
+
+@pytest.mark.parametrize(
+    ("word", "source", "status"),
+    [
+        *(
+            (f"%TSUMI{tail}", "csa", "checkmate")
+            for tail in (",", ",T4", " ,T6.123,'a, b", ",'* 9")
+        ),
+        *(
+            (form.format("Game drawn by stalemate"), "chess.com-pgn", "stalemate")
+            for form in ('[Termination "{}"]', "Termination {}", "[Termination {}]\r\n")
+        ),
+        ("Termination won on time", "chess.com-pgn", "timelimit"),
+        ('[Termination "Doe, J won on time"]', "chess.com-pgn", "timelimit"),
+        ('[Termination "Time forfeit"]', "lichess-pgn", "timelimit"),
+    ],
+)
+def test_what_files_put_around_a_word_is_skipped(word, source, status):
+    assert cgsn.convert(word, source) == one(word, source)[0] == status
+    assert list(columns.categorical([word], cgsn, source=source)) == [status]
+
+
+@pytest.mark.parametrize("word", ["%TSUMI,%TORYO", "%TSUMI,T", "[%TSUMI]", "Termination", ",", "["])
+def test_nothing_else_is_skipped(word):
+    with refused("unknown_ending"):
+        one(word, "csa")
+
+
+def test_the_older_functions_point_here():
+    for word in "draw", "aborted":
+        with pytest.raises(NotationError, match=r"columns\.endings"):
+            columns.encode([word], cgsn, source="lichess")
+
+
+def test_arguments_that_do_not_fit():
+    for rows in 1, 3:
+        with refused("invalid_option", f"{rows}: result= has that many rows, and data has 2"):
+            columns.endings(iter(["mate"] * 2), "lichess", result=["0-1"] * rows)
+    for source, name in ("lichess", "opponent"), ("kif", "moves"), ("Lichess", "result"):
+        with refused("invalid_option"):
+            columns.endings([], source, **{name: []})
+
+
+def test_large_columns_of_every_library(threads):
+    pa, pl = pytest.importorskip("pyarrow"), pytest.importorskip("polars")
+    rows = [
+        ("mate", "0-1"),
+        ("draw", None),
+        (None, None),
+        ("mate", "*"),
+        ("?", "1-0"),
+        ("mate", "?"),
+    ]
+    words, results = (list(column) * 30_001 for column in zip(*rows, strict=True))
+    expected = ["checkmate", "draw", None, None, None, None] * 30_001
+    makers = [list, pd.Series, pl.Series, lambda c: pa.chunked_array([c[:7], c[7:]])]
+    makers.append(lambda cells: pd.Series(cells, dtype="category"))
+    for make, other in zip(makers, makers[::-1], strict=True):
+        table = columns.endings(make(words), "lichess", result=other(results), errors="coerce")
+        assert pa.table(table)["ending"].to_pylist() == expected
+        assert pa.table(table)["winner"].null_count == 4 * 30_001
+        with refused("conflicting_ending") as caught:  # before the unknown word of the next row
+            columns.endings(
+                make(words), "lichess", result=other(["0-1", None, None, "*", None, None] * 30_001)
+            )
+        assert (caught.value.row, caught.value.value) == (3, "mate")
+
+
+@pytest.mark.parametrize("engine", ["in-memory", "streaming"])
+def test_polars_expressions(engine):
+    pl = pytest.importorskip("polars", minversion="1.35")
+    games = pl.DataFrame({"how": ["Normal", "Normal", "Abandoned"], "r": ["1-0", "0-1", "1/2-1/2"]})
+    for result in pl.col("r"), pl.col("r").str.strip_chars():
+        ended = columns.endings(pl.col("how"), "lichess-pgn", result=result, moves=pl.lit("a3"))
+        kept = games.lazy().filter(pl.col("how") == "Normal").select(ended).unnest("how")
+        assert kept.collect(engine=engine).rows()[1] == ("resignation", "resignation", "second")
+    ended = columns.endings(pl.col("how"), "lichess-pgn", result=pl.col("r"))
+    with pytest.raises(NotationError, match="row 2"):
+        games.lazy().select(ended).collect(engine=engine)
+    with pytest.raises(TypeError, match="all be"):
+        columns.endings(pl.col("how"), "pgn", result=games["r"])
