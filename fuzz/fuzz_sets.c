@@ -23,7 +23,7 @@ static void check_text(const gn_vocabulary *vocabulary, gn_text text, gn_letter 
     }
     CHECK(!is_exact || same(strict.bits, lenient.bits));
     char printed[GN_SET_TEXT_MAX];
-    text = gn_text_of(printed, gn_format_set(vocabulary, lenient.bits, printed));
+    text = gn_text_of(printed, gn_format_set(vocabulary, lenient.bits, GN_LETTER_UNKNOWN, printed));
     CHECK(gn_read_set(vocabulary, text, &(gn_options){.strict = true}, &strict) == 0);
     CHECK(same(strict.bits, lenient.bits));
 }

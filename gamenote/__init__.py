@@ -1,7 +1,7 @@
 """The small values of game notation: pieces, dominoes, squares and game statuses.
 
 One value     Pin, Tile, Coord, and the statuses in gamenote.cgsn
-For bots      TileSet and Deals; CoordSet, Layouts, density, ISLANDS and BATTLESHIP
+For bots      TileSet and Deals; CoordSet, Layouts, density, grid, ISLANDS and BATTLESHIP
 Positions     Position reads, edits, flips and keys FEN, SFEN and FEEN
 Columns       gamenote.columns checks and types them; it needs NumPy
 """
@@ -29,7 +29,7 @@ except ModuleNotFoundError as _error:
         "`python -P`, or build the extension in place with `pip install -e .`"
     ) from None
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "BATTLESHIP",
@@ -46,6 +46,7 @@ __all__ = [
     "TileSet",
     "cgsn",
     "density",
+    "grid",
 ]
 
 TYPE_CHECKING = False  # importing typing would cost many times more than all of gamenote
@@ -53,6 +54,7 @@ TYPE_CHECKING = False  # importing typing would cost many times more than all of
 if TYPE_CHECKING:
     from gamenote import cgsn
     from gamenote._fleets import BATTLESHIP, ISLANDS
+    from gamenote._grid import grid
 else:
     # This is collections.abc, which every interpreter has loaded, without the cost of collections.
     # Registering lets random.sample take them.
@@ -65,6 +67,10 @@ else:
             from gamenote import _fleets
 
             return getattr(_fleets, name)
+        if name == "grid":
+            from gamenote._grid import grid
+
+            return grid
         if name in ("cgsn", "columns"):
             __import__(f"gamenote.{name}")
             return globals()[name]

@@ -58,6 +58,28 @@ def test_a_hunter_needs_about_as_many_shots_as_exact_greedy_play(bot, expected):
     assert 30 < float(found[1]) < expected < float(found[2]) < 85
 
 
+def play_battleship(typed, *arguments, check=True):
+    command = [sys.executable, ROOT / "examples" / "battleship.py", *arguments]
+    done = subprocess.run(
+        command, input=typed, capture_output=True, text=True, check=check, timeout=300
+    )
+    return done.stdout + done.stderr
+
+
+@pytest.mark.slow
+def test_the_terminal_game_forgives_mistakes_and_resumes(tmp_path):
+    saved = tmp_path / "game.json"
+    first = play_battleship("b7\nk1\n\nB7\nb 8\n", "--seed", "1", "--save", saved)
+    assert (first.count("such as b7"), first.count("already shot at B7")) == (2, 1)
+    assert re.findall(r"You fire at (\w+)", first) == ["B7", "B8"]
+    everywhere = "".join(f"{row}{col}\n" for row in "abcdefghij" for col in range(1, 11))
+    rest = play_battleship(everywhere, "--save", saved)
+    assert "already shot at B8" in rest
+    assert f"The bot wins in {rest.count('The bot fires') + 2} shots." in rest
+    saved.write_text(saved.read_text().replace("miss", "hit"))
+    assert "is not a saved game" in play_battleship("", "--save", saved, check=False)
+
+
 def run_notebook(name, tmp_path):
     """What it shows: the forms of its outputs, and all their text."""
     for library in "chess", "ipykernel", "matplotlib", "pandas", "pyarrow":
@@ -81,6 +103,7 @@ def test_the_notebook_of_positions(tmp_path):
 @pytest.mark.slow
 def test_the_notebook_of_tokens(tmp_path):
     shown, text = run_notebook("analysis.ipynb", tmp_path)
-    assert (shown.count("image/png"), shown.count("image/svg+xml")) == (2, 1)
+    assert (shown.count("image/png"), shown.count("image/svg+xml")) == (3, 1)
+    assert "6,000 of 6,000 games are labelled" in text
     assert "row 1207: invalid tile '4-Jun'" in text
     assert (tmp_path / "log.parquet").exists()

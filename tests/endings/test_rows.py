@@ -132,7 +132,7 @@ def test_every_word_with_every_result(source):
 
 
 def test_every_pair_of_codes():
-    alone = {word: endings for word, endings in expected_rows("chess.com")}
+    alone = dict(expected_rows("chess.com"))
     for first, second in itertools.product(alone, repeat=2):
         if first == second and alone[first][2]:
             expected = alone[first][2], "draw"

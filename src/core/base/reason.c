@@ -42,6 +42,7 @@ static const char *const names[] = {
     [-GN_INVALID_RESULT] = "invalid_result",
     [-GN_CONFLICTING_ENDING] = "conflicting_ending",
     [-GN_INVALID_MOVES] = "invalid_moves",
+    [-GN_CROOKED_RUN] = "invalid_coord",
 };
 
 const char *gn_reason_name(int reason)

@@ -44,6 +44,7 @@ typedef enum {
     GN_INVALID_RESULT = -38,
     GN_CONFLICTING_ENDING = -39,
     GN_INVALID_MOVES = -40,
+    GN_CROOKED_RUN = -41,
     GN_MALFORMED = -99, /* an Arrow cell that points outside its buffers: never the user's fault */
 } gn_reason;
 

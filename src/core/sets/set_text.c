@@ -1,5 +1,6 @@
 #include "set_text.h"
 
+#include "core/tokens/coord.h"
 #include "core/tokens/typed.h"
 
 static int add_member(gn_set_reading *out, int code, gn_text member)
@@ -69,6 +70,43 @@ static int blame(const gn_vocabulary *vocabulary, gn_text rest, const gn_options
     return is_specific ? code : (int)vocabulary->invalid;
 }
 
+/* Takes the "-A5" of "A1-A5", and gives its square; or else `first`. Bare numbers make no run,
+ * since a dash may also stand between a row and a column. */
+static int take_run(gn_text member, int first, gn_letter letter, gn_text *text)
+{
+    gn_text rest = *text;
+    gn_take_space(&rest);
+    if (gn_is_digit(*member.at) || !gn_take(&rest, '-')) {
+        return first;
+    }
+    gn_take_space(&rest);
+    int last =
+        gn_is_digit(gn_peek(rest)) || rest.at == rest.end ? -1 : gn_coords.scan(&rest, letter);
+    if (last < 0 || runs_on((gn_text){member.at, rest.at}, rest)) {
+        return first;
+    }
+    *text = rest;
+    return last;
+}
+
+/* Adds the members from `first` to `last`, which is `first` for all but a run. */
+static int add_run(gn_set_reading *out, int first, int last, gn_text run)
+{
+    int status = add_member(out, first, run);
+    if (status < 0 || first == last) {
+        return status;
+    }
+    bool is_across = gn_coord_row(first) == gn_coord_row(last);
+    if (!is_across && gn_coord_col(first) != gn_coord_col(last)) {
+        return GN_CROOKED_RUN;
+    }
+    int step = (is_across ? 1 : GN_BOARD_SIDE) * (first < last ? 1 : -1);
+    while (status == 0 && first != last) {
+        status = add_member(out, first += step, run);
+    }
+    return status;
+}
+
 static int read_members(const gn_vocabulary *vocabulary, gn_text text, const gn_options *options,
                         gn_set_reading *out)
 {
@@ -82,10 +120,13 @@ static int read_members(const gn_vocabulary *vocabulary, gn_text text, const gn_
             return blame(vocabulary, start, options, out);
         }
         bool unclear = is_unclear(member, gap);
+        bool may_run = vocabulary == &gn_coords && code >= 0;
+        int last = may_run ? take_run(member, code, options->letter, &text) : code;
+        gn_text run = {member.at, text.at};
         gn_take_separator(&text, ",;");
-        gap = (gn_text){member.end, text.at};
+        gap = (gn_text){run.end, text.at};
         unclear = unclear || (text.at < text.end && is_unclear(member, gap));
-        int status = add_member(out, unclear ? GN_AMBIGUOUS_NUMBER : code, member);
+        int status = add_run(out, unclear ? GN_AMBIGUOUS_NUMBER : code, last, run);
         if (status < 0) {
             return status;
         }
@@ -127,11 +168,14 @@ int gn_read_set(const gn_vocabulary *vocabulary, gn_text text, const gn_options 
     return read_typed(vocabulary, text, options, out);
 }
 
-size_t gn_format_set(const gn_vocabulary *vocabulary, gn_bits bits, char out[GN_SET_TEXT_MAX])
+size_t gn_format_set(const gn_vocabulary *vocabulary, gn_bits bits, gn_letter letter,
+                     char out[GN_SET_TEXT_MAX])
 {
     size_t size = 0;
     while (gn_any(bits)) {
-        size += vocabulary->format(gn_pop(&bits), out + size);
+        int index = gn_pop(&bits);
+        size += letter == GN_LETTER_UNKNOWN ? vocabulary->format(index, out + size)
+                                            : gn_format_label(index, letter, out + size);
         for (const char *c = vocabulary->separator; *c && gn_any(bits); c++) {
             out[size++] = *c;
         }

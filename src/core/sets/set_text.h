@@ -19,7 +19,9 @@ typedef struct {
 int gn_read_set(const gn_vocabulary *vocabulary, gn_text text, const gn_options *options,
                 gn_set_reading *out);
 
-/* Writes the members in ascending order, without a NUL, and returns the size. */
-size_t gn_format_set(const gn_vocabulary *vocabulary, gn_bits bits, char out[GN_SET_TEXT_MAX]);
+/* Writes the members in ascending order, without a NUL, and returns the size. With a letter,
+ * they are squares and are written as labels. */
+size_t gn_format_set(const gn_vocabulary *vocabulary, gn_bits bits, gn_letter letter,
+                     char out[GN_SET_TEXT_MAX]);
 
 #endif

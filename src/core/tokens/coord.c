@@ -114,6 +114,6 @@ const gn_vocabulary gn_coords = {
     .parse_label = parse_label,
     .numberings = numberings,
     .number_advice = "a number could be a square, an index, or a row and a column: give Coord "
-                     "an integer square number, or for a column numbers='square'",
+                     "an integer square number, or pass numbers='square'",
     .separator = ", ",
 };

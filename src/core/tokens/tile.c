@@ -22,10 +22,9 @@ static size_t format(int index, char *out)
 /* Unicode has all 7 x 7 pairs of faces twice: lying, then standing. */
 static int take_domino_character(gn_text *folded)
 {
-    const uint32_t lying = 0x1F031;
     const uint32_t standing = 0x1F063;
     uint32_t character = gn_take_character(folded);
-    uint32_t pair = character - (character >= standing ? standing : lying);
+    uint32_t pair = character - (character >= standing ? standing : GN_LYING_GLYPHS);
     return pair < 7 * 7 ? gn_tile_index((int)pair / 7, (int)pair % 7) : GN_INVALID_TILE;
 }
 
@@ -77,6 +76,6 @@ const gn_vocabulary gn_tiles = {
     .scan = scan,
     .numberings = numberings,
     .number_advice = "a number could be two faces or an id: use Tile.of or Tile.from_id, or "
-                     "for a column numbers='faces' or numbers='id'",
+                     "pass numbers='faces' or numbers='id'",
     .separator = " ",
 };

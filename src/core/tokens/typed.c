@@ -16,6 +16,11 @@ gn_text gn_unquote(gn_text text)
     if (rest.at < rest.end && gn_fold_character(gn_take_character(&rest)) == '\'') {
         return gn_trim(rest);
     }
+    rest = text;
+    if (gn_size(text) >= 3 && gn_take_prefix(&rest, "=\"") && *--rest.end == '"' &&
+        !memchr(rest.at, '"', gn_size(rest))) {
+        return gn_trim(rest);
+    }
     return text;
 }
 
@@ -26,6 +31,9 @@ bool gn_fold(gn_text text, char *buffer, size_t capacity, gn_text *folded)
     text = gn_unquote(text);
     while (text.at < text.end && size + GN_UTF8_MAX <= capacity) {
         uint32_t character = gn_take_character(&text);
+        if (character == 0xFE0E || character == 0xFE0F) {
+            continue; /* they only choose between plain and emoji styles */
+        }
         bool is_space = gn_is_space(character);
         if (!is_space) {
             size += gn_put_character(gn_fold_character(character), buffer + size);

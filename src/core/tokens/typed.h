@@ -7,7 +7,7 @@
 /* The ASCII twin of a full-width character, dash or minus; any other character unchanged. */
 uint32_t gn_fold_character(uint32_t character);
 
-/* Drops white space around the text, and the apostrophe that a spreadsheet puts before it. */
+/* Drops white space around the text, and what keeps it text in a spreadsheet: '6-4 or ="6-4". */
 gn_text gn_unquote(gn_text text);
 
 /* Unquotes `text` and copies it to `buffer` with its characters folded and each run of white

@@ -99,10 +99,18 @@ PyObject *compare_by_key(PyObject *self, PyObject *other, int op, PyObject *(*ke
     return result;
 }
 
+PyObject *call_up(const char *module_name, const char *name, PyObject *arguments)
+{
+    PyObject *module = arguments ? PyImport_ImportModule(module_name) : NULL;
+    PyObject *function = module ? PyObject_GetAttrString(module, name) : NULL;
+    PyObject *result = function ? PyObject_Call(function, arguments, NULL) : NULL;
+    Py_XDECREF(function);
+    Py_XDECREF(module);
+    Py_XDECREF(arguments);
+    return result;
+}
+
 PyObject *call_drawing(PyObject *self, PyObject *Py_UNUSED(unused))
 {
-    PyObject *drawing = PyImport_ImportModule("gamenote._drawing");
-    PyObject *svg = drawing ? PyObject_CallMethod(drawing, "draw", "(O)", self) : NULL;
-    Py_XDECREF(drawing);
-    return svg;
+    return call_up("gamenote._drawing", "draw", PyTuple_Pack(1, self));
 }

@@ -94,7 +94,10 @@ static inline PyObject *text_at(const void *texts, Py_ssize_t i)
 Py_hash_t hash_by_key(PyObject *self, PyObject *(*key)(PyObject *));
 PyObject *compare_by_key(PyObject *self, PyObject *other, int op, PyObject *(*key)(PyObject *));
 
-/* The types are immutable, so Python cannot add this method to them: C calls up for the picture. */
+/* The types are immutable, so Python cannot add methods to them: C calls up to a function instead.
+ * Steals `arguments`, a tuple or NULL with an exception. */
+PyObject *call_up(const char *module_name, const char *name, PyObject *arguments);
+
 PyObject *call_drawing(PyObject *self, PyObject *unused);
 
 #define DRAWING_METHOD                                                                             \

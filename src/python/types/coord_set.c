@@ -1,6 +1,7 @@
 #include "set.h"
 
 #include "core/sets/board.h"
+#include "core/sets/set_text.h"
 
 static PyObject *neighbors_of(const Kind *kind, gn_bits squares, PyObject *const *args,
                               Py_ssize_t nargs, PyObject *kwnames)
@@ -39,6 +40,17 @@ static PyObject *coord_set_shift(PyObject *self, PyObject *const *args, Py_ssize
         return NULL;
     }
     return new_set(Py_TYPE(self), gn_shift(bits_of(self), rows, cols));
+}
+
+static PyObject *coord_set_label(PyObject *self, PyObject *const *args, Py_ssize_t nargs,
+                                 PyObject *kwnames)
+{
+    gn_letter letter;
+    char text[GN_SET_TEXT_MAX];
+    return unpack_letter(kind_of(self), args, nargs, kwnames, &letter) < 0
+               ? NULL
+               : text_object(
+                     gn_text_of(text, gn_format_set(&gn_coords, bits_of(self), letter, text)));
 }
 
 typedef struct {
@@ -117,6 +129,8 @@ static PyMethodDef methods[] = {
     {"neighbors", WITH_KEYWORDS(coord_set_neighbors),
      "neighbors($self, /, *, diagonal=False)\n--\n\n"
      "The squares outside the set that touch it by a side, or with diagonal=True also by a corner."},
+    {"label", WITH_KEYWORDS(coord_set_label),
+     "label($self, /, letter)\n--\n\nThe members as in Coord.label, in index order: 'B9, C1'."},
     {"shift", WITH_KEYWORDS(coord_set_shift),
      "shift($self, /, rows, cols)\n--\n\n"
      "The set moved down and to the right. What leaves the board is dropped."},
@@ -133,7 +147,8 @@ static PyMethodDef methods[] = {
 static PyMethodDef class_functions[] = {
     {"parse", WITH_KEYWORDS(set_parse),
      "parse($type, /, text, *, strict=True, letter=None)\n--\n\n"
-     "Read '2 9, 3 9', or with letter='row', 'B9, C9'. strict=False also reads '(2,9) (3,9)'."},
+     "Read '2 9, 3 9', or with letter='row', 'B9, C9'. \n\n"
+     "strict=False also reads '(2,9) (3,9)', and a straight run: 'A1-A5'."},
     {NULL, NULL, 0, NULL},
 };
 
@@ -158,7 +173,8 @@ static const SetSpec spec = {
     .name = "gamenote.CoordSet",
     .doc =
         "CoordSet(members=())\n--\n\n"
-        "An immutable set of squares, from Coords, their texts, or one text such as '2 9, 3 9'.\n\n"
+        "An immutable set of squares, from Coords, their texts or (row, col) pairs, or from one\n"
+        "text such as '2 9, 3 9'.\n\n"
         "It has the operators of frozenset and ~, iterates in order, and can be indexed.",
     .methods = methods,
     .class_functions = class_functions,

@@ -101,16 +101,9 @@ static PyObject *coord_to_square(PyObject *self, PyObject *Py_UNUSED(unused))
 static PyObject *coord_label(PyObject *self, PyObject *const *args, Py_ssize_t nargs,
                              PyObject *kwnames)
 {
-    static const Signature signature = {"label", 0, 1, {"letter"}};
-    PyObject *given = NULL;
     gn_letter letter;
-    if (unpack(&signature, args, nargs, kwnames, &given) < 0 ||
-        as_letter(kind_of(self)->state, given, &letter) < 0) {
+    if (unpack_letter(kind_of(self), args, nargs, kwnames, &letter) < 0) {
         return NULL;
-    }
-    if (letter == GN_LETTER_UNKNOWN) {
-        return PyErr_Format(PyExc_TypeError, "label() needs letter='row' or letter='col': both "
-                                             "are in use, and a wrong guess transposes the board");
     }
     char label[GN_TOKEN_MAX];
     return text_object(gn_text_of(label, gn_format_label(index_of(self), letter, label)));
@@ -129,9 +122,9 @@ static PyMethodDef methods[] = {
 
 static PyMethodDef class_functions[] = {
     {"parse", WITH_KEYWORDS(value_parse),
-     "parse($type, /, text, *, strict=True, letter=None)\n--\n\n"
+     "parse($type, /, text, *, strict=True, letter=None, numbers=None)\n--\n\n"
      "Read '2 9', or a label such as 'B9' whose letter is the 'row' or the 'col'.\n\n"
-     "strict=False also reads '2,9', '(2, 9)', 'b-9' and the like."},
+     "strict=False also reads '2,9', '(2, 9)', 'b-9' and the like. numbers='square' reads 19."},
     {"get", WITH_KEYWORDS(coord_get),
      "get($type, /, row, col=...)\n--\n\nLike Coord(row, col) or Coord(square), but None off the board."},
     {"compare", WITH_KEYWORDS(coord_compare),

@@ -1,3 +1,4 @@
+#include "hooks.h"
 #include "position.h"
 
 #include "core/positions/doubts.h"
@@ -156,5 +157,5 @@ int add_position(PyObject *module)
 {
     State *state = PyModule_GetState(module);
     state->position = add_type(module, &spec, position_new);
-    return state->position ? 0 : -1;
+    return state->position ? add_hooks(state->position, false) : -1;
 }

@@ -1,5 +1,7 @@
 #include "set.h"
 
+#include "hooks.h"
+
 #include "core/sets/set_text.h"
 
 /* Operators. One of the operands is a set, so operands of one type are both sets. */
@@ -152,8 +154,8 @@ static PyObject *set_isdisjoint(PyObject *self, PyObject *other)
 static PyObject *set_str(PyObject *self)
 {
     char text[GN_SET_TEXT_MAX];
-    return text_object(
-        gn_text_of(text, gn_format_set(kind_of(self)->vocabulary, bits_of(self), text)));
+    return text_object(gn_text_of(
+        text, gn_format_set(kind_of(self)->vocabulary, bits_of(self), GN_LETTER_UNKNOWN, text)));
 }
 
 static PyObject *set_repr(PyObject *self)
@@ -217,6 +219,9 @@ static PyGetSetDef shared_attributes[] = {
 
 static PyMethodDef shared_class_functions[] = {
     {"full", set_full, METH_NOARGS, "full($type, /)\n--\n\nThe set of every value."},
+    {"from_mask", set_from_mask, METH_O,
+     "from_mask($type, mask, /)\n--\n\n"
+     "The set with a 0 or 1 for each value in index order, as from to_mask. Squares may be 10x10."},
     {"from_bits", set_from_bits, METH_O,
      "from_bits($type, bits, /)\n--\n\nThe set with these bits."},
     {NULL, NULL, 0, NULL},
@@ -249,7 +254,7 @@ int add_set_type(PyObject *module, int which, const SetSpec *spec)
     };
     PyType_Spec type_spec = {spec->name, sizeof(Set), 0, FINAL_TYPE, slots};
     PyTypeObject *type = kind->set_type = add_type(module, &type_spec, set_new);
-    if (!type || add_methods(type, shared_methods) < 0 ||
+    if (!type || add_hooks(type, true) < 0 || add_methods(type, shared_methods) < 0 ||
         add_attributes(type, shared_attributes) < 0 || add_attributes(type, spec->attributes) < 0 ||
         add_class_functions(type, shared_class_functions) < 0) {
         return -1;

@@ -52,6 +52,7 @@ static inline int as_bits(const Kind *kind, PyObject *object, const char *name, 
 PyObject *refuse_set(const Kind *kind, PyObject *value, gn_text text, const gn_options *options);
 PyObject *set_new(PyObject *type, PyObject *const *args, size_t nargsf, PyObject *kwnames);
 PyObject *set_parse(PyObject *type, PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames);
+PyObject *set_from_mask(PyObject *type, PyObject *mask);
 PyObject *set_from_bits(PyObject *type, PyObject *number);
 
 #endif

@@ -1,13 +1,17 @@
-/* Making a set from what a user gives: members, a text or bits. */
+/* Making a set from what a user gives: members, a text, a mask or bits. */
 #include "set.h"
 
 #include "core/sets/set_text.h"
+#include "core/tokens/coord.h"
 
 static PyObject *explain_set(const Kind *kind, gn_text text, gn_reason reason, PyObject *culprit,
                              gn_options options)
 {
     if (reason == GN_DUPLICATE) {
         return PyUnicode_FromString("it names a member for the second time");
+    }
+    if (reason == GN_CROOKED_RUN) {
+        return PyUnicode_FromString("a run must stay in one row or one column");
     }
     if (reason == GN_AMBIGUOUS_NUMBER) {
         return PyUnicode_FromString("it is unclear what the numbers mean or which belong together: "
@@ -59,7 +63,7 @@ PyObject *set_parse(PyObject *type, PyObject *const *args, Py_ssize_t nargs, PyO
     const Kind *kind = kind_of_type(type);
     PyObject *text;
     gn_options options;
-    return unpack_parse(kind, args, nargs, kwnames, &text, &options) < 0
+    return unpack_parse(kind, false, args, nargs, kwnames, &text, &options) < 0
                ? NULL
                : read_set(kind, text, &options);
 }
@@ -69,10 +73,36 @@ typedef struct {
     gn_bits bits;
 } Gathering;
 
+/* A row and a column, or two faces in either order. */
+static int read_pair(const Kind *kind, PyObject *member)
+{
+    PyObject *pair[2];
+    if (as_pair(member, "a member that is a sequence", pair) < 0) {
+        return -1;
+    }
+    PyObject *type = (PyObject *)kind->type;
+    PyObject *value = kind->vocabulary == &gn_coords
+                          ? PyObject_Vectorcall(type, pair, 2, NULL)
+                          : PyObject_CallMethod(type, "of", "OO", pair[0], pair[1]);
+    int index = value ? index_of(value) : -1;
+    Py_XDECREF(value);
+    Py_DECREF(pair[0]);
+    Py_DECREF(pair[1]);
+    return index;
+}
+
+static bool is_row(PyObject *object)
+{
+    return PySequence_Check(object) && !PyUnicode_Check(object) && !PyBytes_Check(object) &&
+           !PyByteArray_Check(object);
+}
+
 static int gather(void *context, PyObject *member)
 {
     Gathering *gathering = context;
-    int index = as_index_or_text(gathering->kind, member, "a member");
+    int index = !Py_IS_TYPE(member, gathering->kind->type) && is_row(member)
+                    ? read_pair(gathering->kind, member)
+                    : as_index_or_text(gathering->kind, member, "a member");
     if (index < 0) {
         return -1;
     }
@@ -96,6 +126,62 @@ PyObject *set_new(PyObject *type, PyObject *const *args, size_t nargsf, PyObject
         return NULL;
     }
     return new_set(kind->set_type, gathering.bits);
+}
+
+typedef struct {
+    const Kind *kind;
+    PyObject *mask;
+    gn_bits bits;
+    int count;
+} Masking;
+
+static int refuse_mask(const Masking *masking)
+{
+    const gn_vocabulary *vocabulary = masking->kind->vocabulary;
+    refuse(masking->kind->state, GN_INVALID_INDEX, "mask", masking->mask,
+           "expected a 0 or a 1 for each %s, %d in all%s", vocabulary->noun, vocabulary->count,
+           vocabulary == &gn_coords ? ", or ten rows of ten" : "");
+    return -1;
+}
+
+/* Comparing takes bools, integers and floats, also NumPy's. */
+static int take_flag(void *context, PyObject *flag)
+{
+    Masking *masking = context;
+    if (masking->count == masking->kind->vocabulary->count || PySequence_Check(flag)) {
+        return refuse_mask(masking);
+    }
+    int is_set = PyObject_RichCompareBool(flag, Py_True, Py_EQ);
+    int is_known = is_set ? is_set : PyObject_RichCompareBool(flag, Py_False, Py_EQ);
+    if (is_known <= 0) {
+        return is_known < 0 ? -1 : refuse_mask(masking);
+    }
+    masking->bits = is_set ? gn_or(masking->bits, gn_only(masking->count)) : masking->bits;
+    masking->count++;
+    return 0;
+}
+
+static int take_flag_or_row(void *context, PyObject *item)
+{
+    Masking *masking = context;
+    int start = masking->count;
+    if (masking->kind->vocabulary != &gn_coords || start % GN_BOARD_SIDE != 0 || !is_row(item)) {
+        return take_flag(context, item);
+    }
+    if (for_each(item, "a row of mask", take_flag, context) < 0) {
+        return -1;
+    }
+    return masking->count == start + GN_BOARD_SIDE ? 0 : refuse_mask(masking);
+}
+
+PyObject *set_from_mask(PyObject *type, PyObject *mask)
+{
+    Masking masking = {.kind = kind_of_type(type), .mask = mask};
+    if (for_each(mask, "mask", take_flag_or_row, &masking) < 0 ||
+        (masking.count != masking.kind->vocabulary->count && refuse_mask(&masking) < 0)) {
+        return NULL;
+    }
+    return new_set(masking.kind->set_type, masking.bits);
 }
 
 PyObject *set_from_bits(PyObject *type, PyObject *number)

@@ -69,18 +69,41 @@ static PyObject *tile_has_face(PyObject *self, PyObject *object)
     return bool_object(face == tile.high || face == tile.low);
 }
 
-static PyObject *tile_other(PyObject *self, PyObject *object)
+/* The face opposite this one, or -1 with an exception. */
+static int other_face(PyObject *self, PyObject *object)
 {
     gn_tile tile = gn_tile_at(index_of(self));
     int64_t face;
     if (as_integer(object, "face", &face) < 0) {
-        return NULL;
+        return -1;
     }
     if (face != tile.high && face != tile.low) {
-        return refuse(kind_of(self)->state, GN_MISSING_FACE, "face", object,
-                      "expected a face of the tile %S; has_face tells whether it has one", self);
+        refuse(kind_of(self)->state, GN_MISSING_FACE, "face", object,
+               "expected a face of the tile %S; has_face tells whether it has one", self);
+        return -1;
     }
-    return PyLong_FromLong(tile.high + tile.low - (int)face);
+    return tile.high + tile.low - (int)face;
+}
+
+static PyObject *tile_other(PyObject *self, PyObject *object)
+{
+    int face = other_face(self, object);
+    return face < 0 ? NULL : PyLong_FromLong(face);
+}
+
+static PyObject *tile_glyph(PyObject *self, PyObject *const *args, Py_ssize_t nargs,
+                            PyObject *kwnames)
+{
+    static const Signature signature = {"glyph", 0, 1, {"left"}};
+    PyObject *left = NULL;
+    if (unpack(&signature, args, nargs, kwnames, &left) < 0) {
+        return NULL;
+    }
+    gn_tile tile = gn_tile_at(index_of(self));
+    int right = left && left != Py_None ? other_face(self, left) : tile.low;
+    return right < 0 ? NULL
+                     : PyUnicode_FromOrdinal(GN_LYING_GLYPHS + 7 * (tile.high + tile.low - right) +
+                                             right);
 }
 
 static PyObject *tile_equals(PyObject *self, PyObject *other)
@@ -93,6 +116,9 @@ static PyMethodDef methods[] = {
      "has_face($self, face, /)\n--\n\nWhether either face is this number."},
     {"other", tile_other, METH_O,
      "other($self, face, /)\n--\n\nThe face that is left when this one is matched."},
+    {"glyph", WITH_KEYWORDS(tile_glyph),
+     "glyph($self, /, left=None)\n--\n\n"
+     "The horizontal Unicode domino, with this face on the left, or else the higher."},
     {"equals", tile_equals, METH_O, "equals($self, other, /)\n--\n\nThe same as self == other."},
     {"stringify", value_text, METH_NOARGS,
      "stringify($self, /)\n--\n\nThe same as str(self): the high face first, as in '6-4'."},
@@ -102,8 +128,9 @@ static PyMethodDef methods[] = {
 
 static PyMethodDef class_functions[] = {
     {"parse", WITH_KEYWORDS(value_parse),
-     "parse($type, /, text, *, strict=True)\n--\n\n"
-     "Read '6-4' or '4-6'. strict=False also reads '[6|4]', '6:4', '(6, 4)' and the like."},
+     "parse($type, /, text, *, strict=True, numbers=None)\n--\n\n"
+     "Read '6-4' or '4-6'. strict=False also reads '[6|4]', '6:4', '(6, 4)' and the like.\n\n"
+     "numbers='faces' reads 64 or '64', and numbers='id' a tile's id."},
     {"of", WITH_KEYWORDS(tile_of),
      "of($type, /, a, b)\n--\n\nThe tile with these faces, in either order."},
     {"from_id", tile_from_id, METH_O,

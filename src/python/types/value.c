@@ -1,5 +1,7 @@
 #include "value.h"
 
+#include "hooks.h"
+
 /* Reading */
 
 int read_index(const Kind *kind, PyObject *text, const gn_options *options)
@@ -54,20 +56,41 @@ PyObject *read_numbered(const Kind *kind, PyObject *number, const char *name,
     return value_at(kind, code);
 }
 
-int unpack_parse(const Kind *kind, PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames,
-                 PyObject **text, gn_options *options)
+int unpack_parse(const Kind *kind, bool takes_numbers, PyObject *const *args, Py_ssize_t nargs,
+                 PyObject *kwnames, PyObject **text, gn_options *options)
 {
-    static const Signature plain = {"parse", 1, 1, {"text", "strict"}};
-    static const Signature labelled = {"parse", 1, 1, {"text", "strict", "letter"}};
-    PyObject *given[3] = {NULL};
+    Signature signature = {"parse", 1, 1, {"text", "strict"}};
+    int letter = kind->vocabulary->parse_label ? 2 : 3; /* an option that is not taken comes last */
+    int numbers = 5 - letter;
+    signature.names[letter] = kind->vocabulary->parse_label ? "letter" : NULL;
+    signature.names[numbers] = takes_numbers ? "numbers" : NULL;
+    PyObject *given[4] = {NULL};
     *options = (gn_options){.strict = true};
-    if (unpack(kind->vocabulary->parse_label ? &labelled : &plain, args, nargs, kwnames, given) <
-            0 ||
-        as_flag(given[1], "strict", &options->strict) < 0) {
+    if (unpack(&signature, args, nargs, kwnames, given) < 0 ||
+        as_flag(given[1], "strict", &options->strict) < 0 ||
+        as_numbering(kind, given[numbers], &options->numbers) < 0) {
         return -1;
     }
     *text = given[0];
-    return as_letter(kind->state, given[2], &options->letter);
+    return as_letter(kind->state, given[letter], &options->letter);
+}
+
+int unpack_letter(const Kind *kind, PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames,
+                  gn_letter *out)
+{
+    static const Signature signature = {"label", 0, 1, {"letter"}};
+    PyObject *given = NULL;
+    if (unpack(&signature, args, nargs, kwnames, &given) < 0 ||
+        as_letter(kind->state, given, out) < 0) {
+        return -1;
+    }
+    if (*out == GN_LETTER_UNKNOWN) {
+        PyErr_SetString(
+            PyExc_TypeError,
+            "labels need letter='row' or letter='col': both are in use, and a wrong guess transposes the board");
+        return -1;
+    }
+    return 0;
 }
 
 PyObject *parse_value(const Kind *kind, PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames)
@@ -78,8 +101,12 @@ PyObject *parse_value(const Kind *kind, PyObject *const *args, Py_ssize_t nargs,
     }
     PyObject *text;
     gn_options options;
-    if (unpack_parse(kind, args, nargs, kwnames, &text, &options) < 0) {
+    if (unpack_parse(kind, kind->vocabulary->numberings != NULL, args, nargs, kwnames, &text,
+                     &options) < 0) {
         return NULL;
+    }
+    if (options.numbers && !PyUnicode_Check(text)) {
+        return read_numbered(kind, text, kind->vocabulary->noun, options.numbers);
     }
     return read_value(kind, text, &options);
 }
@@ -268,7 +295,8 @@ int add_value_type(PyObject *module, int which, const ValueSpec *spec)
     Kind *kind = &((State *)PyModule_GetState(module))->kinds[which];
     kind->vocabulary = spec->vocabulary;
     kind->type = make_type(module, kind, spec);
-    if (!kind->type || add_methods(kind->type, shared_methods) < 0 ||
+    if (!kind->type || add_hooks(kind->type, true) < 0 ||
+        add_methods(kind->type, shared_methods) < 0 ||
         add_class_functions(kind->type, shared_class_functions) < 0 ||
         add_class_functions(kind->type, spec->class_functions) < 0) {
         return -1;

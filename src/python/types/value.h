@@ -104,9 +104,14 @@ PyObject *checked_value_at(const Kind *kind, int64_t index, PyObject *given);
 PyObject *read_numbered(const Kind *kind, PyObject *number, const char *name,
                         const gn_numbering *numbering);
 
-/* Unpacks the arguments of any `parse`: the text, strict= and, if the kind has labels, letter=. */
-int unpack_parse(const Kind *kind, PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames,
-                 PyObject **text, gn_options *options);
+/* Unpacks the arguments of any `parse`: the text, strict=, letter= if the kind has labels, and
+ * perhaps numbers=. */
+int unpack_parse(const Kind *kind, bool takes_numbers, PyObject *const *args, Py_ssize_t nargs,
+                 PyObject *kwnames, PyObject **text, gn_options *options);
+
+/* Unpacks the argument of any `label`. */
+int unpack_letter(const Kind *kind, PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames,
+                  gn_letter *out);
 
 PyObject *parse_value(const Kind *kind, PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames);
 

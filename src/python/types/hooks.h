@@ -1,0 +1,10 @@
+/* The methods by which pydantic and sqlite3 learn about a type. Neither is imported for them. */
+#ifndef GAMENOTE_HOOKS_H
+#define GAMENOTE_HOOKS_H
+
+#include "python/support/objects.h"
+
+/* `binds` if the type's text is all there is to a value, so that sqlite3 may store it. */
+int add_hooks(PyTypeObject *type, bool binds);
+
+#endif

@@ -1,0 +1,254 @@
+"""The types in pydantic, sqlite3, msgspec and json, and the texts that a chat bot writes."""
+
+import itertools
+import json
+import re
+import sqlite3
+import unicodedata
+from contextlib import closing
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import refused, run_python
+
+from gamenote import Coord, CoordSet, Pin, Position, Tile, TileSet, cgsn, grid
+
+TEXTUAL = [Pin("+r^"), Tile(6, 4), Coord(2, 10), TileSet("5-0 6-4"), CoordSet("2 9, 10 10")]
+POSITION = Position("4k3/8/8/8/8/8/8/4K3 w - - 0 1", "fen")
+each_value = pytest.mark.parametrize("value", [*TEXTUAL, TileSet(), POSITION], ids=repr)
+coord_sets = st.integers(0, 2**100 - 1).map(CoordSet.from_bits)
+
+
+@pytest.fixture
+def pydantic():
+    return pytest.importorskip("pydantic")
+
+
+def as_json(value):
+    return {"text": str(value), "dialect": "fen"} if value is POSITION else str(value)
+
+
+@each_value
+def test_a_field_round_trips(pydantic, value):
+    model = pydantic.create_model("State", it=(type(value), value), more=(list[type(value)], ...))
+    state = model(it=as_json(value), more=[value])
+    assert state.model_dump() == {"it": value, "more": [value]}
+    assert json.loads(state.model_dump_json()) == {"it": as_json(value), "more": [as_json(value)]}
+    for strict in True, False:
+        assert model.model_validate_json(state.model_dump_json(), strict=strict) == state
+        assert model.model_validate(state.model_dump(), strict=strict) == state
+    with pytest.raises(pydantic.ValidationError, match="instance of"):
+        model.model_validate({"more": [as_json(value)]}, strict=True)
+    for mode in "validation", "serialization":
+        schema = model.model_json_schema(mode=mode)["properties"]["it"]
+        assert schema["default"] == as_json(value)
+        if value is POSITION:
+            assert (schema["type"], schema["required"]) == ("object", ["text", "dialect"])
+        else:
+            assert re.search(schema["pattern"], str(value))
+            assert str(type(value)(schema["examples"][0])) == schema["examples"][0]
+
+
+@pytest.mark.parametrize("kind", [Pin, Tile, Coord])
+def test_a_schemas_pattern_takes_what_the_type_takes(pydantic, kind):
+    pattern = re.compile(pydantic.TypeAdapter(kind).json_schema()["pattern"])
+    near = map("".join, itertools.product(["", *"+-^ Kz0167", "10"], repeat=3))
+    for text in [*map(str, kind.all()), *near]:
+        assert bool(pattern.search(text)) == kind.is_valid(text)
+
+
+@pytest.mark.parametrize(
+    ("kind", "bad", "message"),
+    [
+        (Tile, "4-Jun", "spreadsheet"),
+        (Tile, 7, "expected a Tile or its text, not int"),
+        (Coord, 19, "expected a Coord"),
+        (TileSet, "6-4 4-6", "second time"),
+        (TileSet, [1], "a member must be"),
+        (Position, "8/8 w", "'text' and 'dialect'"),
+        (Position, {"text": "8/8 w", "dialect": "fen"}, "invalid fen|invalid position"),
+        (Position, {"text": 1, "dialect": "fen"}, "must be"),
+    ],
+)
+def test_a_validation_error_carries_our_message(pydantic, kind, bad, message):
+    adapter = pydantic.TypeAdapter(kind)
+    with pytest.raises(pydantic.ValidationError, match=f"(?i){message}") as caught:
+        adapter.validate_python(bad)
+    assert len(json.loads(caught.value.json())) == 1
+    with pytest.raises(pydantic.ValidationError):
+        adapter.validate_json(json.dumps(bad))
+
+
+def test_keys_and_unions(pydantic):
+    shots = pydantic.TypeAdapter(dict[Coord, cgsn.Status])
+    assert shots.validate_json(shots.dump_json({Coord(2, 9): "check"})) == {Coord(2, 9): "check"}
+    anything = pydantic.TypeAdapter(list[Tile | TileSet | Coord | Position | int | None])
+    values = [Tile(6, 4), TileSet("5-0 6-4"), Coord(2, 9), POSITION, 7, None]
+    assert anything.validate_json(anything.dump_json(values)) == values
+    assert anything.dump_python(anything.validate_python(values)) == values
+    assert pydantic.TypeAdapter(Tile | str).validate_python("6-4") == "6-4"
+    assert pydantic.TypeAdapter(TileSet).validate_python([(4, 6), "5-0"]) == values[1]
+
+
+def test_no_library_is_imported_for_this():
+    names = "{'pydantic', 'pydantic_core', 'sqlite3', 'unicodedata'}"
+    assert run_python(f"import sys, gamenote; print({names} & set(sys.modules))") == "set()"
+
+
+def test_sqlite_binds_the_text():
+    with closing(sqlite3.connect(":memory:")) as database:
+        for value in *TEXTUAL, CoordSet():
+            assert database.execute("select ?", [value]).fetchone() == (str(value),)
+        with pytest.raises(sqlite3.ProgrammingError):  # its text alone would lose the dialect
+            database.execute("select ?", [POSITION])
+    assert Tile(6, 4).__conform__(object) is None
+
+
+@pytest.mark.parametrize("value", TEXTUAL, ids=repr)
+def test_the_recipes_for_json_and_msgspec(value):
+    assert type(value)(json.loads(json.dumps(value, default=str))) == value
+    msgspec = pytest.importorskip("msgspec")
+    data = msgspec.json.encode([value], enc_hook=str)
+    assert msgspec.json.decode(
+        data, type=list[type(value)], dec_hook=lambda kind, text: kind(text)
+    ) == [value]
+
+
+def test_every_glyph_has_its_unicode_name():
+    for left, right in itertools.product(range(7), repeat=2):
+        tile = Tile.of(left, right)
+        assert unicodedata.name(tile.glyph(left)) == f"DOMINO TILE HORIZONTAL-0{left}-0{right}"
+        assert tile.glyph() == tile.glyph(None) == tile.glyph(left=tile.high)
+        for selector in "", "\ufe0e", "\ufe0f":
+            assert Tile.parse(tile.glyph(left) + selector, strict=False) is tile
+    assert TileSet.parse("🁟\ufe0f🀱\ufe0f", strict=False) == TileSet("0-0 6-4")
+    with refused("missing_face"):
+        Tile(6, 4).glyph(5)
+
+
+@given(coord_sets, st.sampled_from(["row", "col"]))
+def test_labels_and_masks_read_back(squares, letter):
+    assert squares.label(letter) == ", ".join(square.label(letter) for square in squares)
+    assert CoordSet.parse(squares.label(letter), letter=letter) == squares
+    flags = [square in squares for square in Coord.all()]
+    for mask in squares.to_mask(), flags, [flags[i : i + 10] for i in range(0, 100, 10)]:
+        assert CoordSet.from_mask(mask) == squares
+    assert CoordSet((square.row, square.col) for square in squares) == squares
+
+
+def test_masks_from_numpy():
+    np = pytest.importorskip("numpy")
+    squares = CoordSet("2 9, 10 1")
+    board = np.frombuffer(squares.to_mask(), bool).reshape(10, 10)
+    for mask in board, board.ravel(), board.astype(float), np.asfortranarray(board.astype("i8")):
+        assert CoordSet.from_mask(mask) == squares
+    assert CoordSet(np.argwhere(board) + 1) == squares
+    assert TileSet.from_mask(np.ones(28, bool)) == TileSet.full()
+
+
+@pytest.mark.parametrize(
+    "mask",
+    [
+        [],
+        [0] * 99,
+        [0] * 101,
+        itertools.repeat(0),
+        [2] * 100,
+        [None] * 100,
+        ["1"] * 100,
+        [[0] * 20] * 5,
+    ],
+)
+def test_what_is_no_mask_is_refused(mask):
+    with refused("invalid_index", "100 in all"):
+        CoordSet.from_mask(mask)
+
+
+def test_pairs_are_checked():
+    assert TileSet([(4, 6), [6, 4], "5-0"]) == TileSet("5-0 6-4")
+    with refused("invalid_face"):
+        TileSet([(7, 0)])
+    with refused("invalid_coordinates"):
+        CoordSet([(0, 1)])
+    for member in (1, 2, 3), (1.0, 2), b"\1\2", (True, 1):
+        with pytest.raises(TypeError):
+            CoordSet([member])
+
+
+def test_every_run():
+    for a, b in itertools.product(Coord.all(), repeat=2):
+        rows, cols = sorted([a.row, b.row]), sorted([a.col, b.col])
+        box = itertools.product(range(rows[0], rows[1] + 1), range(cols[0], cols[1] + 1))
+        text = f"{a.label('col')}-{b.label('col')}"
+        if a.row == b.row or a.col == b.col:
+            assert CoordSet.parse(text, strict=False, letter="col") == CoordSet(box)
+        else:
+            with refused("invalid_coord", "one row or one column"):
+                CoordSet.parse(text, strict=False, letter="col")
+
+
+def test_runs_among_other_members():
+    assert (
+        CoordSet.parse("a1 \u2013 a2, c3 (5,5)-(6,5)", strict=False, letter="row").label("row")
+        == "A1, A2, C3, E5, F5"
+    )
+    for reason, text in [
+        ("duplicate", "A1-A3 A2"),
+        *(("invalid_coord", t) for t in ("A1-", "A1-A3-A5", "A1-A11")),
+    ]:
+        with refused(reason):
+            CoordSet.parse(text, strict=False, letter="row")
+    with refused("invalid_coord", "strict=False"):
+        CoordSet.parse("A1-A5", letter="row")
+    with refused("ambiguous_label"):
+        CoordSet.parse("A1-A5", strict=False)
+
+
+@pytest.mark.parametrize("value", TEXTUAL, ids=repr)
+def test_a_spreadsheets_text_formula(value):
+    assert type(value).parse(f' ="{value}"', strict=False) == value
+    with refused("spreadsheet_formula"):
+        type(value).parse(f'="{value}"&""', strict=False)
+
+
+def test_parse_takes_numbers():
+    for tile in Tile.all():
+        for number, how in (tile.id, "id"), (10 * tile.high + tile.low, "faces"):
+            assert Tile.parse(number, numbers=how) is Tile.parse(str(number), numbers=how) is tile
+    assert Coord.parse(" 19.0", strict=False, numbers="square") is Coord.parse(
+        "B9", letter="row", numbers="square"
+    )
+    with refused("invalid_square_number"):
+        Coord.parse("0", numbers="square")
+    with refused("invalid_option"):
+        Tile.parse("7", numbers="square")
+    for kind in Pin, TileSet, CoordSet:
+        with pytest.raises(TypeError):
+            kind.parse("7", numbers="id")
+
+
+@pytest.mark.parametrize("letter", ["row", "col"])
+def test_a_grid_shows_each_mark_under_its_label(letter):
+    for square in Coord.all():
+        head, *lines = grid({"o": ~CoordSet(), "X": CoordSet([square])}, letter=letter).split("\n")
+        (line,) = (line for line in lines if "X" in line)
+        names = [line[:2].strip(), head[line.index("X") - 1 :][:2].strip()]
+        assert "".join(names if letter == "row" else names[::-1]) == square.label(letter)
+        assert {len(line) for line in lines} == {len(head)}
+
+
+def test_a_grids_marks():
+    assert (
+        grid({"💥": CoordSet("1 1"), "\u2600\ufe0f": CoordSet("1 2")}, letter="row")
+        .split("\n")[1]
+        .startswith(" A 💥 \u2600\ufe0f  .")
+    )
+    for mark in "", "ab", "\n", "\u0301", "\x1b":
+        with refused("invalid_option"):
+            grid({mark: CoordSet()}, letter="row")
+    with refused("invalid_option"):
+        grid({}, letter="x")
+    for marks in [], {1: CoordSet()}, {"x": "1 1"}:
+        with pytest.raises(TypeError):
+            grid(marks, letter="row")
