@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 from itertools import repeat
-from typing import Any
+from typing import Any, Final
 
 import bulletchess
 import cshogi
@@ -30,7 +30,7 @@ from timing import (
 
 from gamenote import Position, _core, columns
 
-EXTRAS = "turn", "castling", "en_passant"
+EXTRAS: Final = "turn", "castling", "en_passant"
 PATTERN = {"e4": "P", "d5": None, "f3": ["N", "B"]}
 
 

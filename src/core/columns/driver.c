@@ -194,7 +194,7 @@ static bool commit(gn_driver *driver, const gn_round *r, long tasks, gn_output *
 static int muster(gn_driver *driver, long tasks)
 {
     int64_t wanted = GN_MIN(gn_work_left(driver) / GN_THREAD_WORK, GN_MIN(driver->threads, tasks));
-    wanted = GN_MIN(wanted, 4 * BACKLOG_MAX / (int64_t)(sums_size(driver->job) + 1) + 1);
+    wanted = GN_MIN(wanted, INT64_C(4) * BACKLOG_MAX / (int64_t)(sums_size(driver->job) + 1) + 1);
     int ready = 0;
     while (ready < GN_MAX(wanted, 1) && (ready < driver->worker_count || hire(driver)) &&
            gn_buffer_reserve(&driver->workers[ready]->utf8, driver->utf8_size, driver->platform)) {
@@ -208,7 +208,7 @@ bool gn_run_round(gn_driver *driver, int64_t deadline)
     assert(driver->rows < driver->end && !gn_has_faults(driver));
     uint8_t owners[TASKS_MAX + 1];
     gn_round r = {driver, deadline, .owners = owners};
-    int64_t task_rows = GN_MIN(TASK_WORK / driver->row_cost, 8 * GN_BLOCK);
+    int64_t task_rows = GN_MIN(TASK_WORK / driver->row_cost, INT64_C(8) * GN_BLOCK);
     r.task_rows = GN_MAX(task_rows / TASK_GRAIN, 1) * TASK_GRAIN;
     int64_t rows = driver->end - driver->rows + driver->rows % TASK_GRAIN;
     r.task_count = (long)GN_MIN((rows - 1) / r.task_rows + 1, TASKS_MAX);

@@ -124,7 +124,7 @@ static bool read_sfen_rest(gn_parser *p, const gn_reading *how)
     gn_text rest = p->text;
     bool is_square = gn_size(rest) > 1 && gn_is_letter(rest.at[0]) && gn_is_digit(rest.at[1]);
     if ((is_square || (gn_take(&rest, '-') && gn_at_field_end(rest))) &&
-        !is_stored_oddity((gn_text){start, rest.at + !is_square * (rest.at < rest.end)})) {
+        !is_stored_oddity((gn_text){start, rest.at + (!is_square && rest.at < rest.end)})) {
         return gn_fail(p, "it looks like FEN's en passant field");
     }
     if (how->depth == GN_READ_ALL) {

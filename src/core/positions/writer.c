@@ -1,5 +1,6 @@
 #include "writer.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 #include "edit.h"
@@ -38,10 +39,11 @@ static inline void put_pin(pen *p, int index)
 /* A space and a field, if it is there. */
 static void put_field(pen *p, gn_text field)
 {
-    if (field.at) {
-        put(p, ' ');
-        field = gn_size(field) ? field : gn_text_of("-", 1);
+    if (!field.at) {
+        return;
     }
+    put(p, ' ');
+    field = gn_size(field) ? field : gn_text_of("-", 1);
     for (; field.at < field.end; field.at++) {
         put(p, *field.at);
     }
@@ -100,6 +102,7 @@ static GN_ALWAYS_INLINE void put_squares(pen *out, const gn_position *position, 
     int width = gn_width(&position->shape);
     int layer = position->shape.dimensions == 3 ? position->shape.sizes[1] * width : count;
     int end = width;
+    assert(0 < width && width <= count);
     for (int square = 0; end <= count && has_room(&p);) {
         int next = piece < pieces_end ? piece->square : count;
         int is_piece = next < end;

@@ -1,8 +1,10 @@
 /* Cells from the Arrow PyCapsule interface. */
-#include "core/columns/input/arrow.h"
-
+// clang-format off: it would put the core's arrow.h first, as this file's own, before Python.h
 #include "pieces.h"
 #include "threads.h"
+
+#include "core/columns/input/arrow.h"
+// clang-format on
 
 enum {
     GROUP_MAX = 1024,      /* batches that are read together, so that threads can share them */

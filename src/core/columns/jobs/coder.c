@@ -101,7 +101,8 @@ static census apply_validity(gn_range range, int16_t *codes)
     mark_nulls(column->valid, range.start, range.count, codes);
     mark_nulls(column->outer_valid, range.start, range.count, codes);
     for (int i = 0; column->mask && i < range.count; i++) {
-        codes[i] |= (int16_t)-(column->mask[(range.start + i) * column->mask_stride] != 0);
+        int masked = -(column->mask[(range.start + i) * column->mask_stride] != 0);
+        codes[i] = (int16_t)(codes[i] | masked);
     }
     int16_t least = least_of(codes, range.count);
     int16_t unsettled = 0; /* as narrow as the codes, which makes the vector loop simplest */

@@ -39,7 +39,7 @@ void gn_coder_init(gn_coder *coder, const gn_codebook *book);
 /* The code of a cell that was made from an object, if that takes no reading; or GN_UNREAD. */
 static GN_ALWAYS_INLINE int16_t gn_glance_at_cell(const gn_coder *coder, const gn_cell *cell)
 {
-    static_assert((int)GN_CELL_REACH >= GN_MEMO_KEY, "a key reaches back from a cell's end");
+    static_assert(GN_CELL_REACH - GN_MEMO_KEY >= 0, "a key reaches back from a cell's end");
     if (cell->type == GN_CELL_TEXT) {
         return gn_memo_glance(&coder->memo, cell->text.end, gn_size(cell->text));
     }

@@ -111,7 +111,7 @@ static GN_ALWAYS_INLINE int put_extras(const gn_position_job *job, const gn_posi
             plane = fill_plane(plane, size, squares, known->turn == GN_FIRST);
         } else if (job->extras[i] == GN_EXTRA_CASTLING) {
             for (int right = 0; right < 4; right++) {
-                plane = fill_plane(plane, size, squares, known->castling >> right & 1);
+                plane = fill_plane(plane, size, squares, (known->castling >> right & 1) != 0);
             }
         } else if (job->extras[i] == GN_EXTRA_EN_PASSANT) {
             for (int k = 0; k < known->passed_count; k++) {

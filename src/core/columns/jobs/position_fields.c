@@ -37,10 +37,12 @@ enum {
 static GN_ALWAYS_INLINE void put_text(const gn_position_job *job, gn_worker *worker, int field,
                                       int64_t row, gn_text text, bool is_null)
 {
-    char *out = gn_open_text(worker, field - CASTLING, gn_size(text));
-    size_t size = out ? gn_size(text) : 0;
+    size_t size = is_null ? 0 : gn_size(text);
+    char *out = gn_open_text(worker, field - CASTLING, size);
+    size = out ? size : 0;
     for (size_t i = 0; i < size; i++) {
-        out[i] = text.at[i] & 0x7F; /* still UTF-8, even if another thread has just changed it */
+        /* Still UTF-8, even if another thread has just changed it. */
+        out[i] = (char)(text.at[i] & 0x7F);
     }
     gn_close_text(worker, field - CASTLING, &job->outputs[field], row, size);
     gn_set_bit(job->outputs[field].nulls.bytes, row, is_null);

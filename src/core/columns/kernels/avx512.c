@@ -23,9 +23,9 @@
 #define WIDTH(c) (IS_LETTER(c) ? 1 : (c) >= '1' && (c) <= '9' ? (c) - '0' : 0)
 #define HALF(c)                                                                                    \
     (uint8_t)(IS_LETTER(c) ? GN_PIN_INDEX(((c) | 0x20) - 'a', (c) >> 5 & 1, GN_NORMAL, 0) / 2 : 0)
-#define BACK_8(i) (((i) | 7) - 8) & 63
-#define BACK_16(i) (((i) | 7) - 16) & 63
-#define BACK_32(i) (((i) | 7) - 32) & 63
+#define BACK_8(i) ((((i) | 7) - 8) & 63)
+#define BACK_16(i) ((((i) | 7) - 16) & 63)
+#define BACK_32(i) ((((i) | 7) - 32) & 63)
 #define PIECE_BYTE(i) ((i) / 4 + (i) % 4 / 2 * 64)
 #define ODD_WORD(i) ((i) % 2 ? 0 : (i) + 1)
 #define ORDINAL(i) ((i) + 1)

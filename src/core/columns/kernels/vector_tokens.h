@@ -259,7 +259,7 @@ STEP void run(const gn_column *column, decoder which, int64_t start, int count, 
 ENTRY void read_tokens(const gn_vocabulary *vocabulary, const gn_column *column, int64_t start,
                        int count, int16_t *codes)
 {
-    static_assert((int)STEP_ROWS <= GN_KERNEL_ROWS_MIN, "a step must fit the shortest range");
+    static_assert(GN_KERNEL_ROWS_MIN - STEP_ROWS >= 0, "a step must fit the shortest range");
     if (vocabulary == &gn_pins) {
         run(column, PINS, start, count, codes);
     } else if (vocabulary == &gn_tiles) {
