@@ -170,6 +170,9 @@ def test_a_failed_allocation_in_a_column_is_an_exception(errors, layout):
     assert leaks(lambda: list(map(starve, calls))) == []
 
 
+# Making a type or interning a name calls PyDict_SetDefault, which in these versions mishandles a
+# failed allocation. The interpreter then crashes, or reports a failure without an exception.
+@pytest.mark.skipif((3, 13) <= sys.version_info < (3, 13, 6), reason="a fault in CPython")
 def test_a_failed_allocation_during_import_is_an_exception():
     spec = importlib.util.find_spec("gamenote._core")
     assert starve(lambda: spec.loader.exec_module(importlib.util.module_from_spec(spec))) > 1000
