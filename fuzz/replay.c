@@ -1,5 +1,4 @@
-/* Runs a harness on each file that is named, where there is no libFuzzer: under qemu, or on
- * Windows. */
+/* Runs a harness on each file that is named, where there is no libFuzzer, as under qemu. */
 #include <stdint.h>
 #include <stdio.h>
 

@@ -13,7 +13,7 @@ from sweep import EXPECTED, FEN, POOL, attempt, distinct_calls, leaks, public
 import gamenote
 from gamenote import Tile, _core, cgsn
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.sweep]
 
 FUNCTIONS = public(gamenote, cgsn)
 # No argument in the pool is a chess.Board, and from_chess is plain Python.
