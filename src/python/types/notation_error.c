@@ -64,7 +64,8 @@ int add_notation_error(PyObject *module)
         return -1;
     }
     state->notation_warning = PyType_FromModuleAndSpec(module, &warning_spec, PyExc_UserWarning);
-    if (PyModule_AddObjectRef(module, "NotationWarning", state->notation_warning) < 0) {
+    if (!state->notation_warning ||
+        PyModule_AddObjectRef(module, "NotationWarning", state->notation_warning) < 0) {
         return -1;
     }
     return PyModule_AddType(module, type);
