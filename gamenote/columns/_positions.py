@@ -155,6 +155,13 @@ def square_counts(
     return as_array(result.outputs[0], np.int64).reshape(-1, *About._make(result.about).shape)
 
 
+def _dtype_name(dtype: DTypeLike) -> str:
+    try:
+        return str(np.dtype(dtype))
+    except SyntaxError:  # from NumPy's reading of a text such as "2 9" as a shape
+        raise TypeError(f"data type {dtype!r} not understood") from None
+
+
 def planes(
     data: Any,
     dialect: Dialect,
@@ -178,7 +185,7 @@ def planes(
     out       An array of just that shape and dtype, to fill and return.
     """
     options = _array_options(dialect, shape, pieces, relative)
-    options |= {"extras": extras, "dtype": str(np.dtype(dtype))}
+    options |= {"extras": extras, "dtype": _dtype_name(dtype)}
     column = _sources.as_column(data)
     if out is not None:
         if not isinstance(out, np.ndarray):
