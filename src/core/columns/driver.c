@@ -165,6 +165,16 @@ static void work(void *context, int number)
     }
 }
 
+/* To grow is often to copy, which doubles the peak. So this first asks for what all the rows that
+ * have been fed will need, if they are like the first `rows`, which need `size` bytes. */
+static bool grow_text(const gn_driver *driver, gn_output *output, size_t size, int64_t rows)
+{
+    double expected = (double)size * (double)driver->end / (double)GN_MAX(rows, 1);
+    return (expected > (double)size && expected < (double)(SIZE_MAX / 4) &&
+            gn_buffer_reserve(&output->text, with_spare((size_t)expected), driver->platform)) ||
+           gn_buffer_reserve(&output->text, with_spare(size), driver->platform);
+}
+
 /* Moves the workers' texts into an output, in the order of the tasks. */
 static bool commit(gn_driver *driver, const gn_round *r, long tasks, gn_output *output, int which)
 {
@@ -179,8 +189,7 @@ static bool commit(gn_driver *driver, const gn_round *r, long tasks, gn_output *
         size += worker->text_sizes[which];
         worker->text_sizes[which] = 0;
     }
-    if (size > output->text.capacity &&
-        !gn_buffer_reserve(&output->text, with_spare(size), driver->platform)) {
+    if (size > output->text.capacity && !grow_text(driver, output, size, task_start(r, tasks))) {
         return false;
     }
     for (long task = 0; task < tasks; task++) {
