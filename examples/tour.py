@@ -8,13 +8,14 @@ from gamenote import (
     Coord,
     CoordSet,
     Deals,
+    Layouts,
     NotationError,
     Pin,
     Position,
     Tile,
     TileSet,
     cgsn,
-    density,
+    grid,
 )
 
 print(f"gamenote {gamenote.__version__}\n")
@@ -43,9 +44,12 @@ print(f"Holding {hand}, you can answer a 5 with {hand.matching(5)}.")
 print(f"If the next player has no 6, {len(deals):,} deals remain.")
 print(f"In one of them, that player holds {random.Random(0).choice(deals)[0]}.")
 
-counts = density(ISLANDS.values(), avoid=CoordSet("4 5, 5 4"), hits=CoordSet("5 5"))
-print(f"After a hit at 5 5 and two misses, shoot at {Coord.from_index(counts.index(max(counts)))}.")
+shots = {Coord(4, 5): "miss", Coord(5, 4): "miss", Coord(5, 5): "hit"}
+layouts = Layouts(ISLANDS, shots)
+print("", grid({"o": CoordSet(shots), "X": CoordSet("5 5")}, letter="row"), sep="\n")
+print(f"{len(layouts):,} ways to hide the islands remain. Shoot at {layouts.best()}.\n")
 
 ending = Position("7k/5Q2/6K1/8/8/8/8/8 b - - 0 60", "fen")
 print(f"In {ending}, there is a {ending.at('f7')} on f7.")
 print(f"Its statuses, by material alone: {cgsn.from_position(ending, terminal=['K'])}.")
+print(f"With the sides changed it is {ending.flip()}, whose key is {ending.flip().key:016x}.")

@@ -57,6 +57,8 @@ static void check_job(const gn_ending *source, gn_text input)
     }
     gn_column column = {.format = "u",
                         .layout = GN_LAYOUT_CELLS,
+                        .width = sizeof(gn_cell),
+                        .stride = sizeof(gn_cell),
                         .length = rows,
                         .values = (const char *)cells,
                         .codes = unread};

@@ -1,4 +1,4 @@
-"""The types as pydantic fields. pydantic asks a type for its schemas, and only then is this loaded."""
+"""The types as pydantic fields. This is loaded only when pydantic asks for a schema."""
 
 from typing import Any
 

@@ -1,5 +1,6 @@
 """The README, the manual and examples/ do what they show."""
 
+import ast
 import doctest
 import re
 import subprocess
@@ -7,6 +8,8 @@ import sys
 
 import pytest
 from support import ROOT
+
+from gamenote import BATTLESHIP, Layouts
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -30,6 +33,12 @@ def test_links_lead_somewhere(page):
     ):
         target = (page.parent / (path or page.name)).read_text(encoding="utf-8")
         assert not anchor or f"# {anchor.replace('-', ' ')}\n" in target.lower()
+
+
+def test_the_front_pages_picture_is_what_gamenote_draws():
+    (shots,) = re.findall(r">>> shots \|?= (.+)", (ROOT / "README.md").read_text(encoding="utf-8"))
+    drawn = Layouts(BATTLESHIP, ast.literal_eval(shots))._repr_svg_()
+    assert (ROOT / "docs" / "odds.svg").read_text(encoding="utf-8").strip() == drawn
 
 
 def run_example(name, *arguments):

@@ -10,10 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamenote import (
+    BATTLESHIP,
     ISLANDS,
     Coord,
     CoordSet,
     Deals,
+    Layouts,
     NotationError,
     Pin,
     Position,
@@ -241,7 +243,7 @@ class OnlyGamenote(pickle.Unpickler):
 
 
 @pytest.mark.parametrize(
-    "kind", ["Pin", "Tile", "Coord", "TileSet", "CoordSet", "Deals", "Position"]
+    "kind", ["Pin", "Tile", "Coord", "TileSet", "CoordSet", "Deals", "Layouts", "Position"]
 )
 @pytest.mark.parametrize(
     "body",
@@ -272,3 +274,17 @@ def test_a_damaged_pickle_gives_an_exception_or_a_sound_object(pair, place, byte
     except Exception:  # pickle has many of its own
         return
     assert pickle.loads(pickle.dumps(loaded)) == loaded
+
+
+def test_a_pickle_of_layouts_opens():
+    stored = (
+        b"\x80\x04\x95\xac\x00\x00\x00\x00\x00\x00\x00]\x94(\x8c\x08gamenote\x94\x8c\x07L"
+        b"ayouts\x94\x93\x94}\x94\x8c\x01a\x94\x8c\x08gamenote\x94\x8c\x08"
+        b"CoordSet\x94\x93\x94\x8c\x081 1, 1 2\x94\x85\x94R\x94\x85\x94"
+        b"s\x8c\x08gamenote\x94\x8c\x05Coord\x94\x93\x94\x8c\x031 1\x94"
+        b"\x85\x94R\x94\x8c\x03hit\x94\x86\x94\x85\x94\x86\x94}\x94(\x8c\x05sinks\x94\x88"
+        b"\x8c\x08touching\x94\x89u\x92\x94\x8c\x08gamenote\x94\x8c\n"
+        b"BATTLESHIP\x94\x93\x94e."
+    )
+    layouts = Layouts({"a": CoordSet("1 1, 1 2")}, {"1 1": "hit"}, touching=False)
+    assert OnlyGamenote(io.BytesIO(stored)).load() == [layouts, BATTLESHIP]

@@ -14,6 +14,7 @@ from gamenote import (
     Coord,
     CoordSet,
     Deals,
+    Layouts,
     NotationError,
     NotationWarning,
     Pin,
@@ -43,6 +44,7 @@ HAND = TileSet("6-4 5-5")
 SQUARES = CoordSet("2 9, 10 10")
 DEALS = Deals(HAND, [1, 1])
 EMPTY_DEALS = Deals(HAND, [2], [HAND])
+LAYOUTS = Layouts({"a": SQUARES}, {"1 1": "miss"})
 INSTANCES = [
     Pin("+K"),
     Tile(6, 4),
@@ -51,6 +53,8 @@ INSTANCES = [
     SQUARES,
     DEALS,
     EMPTY_DEALS,
+    LAYOUTS,
+    Layouts({}, {"1 1": "hit"}),
     NotationError("?"),
     NotationWarning("?"),
 ]
@@ -78,6 +82,7 @@ COLLECTIONS += [
     ({"P": 2}, {Pin("q"): 1}),
     ({"p": 1}, {}),
 ]
+COLLECTIONS += [LAYOUTS[0], {"2 9": "hit"}, [(6, 4)], HAND.to_mask(), [[0] * 10] * 10]
 POOL = [*INSTANCES, *TEXTS, *NUMBERS, *COLLECTIONS, Pin, Tile, Coord, TileSet, Position, Broken()]
 
 # What a wrong call may raise. Above all it is never a SystemError.
@@ -96,7 +101,7 @@ def members(thing):
     for name, member in vars(thing).items():
         if inspect.isdatadescriptor(member):
             yield f".{name}", member.__get__
-        elif callable(member) and name != "__new__":
+        elif callable(member) and name != "__new__" and "pydantic" not in name:  # those are Python
             yield from ((f".{name}", getattr(instance, name)) for instance in instances)
 
 
