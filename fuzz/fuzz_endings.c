@@ -71,7 +71,7 @@ static void check_job(const gn_ending *source, gn_text input)
     run_job(&job.job, &column, reasons);
     for (int i = 0; i < rows; i++) {
         gn_verdict verdict;
-        CHECK((gn_judge(facts[i], &verdict) != NULL) == (verdict.ending == GN_MISSING));
+        CHECK((gn_judge(facts[i], &verdict) != 0) == (verdict.ending == GN_MISSING));
         int8_t expected[] = {verdict.status, verdict.ending, verdict.winner};
         for (int field = 0; field < GN_VERDICT_FIELDS; field++) {
             CHECK(*(int8_t *)gn_output_row(&job.outputs[field], i) == expected[field]);

@@ -43,7 +43,7 @@ def endings(
         return _expressions.lift(list(given.values()), apply, may_raise=errors == "raise")
     if any(are_lazy):
         raise TypeError(f"{', '.join(given)} must all be Polars expressions, or all be columns")
-    return apply(*map(_sources.as_column, given.values()))
+    return apply(*map(_sources.as_column, given.values(), given))
 
 
 def _table(source: str, errors: Errors, data: Any, **facts: Any) -> Any:

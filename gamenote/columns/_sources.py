@@ -24,36 +24,36 @@ NUMBER_FORMATS = {
 }
 
 
-def as_column(data: Any) -> Any:
+def as_column(data: Any, name: str = "data") -> Any:
     """The one column that `data` is or holds."""
     if type(data) is list:
         return data
     if is_instance(data, "pandas", "Index"):
         return data.to_series()
     if is_instance(data, "pandas", "DataFrame") or is_instance(data, "polars", "DataFrame"):
-        _check_width(data.shape[1])
+        _check_width(data.shape[1], name)
         return data.iloc[:, 0] if hasattr(data, "iloc") else data.to_series()
     if is_instance(data, "polars", "Expr", "LazyFrame"):
         raise TypeError(
-            "data must be a collected column here; in a lazy query, give an expression to "
+            f"{name} must be a collected column here; in a lazy query, give an expression to "
             "a function that returns a column or a table"
         )
     if isinstance(data, np.ndarray) and data.ndim != 1:
-        raise TypeError(f"data must be one column, not an array of shape {data.shape}")
+        raise TypeError(f"{name} must be one column, not an array of shape {data.shape}")
     if isinstance(data, str | bytes | bytearray):
-        raise TypeError("data must be a column, not a single text: put it in a list")
+        raise TypeError(f"{name} must be a column, not a single text: put it in a list")
     if isinstance(data, Mapping):
-        raise TypeError("data must be a column, not a mapping: pass its keys or its values")
+        raise TypeError(f"{name} must be a column, not a mapping: pass its keys or its values")
     if not is_arrow(data) and hasattr(data, "columns"):  # iterating would give the columns' names
-        raise TypeError("data must be one column, not a table: select one")
+        raise TypeError(f"{name} must be one column, not a table: select one")
     if not (is_arrow(data) or isinstance(data, Iterable) or hasattr(data, "__getitem__")):
-        raise TypeError(f"data must be a column, not {type(data).__name__}")
+        raise TypeError(f"{name} must be a column, not {type(data).__name__}")
     return data
 
 
-def _check_width(width: int) -> None:
+def _check_width(width: int, name: str = "data") -> None:
     if width != 1:
-        raise TypeError(f"data must be one column, not a table of {width}: select one")
+        raise TypeError(f"{name} must be one column, not a table of {width}: select one")
 
 
 def expected_rows(column: Any) -> int:

@@ -168,8 +168,12 @@ def test_results_name_sides_by_the_game():
             "resignation",
             ["Qh7+", "Qh7 {[%eval #2]}", "a3 (Qh7#)", "a3 ; Qh7#", "0-0 1-0", "3... --"],
         ),
-        ("resignation", ["1-0", '[Site "a1#"]\n\n1-0', "exd6 e.p.", "a3 {x} ;(#\n1-0"]),
-        ("win", [None, "", " ", "d1h5", "e7e8q"]),
+        (
+            "resignation",
+            ["['e4', 'Qh7']", "e4,f5#,Qh7", "♕h7!?", "Sf3$1", "exd6 e.p.", "a3 {x} ;(#\n1-0"],
+        ),
+        ("win", [None, "", " ", "d1h5", "e7e8q", "['e2e4', 'd1h5']", "e2e4,d1h5,", "2.d1h5"]),
+        ("win", ["1-0", '[Site "a1#"]\n\n1-0', "Qh7++", "Qh7‡", "https://example.org/j1b5#2"]),
     ],
 )
 def test_only_the_last_move_tells_a_mate(ending, texts):
@@ -177,7 +181,7 @@ def test_only_the_last_move_tells_a_mate(ending, texts):
         assert one("Normal", "lichess-pgn", result="1-0", moves=text)[1] == ending, text
 
 
-@pytest.mark.parametrize("moves", ["a3 }", "a3 {", "a3 )", "a3 (", "hello", 7, ["a3"]])
+@pytest.mark.parametrize("moves", ["a3 }", "a3 {", "a3 )", "a3 (", "hello", "12", 7, ["a3"]])
 def test_what_is_no_movetext_is_refused(moves):
     with refused("invalid_moves"):
         one("Normal", "lichess-pgn", moves=moves)
@@ -262,12 +266,23 @@ def test_the_older_functions_point_here():
 
 
 def test_arguments_that_do_not_fit():
+    with pytest.raises(TypeError, match="result must be a column"):
+        columns.endings(["mate"], "lichess", result="1-0")
+    with refused("unknown_ending", "-pgn"):
+        columns.endings(["Normal"], "lichess")
     for rows in 1, 3:
         with refused("invalid_option", f"{rows}: result= has that many rows, and data has 2"):
             columns.endings(iter(["mate"] * 2), "lichess", result=["0-1"] * rows)
     for source, name in ("lichess", "opponent"), ("kif", "moves"), ("Lichess", "result"):
         with refused("invalid_option"):
             columns.endings([], source, **{name: []})
+
+
+@pytest.mark.parametrize("make", [list, tuple, lambda cells: pd.Series(cells, dtype=object)])
+def test_a_late_conflict_of_a_known_word_names_its_cause(make):
+    words = make(["mate", "draw"] * 3000 + ["draw"])
+    with refused("conflicting_ending", "row 6000.* does not allow"):
+        columns.endings(words, "lichess", result=["1-0", "draw"] * 3000 + ["1-0"])
 
 
 def test_large_columns_of_every_library(threads):

@@ -40,7 +40,9 @@ static const char *const names[] = {
     [-GN_NO_LAYOUTS] = "no_layouts",
     [-GN_TOO_MANY_LAYOUTS] = "too_many_layouts",
     [-GN_INVALID_RESULT] = "invalid_result",
-    [-GN_CONFLICTING_ENDING] = "conflicting_ending",
+    [-GN_CONFLICTING_RESULT] = "conflicting_ending",
+    [-GN_CONFLICTING_CODES] = "conflicting_ending",
+    [-GN_CONFLICTING_MATE] = "conflicting_ending",
     [-GN_INVALID_MOVES] = "invalid_moves",
     [-GN_CROOKED_RUN] = "invalid_coord",
 };

@@ -16,7 +16,8 @@ static const char *before_line_comment(gn_text text)
     }
     const char *comment = text.end;
     bool is_in_braces = false;
-    for (const char *at = text.end; at > start && *--at != '\n' && *at != '\r';) {
+    for (const char *at = text.end; at > start && at[-1] != '\n' && at[-1] != '\r';) {
+        at--;
         is_in_braces = *at == '}' || (is_in_braces && *at != '{');
         comment = *at == ';' && !is_in_braces ? at : comment;
     }
@@ -28,8 +29,8 @@ static bool is_square(const char *at)
     return at[0] >= 'a' && at[0] <= 'h' && at[1] >= '1' && at[1] <= '8';
 }
 
-/* It names a square, or is castling or a null move. Its number may be joined to it. */
-static bool is_move(gn_text word)
+/* It names a square, or is castling or a null move. */
+static bool looks_like_a_move(gn_text word)
 {
     for (const char *at = word.at; at + 1 < word.end; at++) {
         bool is_castling =
@@ -42,18 +43,51 @@ static bool is_move(gn_text word)
            (gn_size(word) == 2 || word.end[-3] == '.');
 }
 
-static gn_mate mark_of(gn_text move)
+/* Any language's letters for pieces will do, and so will a figurine at the start. */
+static gn_text take_move(gn_text *word)
 {
-    if (memchr(move.at, '#', gn_size(move))) {
+    gn_text rest = *word;
+    if (gn_take_digits(&rest) >= 0 && gn_peek(rest) == '.') {
+        while (gn_take(&rest, '.')) {
+        }
+        *word = rest;
+    }
+    gn_text move = *word;
+    while (gn_peek(*word) >= 0x80) {
+        word->at++;
+    }
+    for (int c = gn_peek(*word); gn_is_letter(c) || gn_is_digit(c) || gn_is_one_of(c, "-=:");
+         c = gn_peek(*word)) {
+        word->at++;
+    }
+    return (gn_text){move.at, word->at};
+}
+
+/* A move is known to be no mate only if all of its word is understood. */
+static gn_mate mark_of(gn_text word)
+{
+    while (gn_take_one_of(&word, "['\"")) { /* as in a list that was saved as text */
+    }
+    gn_text move = take_move(&word);
+    bool fits_uci =
+        gn_size(move) == 4 || (gn_size(move) == 5 && gn_is_one_of(move.at[4], "qrbnQRBN"));
+    if (!looks_like_a_move(move)) {
+        return GN_MATE_UNTOLD;
+    }
+    gn_take_prefix(&word, ".p."); /* the e of e.p. went with the move */
+    if (gn_take(&word, '#')) {
         return GN_MATE;
     }
-    bool fits_uci = gn_size(move) == 4 || (gn_size(move) == 5 && gn_is_one_of(move.at[4], "qrbn"));
-    return fits_uci && is_square(move.at) && is_square(move.at + 2) ? GN_MATE_UNTOLD : GN_NO_MATE;
+    bool is_check = gn_take(&word, '+');
+    while (gn_take_one_of(&word, "!?$0123456789'\"]")) {
+    }
+    bool is_uci = fits_uci && !is_check && is_square(move.at) && is_square(move.at + 2);
+    return is_uci || gn_size(word) > 0 ? GN_MATE_UNTOLD : GN_NO_MATE;
 }
 
 static bool ends_word(char c)
 {
-    return (unsigned char)c <= ' ' || c == '(' || c == ')' || c == '{' || c == '}';
+    return (unsigned char)c <= ' ' || c == '(' || c == ')' || c == '{' || c == '}' || c == ',';
 }
 
 static gn_text take_last_word(gn_text *text)
@@ -73,6 +107,12 @@ static bool take_comment(gn_text *text)
         }
     }
     return false;
+}
+
+static bool is_result(gn_text word)
+{
+    return *word.at == '*' || (gn_size(word) >= 3 && gn_is_one_of(*word.at, "01\xC2") &&
+                               memchr(word.at, '-', gn_size(word)));
 }
 
 int gn_read_last_move(gn_text movetext)
@@ -97,13 +137,13 @@ int gn_read_last_move(gn_text movetext)
             continue;
         }
         if (c == ']' && gn_size(word) > 1 && word.end[-2] == '"') {
-            break; /* the last tag of a game without moves */
+            break; /* a tag, so the game has no moves */
         }
-        if (is_move(word)) {
+        if (looks_like_a_move(word)) {
             return (int)(has_loose_mark ? GN_MATE : mark_of(word));
         }
         has_loose_mark |= gn_size(word) == 1 && c == '#';
-        has_stray_word |= !gn_is_one_of(*word.at, "01*\xC2"); /* a result, or the number 1 */
+        has_stray_word |= !is_result(word) && c != '.';
     }
-    return depth > 0 || has_stray_word ? GN_INVALID_MOVES : GN_NO_MATE;
+    return depth > 0 || has_stray_word ? GN_INVALID_MOVES : GN_MATE_UNTOLD;
 }

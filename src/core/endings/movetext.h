@@ -7,7 +7,7 @@
 typedef enum {
     GN_NO_MATE,
     GN_MATE,
-    GN_MATE_UNTOLD, /* a move in UCI, which has no marks */
+    GN_MATE_UNTOLD, /* no move, one in UCI, which has no marks, or a mark that is not known */
     GN_MATE_COUNT
 } gn_mate;
 

@@ -80,22 +80,22 @@ static int ending_of(const gn_ending *row)
     return row->results & ~(unsigned)WON ? GN_OTHER : GN_WIN;
 }
 
-const char *gn_judge(gn_facts facts, gn_verdict *out)
+int gn_judge(gn_facts facts, gn_verdict *out)
 {
     *out = (gn_verdict){GN_MISSING, GN_MISSING, GN_MISSING};
     gn_ending row = joined(facts.word, facts.opponent);
     if (!row.results || !row.candidates) {
-        return "the two players' codes disagree";
+        return GN_CONFLICTING_CODES;
     }
     row.results &= facts.result == GN_MISSING ? ~0U : 1U << facts.result;
     if (!row.results) {
-        return "the word does not allow the row's result";
+        return GN_CONFLICTING_RESULT;
     }
     if (facts.mate == GN_MATE) {
         bool says_nothing = row.candidates == BIT(UNNAMED) && row.label == GN_BY_RESULT;
         row.results &= WON;
         if (!row.results || !(says_nothing || row.candidates & BIT(CHECKMATE))) {
-            return "the last move bears #, but the word and the result cannot be a mate";
+            return GN_CONFLICTING_MATE;
         }
         row.candidates = BIT(CHECKMATE);
     } else if (facts.mate == GN_NO_MATE) {
@@ -113,5 +113,5 @@ const char *gn_judge(gn_facts facts, gn_verdict *out)
     if (gn_count_bits(row.results) == 1 && row.results != BIT(NO_RESULT)) {
         out->winner = (int8_t)gn_lowest_bit(row.results);
     }
-    return NULL;
+    return 0;
 }

@@ -30,7 +30,7 @@ typedef struct {
     int8_t winner; /* a gn_result, but never GN_NO_RESULT */
 } gn_verdict;
 
-/* NULL; or if the facts conflict, a sentence that says how. */
-const char *gn_judge(gn_facts facts, gn_verdict *out);
+/* 0, or the reason why the facts conflict. */
+int gn_judge(gn_facts facts, gn_verdict *out);
 
 #endif

@@ -19,19 +19,19 @@ typedef struct {
     gn_codes_job job;
 } FactScan;
 
-static void refuse_fact(const Scan *scan, gn_fault fault, PyObject *value,
+static void refuse_fact(const Scan *scan, gn_reason reason, PyObject *value,
                         const gn_cell *Py_UNUSED(cell))
 {
     const gn_fact_book *book = &((const FactScan *)scan)->book;
     if (book->fact == GN_OPPONENT) {
-        refuse(scan->state, fault.reason, "opponent", value, "the source '%s' has no such word",
+        refuse(scan->state, reason, "opponent", value, "the source '%s' has no such word",
                book->source->source);
     } else if (book->fact == GN_RESULT) {
-        refuse(scan->state, fault.reason, "result", value,
+        refuse(scan->state, reason, "result", value,
                "expected the text 1-0, 0-1, 1/2-1/2, *, white, black, sente, gote or draw");
     } else {
         refuse(
-            scan->state, fault.reason, "moves", value,
+            scan->state, reason, "moves", value,
             "expected a text that ends with a move of chess, past any comments and variations, which must be closed");
     }
 }
@@ -73,15 +73,10 @@ typedef struct {
     gn_endings_job job;
 } WordScan;
 
-static void refuse_word(const Scan *scan, gn_fault fault, PyObject *value, const gn_cell *cell)
+static void refuse_word(const Scan *scan, gn_reason reason, PyObject *value,
+                        const gn_cell *Py_UNUSED(cell))
 {
-    const gn_endings_job *job = &((const WordScan *)scan)->job;
-    if (fault.reason == GN_CONFLICTING_ENDING) {
-        refuse(scan->state, fault.reason, "ending", value, "%s",
-               gn_describe_conflict(job, fault.row, cell));
-    } else {
-        refuse_ending(scan->state, fault.reason, value, job->words.source);
-    }
+    refuse_ending(scan->state, reason, value, ((const WordScan *)scan)->job.words.source);
 }
 
 static PyObject *ending_name(const void *statuses, Py_ssize_t i)

@@ -53,8 +53,11 @@ static int settle_block(Reader *reader, bool is_sound)
     for (int i = 0; i < reader->fault_count; i++) {
         gn_fault fault = reader->faults[i];
         if (status == 0) {
+            int64_t place = fault.row - reader->first_row;
+            const gn_cell none = {.type = GN_CELL_MISSING};
+            bool has_cell = reader->codes[place] < GN_MISSING;
             status = settle_fault(reader->scan, fault, reader->culprits[i],
-                                  &reader->cells[fault.row - reader->first_row]);
+                                  has_cell ? &reader->cells[place] : &none);
         }
         Py_DECREF(reader->culprits[i]);
     }

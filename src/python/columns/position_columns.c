@@ -61,7 +61,7 @@ static void explain_position(const PositionScan *self, gn_reason reason, PyObjec
     }
 }
 
-static void refuse_cell(const Scan *scan, gn_fault fault, PyObject *value, const gn_cell *cell)
+static void refuse_cell(const Scan *scan, gn_reason reason, PyObject *value, const gn_cell *cell)
 {
     const PositionScan *self = (const PositionScan *)scan;
     const gn_reading *reading = &self->job.reading;
@@ -70,12 +70,12 @@ static void refuse_cell(const Scan *scan, gn_fault fault, PyObject *value, const
     if (!room) {
         PyErr_NoMemory();
     } else if (cell->type == GN_CELL_VALUE) {
-        explain_position(self, fault.reason, value, gn_cell_value(cell));
+        explain_position(self, reason, value, gn_cell_value(cell));
     } else if (cell->type != GN_CELL_TEXT) {
-        refuse(scan->state, fault.reason, gn_dialect_names[reading->dialect], value,
+        refuse(scan->state, reason, gn_dialect_names[reading->dialect], value,
                "expected a text or a Position");
     } else if (gn_read_position(reading, cell->text, position)) {
-        explain_position(self, fault.reason, value, position);
+        explain_position(self, reason, value, position);
     } else {
         refuse_position(scan->state, reading->dialect, value, cell->text, position);
     }

@@ -50,7 +50,7 @@ int out_of_memory(Scan *scan)
 int settle_fault(Scan *scan, gn_fault fault, PyObject *value, const gn_cell *cell)
 {
     if (scan->errors == GN_ERRORS_RAISE) {
-        scan->refuse(scan, fault, value, cell);
+        scan->refuse(scan, fault.reason, value, cell);
         set_error_row(scan->state, fault.row);
         return -1;
     }

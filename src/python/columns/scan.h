@@ -22,7 +22,8 @@ struct Scan {
 
     /* From the job's binding. */
     gn_job *job;
-    void (*refuse)(const Scan *scan, gn_fault fault, PyObject *value, const gn_cell *cell);
+    /* Raises. In a list, a row whose code a coder already knew has a missing `cell`. */
+    void (*refuse)(const Scan *scan, gn_reason reason, PyObject *value, const gn_cell *cell);
     bool has_coder;           /* at the start of its workers' scratch */
     PyTypeObject *value_type; /* objects of this type, if any, are GN_CELL_VALUE... */
     size_t value_offset;      /* ...and the value is here within them */

@@ -12,16 +12,16 @@ typedef struct {
     gn_masks_job job;
 } SetScan;
 
-static void refuse_cell(const Scan *scan, gn_fault fault, PyObject *value, const gn_cell *cell)
+static void refuse_cell(const Scan *scan, gn_reason reason, PyObject *value, const gn_cell *cell)
 {
     const SetScan *self = (const SetScan *)scan;
     const char *name = short_name(self->kind->set_type);
     if (cell->type == GN_CELL_TEXT) {
         refuse_set(self->kind, value, cell->text, &self->job.options);
     } else if (cell->type == GN_CELL_TIME) {
-        refuse_reading(self->kind, fault.reason, value, &self->job.options);
+        refuse_reading(self->kind, reason, value, &self->job.options);
     } else {
-        refuse(scan->state, fault.reason, name, value, "expected a %s or its text; %s", name,
+        refuse(scan->state, reason, name, value, "expected a %s or its text; %s", name,
                cell->type == GN_CELL_NUMBER ? "from_bits makes one of a number"
                                             : "the type makes one of a list");
     }

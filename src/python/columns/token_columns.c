@@ -14,14 +14,14 @@ typedef struct {
     gn_codes_job job;
 } TokenScan;
 
-static void refuse_cell(const Scan *scan, gn_fault fault, PyObject *value,
+static void refuse_cell(const Scan *scan, gn_reason reason, PyObject *value,
                         const gn_cell *Py_UNUSED(cell))
 {
     const TokenScan *self = (const TokenScan *)scan;
     if (self->book.source) {
-        refuse_ending(scan->state, fault.reason, value, self->book.source);
+        refuse_ending(scan->state, reason, value, self->book.source);
     } else {
-        refuse_reading(self->kind, fault.reason, value, &self->book.options);
+        refuse_reading(self->kind, reason, value, &self->book.options);
     }
 }
 

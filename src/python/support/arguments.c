@@ -251,9 +251,12 @@ bool is_mapping(PyObject *object)
 int as_pair(PyObject *object, const char *name, PyObject *out[2])
 {
     PyObject *items = PyTuple_CheckExact(object) ? Py_NewRef(object) : few_items(object, name, 2);
-    int status = !items                         ? -1
-                 : PyTuple_GET_SIZE(items) == 2 ? 0
-                                                : wrong_type(name, "a pair", object);
+    int status = items && PyTuple_GET_SIZE(items) == 2 ? 0 : -1;
+    if (items && status < 0) {
+        PyErr_Format(PyExc_TypeError, "%s must be a pair, but this %.100s has %s than two items",
+                     name, Py_TYPE(object)->tp_name,
+                     PyTuple_GET_SIZE(items) < 2 ? "fewer" : "more");
+    }
     for (int i = 0; i < 2; i++) {
         out[i] = status == 0 ? Py_NewRef(PyTuple_GET_ITEM(items, i)) : NULL;
     }

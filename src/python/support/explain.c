@@ -17,6 +17,12 @@ static const char *advice(const gn_vocabulary *vocabulary, int reason)
     case GN_SPREADSHEET_FORMULA:
         return "this is a formula or its error, which is what a spreadsheet makes of a token "
                "such as +R: go back to the original data and import the column as text";
+    case GN_CONFLICTING_RESULT:
+        return "the word does not allow the row's result";
+    case GN_CONFLICTING_CODES:
+        return "the two players' codes disagree";
+    case GN_CONFLICTING_MATE:
+        return "the last move bears #, but the word and the result cannot be a mate";
     default:
         return NULL;
     }
@@ -85,8 +91,11 @@ PyObject *refuse_ending(const State *state, gn_reason reason, PyObject *value,
         return refuse(state, reason, "ending", value, "%s", advice(&gn_statuses, reason));
     }
     if (reason != GN_AMBIGUOUS_ENDING && reason != GN_NO_STATUS) {
-        return refuse(state, reason, "ending", value, "the source '%s' has no such word",
-                      source->source);
+        bool has_twin = !strcmp(source->source, "lichess") || !strcmp(source->source, "chess.com");
+        const char *hint =
+            has_twin ? "; for the Termination tag of its PGN files, add '-pgn' to the source" : "";
+        return refuse(state, reason, "ending", value, "the source '%s' has no such word%s",
+                      source->source, hint);
     }
     const char *fault = reason == GN_NO_STATUS
                             ? "is an ending that CGSN has no word for"

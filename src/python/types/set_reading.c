@@ -139,7 +139,8 @@ static int refuse_mask(const Masking *masking)
 {
     const gn_vocabulary *vocabulary = masking->kind->vocabulary;
     refuse(masking->kind->state, GN_INVALID_INDEX, "mask", masking->mask,
-           "expected a 0 or a 1 for each %s, %d in all%s", vocabulary->noun, vocabulary->count,
+           "expected bytes, a list or a NumPy array with a 0 or a 1 for each %s, %d in all%s",
+           vocabulary->noun, vocabulary->count,
            vocabulary == &gn_coords ? ", or ten rows of ten" : "");
     return -1;
 }

@@ -83,7 +83,7 @@ static void add_digits(const gn_endings_job *job, int64_t row, int count, int16_
     }
 }
 
-static const char *judge(const gn_endings_job *job, unsigned key, gn_verdict *out)
+static int judge(const gn_endings_job *job, unsigned key, gn_verdict *out)
 {
     int codes[GN_FACT_COUNT];
     bool is_bad = false;
@@ -93,7 +93,7 @@ static const char *judge(const gn_endings_job *job, unsigned key, gn_verdict *ou
     }
     if (is_bad || (int)key - 1 == job->words.count) {
         *out = (gn_verdict){GN_MISSING, GN_MISSING, GN_MISSING};
-        return NULL;
+        return 0;
     }
     const gn_ending *source = job->words.source;
     return gn_judge((gn_facts){key ? source + key - 1 : NULL,
@@ -121,10 +121,10 @@ static void read_range(const gn_job *base, gn_worker *worker, gn_range range)
     for (int i = 0; i < count; i++) {
         judged *entry = &own->known[own->keys[i]];
         if (!GN_LIKELY(entry->is_good)) {
-            entry->is_good =
-                !judge(job, (unsigned)own->keys[i], &entry->verdict) || job->words.coerce;
-            if (!entry->is_good) {
-                gn_report(worker, range.row + i, GN_CONFLICTING_ENDING);
+            int conflict = judge(job, (unsigned)own->keys[i], &entry->verdict);
+            entry->is_good = !conflict || job->words.coerce;
+            if (conflict) {
+                gn_report(worker, range.row + i, conflict);
             }
         }
         own->fields[0][i] = (int16_t)entry->verdict.status;
@@ -149,13 +149,4 @@ void gn_endings_job_init(gn_endings_job *job, gn_library library, gn_errors erro
     size_t scratch_size = sizeof(workspace) + key_count(job) * sizeof(judged);
     job->job =
         (gn_job){read_range, prepare, scratch_size, 4, errors, job->outputs, GN_VERDICT_FIELDS};
-}
-
-const char *gn_describe_conflict(const gn_endings_job *job, int64_t row, const gn_cell *word)
-{
-    int16_t key = (int16_t)GN_MAX(read_fact(&job->words, word), GN_MISSING);
-    gn_verdict verdict;
-    add_digits(job, row, 1, &key);
-    const char *conflict = judge(job, (unsigned)key, &verdict);
-    return conflict ? conflict : "the row changed while it was read";
 }

@@ -44,7 +44,4 @@ typedef struct {
 /* Completes a job whose `words`, `codes` and `rows` are set. */
 void gn_endings_job_init(gn_endings_job *job, gn_library library, gn_errors errors);
 
-/* How the facts of a row conflict, given the text of its word. */
-const char *gn_describe_conflict(const gn_endings_job *job, int64_t row, const gn_cell *word);
-
 #endif
