@@ -92,7 +92,7 @@ static bool always(void *context)
 
 static void check_kernel(const oracle *o, const gn_kernel *kernel)
 {
-    gn_searcher searcher = {kernel->count_pairs, always, NULL};
+    gn_searcher searcher = {kernel->count, always, NULL};
     gn_layouts layouts = {.fleet = o->fleet};
     void *memory = calloc(gn_layouts_plan(&layouts), 1);
     uint64_t *scratch = malloc(gn_weights_size(&layouts) + 1);

@@ -136,17 +136,43 @@ def test_the_published_totals(kernel):
         assert (len(layouts), sum(layouts.counts())) == (total, total * squares)
 
 
+def corners(rows, cols):
+    return CoordSet([Coord(1, 1), Coord(rows, cols)])
+
+
+# Up to 255 placements are counted in bytes, and more by popcount.
+WITH_255 = [DOT, PAIR, corners(4, 6), corners(5, 6)]
+WITH_256 = [DOT, PAIR, corners(5, 5), corners(5, 6)]
+
+
 @pytest.mark.parametrize("touching", [True, False])
-def test_ships_with_many_placements(kernel, touching):
-    ships = [[p for shape in shapes for p in shape.placements()] for shapes in (HOOKS, HOOKS[:5])]
-    counts = Counter()
-    for one in ships[0]:
+@pytest.mark.parametrize(
+    "fleet",
+    [
+        (WITH_255, WITH_255, WITH_255),
+        (WITH_255, BAR.rotations(), [HOOK]),
+        ([DOT], WITH_256, WITH_255),
+        (HOOKS, HOOKS[:5], [HOOK]),
+    ],
+)
+def test_three_ships_with_many_placements(kernel, fleet, touching):
+    ships = [[p for shape in shapes for p in shape.placements()] for shapes in fleet]
+
+    def beside(one, others):
         taken = one if touching else one | one.neighbors(diagonal=True)
-        beside = [other for other in ships[1] if taken.isdisjoint(other)]
-        counts.update({one: len(beside)})
-        counts.update(beside)
-    expected = [sum(n for ship, n in counts.items() if square in ship) for square in Coord.all()]
-    assert Layouts({"a": HOOKS, "b": HOOKS[:5]}, touching=touching).counts() == expected
+        return sum(1 << i for i, other in enumerate(others) if taken.isdisjoint(other))
+
+    expected = [0] * 100
+    for own, second, third in (ships[i:] + ships[:i] for i in range(3)):
+        rooms = [beside(other, third) for other in second]
+        for one in own:
+            seconds, thirds = beside(one, second), beside(one, third)
+            ways = sum(
+                (room & thirds).bit_count() for i, room in enumerate(rooms) if seconds >> i & 1
+            )
+            for square in one:
+                expected[square.index] += ways
+    assert Layouts(dict(zip("abc", fleet, strict=True)), touching=touching).counts() == expected
 
 
 def test_a_shot_divides_the_layouts_by_its_outcomes():
@@ -241,11 +267,15 @@ def test_it_is_its_arguments():
     assert pickle.loads(pickle.dumps(BATTLESHIP)) is BATTLESHIP
 
 
-def test_the_largest_tables_take_under_20_megabytes():
+@pytest.mark.parametrize(
+    "shapes",
+    [[DOT, *(corners(1, cols) for cols in (2, 3, 4)), *BEND.rotations()], WITH_255],
+    ids=["of bits", "of bytes"],
+)
+def test_the_largest_tables_take_under_20_megabytes(shapes):
     blocks = [CoordSet.full().minus(square) for square in Coord.all()[11:19]]
-    far = [DOT, *(CoordSet([Coord(1, 1), c]) for c in Coord.all()[1:4]), *BEND.rotations()]
     tracemalloc.start()
-    Layouts({**dict.fromkeys("abcdefghi", far), "j": blocks}, {"1 1": "miss"})
+    Layouts({**dict.fromkeys("abcdefghi", shapes), "j": blocks}, {"1 1": "miss"})
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert 4e6 < peak < 20e6

@@ -1,5 +1,5 @@
 /* The count. Ships are put on the hits first, as an exact cover. Then the others are tried in every
- * free placement, but for the last two, whose pairs a kernel counts. */
+ * free placement, but for the last two or three, which a kernel counts. */
 #include "layouts.h"
 
 typedef struct {
@@ -43,7 +43,8 @@ static uint64_t try_ship(search *s, const uint64_t *free, unsigned ships, gn_bit
     for (int w = layouts->starts[ship]; w < layouts->starts[ship + 1]; w++) {
         for (uint64_t rest = free[w] & among[w]; rest && !s->has_stopped; rest &= rest - 1) {
             int placement = w * 64 + gn_lowest_bit(rest);
-            if (++s->steps % 1024 == 0) {
+            if (++s->steps >= 1024) {
+                s->steps = 0;
                 s->has_stopped = !s->searcher->goes_on(s->searcher->context);
             }
             if (make_room(layouts, free, ships, placement, left)) {
@@ -76,7 +77,7 @@ static inline uint64_t count_pairs(search *s, const uint64_t *free, int own, int
 {
     const gn_layouts *layouts = s->layouts;
     int first = layouts->starts[own] * 64;
-    return s->searcher->count_pairs(&(gn_pairs){
+    return s->searcher->count.pairs(&(gn_pairs){
         .apart = gn_apart_from(layouts, first) + (ptrdiff_t)layouts->starts[other] * GN_LANES,
         .stride = (size_t)layouts->words * GN_LANES,
         .blocks = (layouts->counts[own] + GN_LANES - 1) / GN_LANES,
@@ -85,6 +86,31 @@ static inline uint64_t count_pairs(search *s, const uint64_t *free, int own, int
         .other_free = free + layouts->starts[other],
         .weights = s->weights + first,
     });
+}
+
+static uint64_t count_trios(search *s, const uint64_t *free, unsigned ships)
+{
+    /* The last ship gets no weights, so a twin is best there. */
+    int last = gn_lowest_bit(s->twins & ships ? s->twins & ships : ships);
+    unsigned others = ships & ~(1U << last);
+    gn_trio trio = {
+        .layouts = s->layouts,
+        .free = free,
+        .outer = gn_lowest_bit(others),
+        .inner = gn_lowest_bit(others & (others - 1)),
+        .last = last,
+        .weighs_outer = true,
+        .weights = s->weights,
+    };
+    uint64_t total = s->searcher->count.trios(&trio);
+    if (total && !(s->twins & ships)) {
+        trio.last = trio.inner;
+        trio.inner = last;
+        trio.weighs_outer = false;
+        s->searcher->count.trios(&trio);
+    }
+    s->steps += (unsigned)s->layouts->counts[trio.outer] / 4;
+    return total;
 }
 
 static int most_cramped(const gn_layouts *layouts, const uint64_t *free, unsigned ships)
@@ -124,6 +150,9 @@ static uint64_t count(search *s, const uint64_t *free, unsigned ships, gn_bits u
                               gn_covering(s->layouts, *hit));
         }
         return total;
+    }
+    if (s->layouts->beside && gn_count_bits(ships) == 3) {
+        return count_trios(s, free, ships);
     }
     if (others & (others - 1)) {
         return try_ship(s, free, ships, uncovered, most_cramped(s->layouts, free, ships), free);

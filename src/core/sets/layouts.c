@@ -4,6 +4,15 @@ enum {
     CACHE_LINE = 64
 };
 
+static bool counts_trios(const gn_layouts *layouts)
+{
+    bool fits = layouts->fleet.ship_count >= 3;
+    for (int ship = 0; ship < layouts->fleet.ship_count; ship++) {
+        fits &= layouts->counts[ship] <= GN_TRIO_PLACEMENTS_MAX;
+    }
+    return fits;
+}
+
 size_t gn_layouts_plan(gn_layouts *layouts)
 {
     layouts->starts[0] = 0;
@@ -14,7 +23,8 @@ size_t gn_layouts_plan(gn_layouts *layouts)
     }
     layouts->words = layouts->starts[layouts->fleet.ship_count];
     size_t words = (size_t)layouts->words;
-    return CACHE_LINE + gn_weights_size(layouts) * (words + 3) +
+    size_t row = words * (counts_trios(layouts) ? 9 : 1); /* of `apart` and `beside` */
+    return CACHE_LINE + gn_weights_size(layouts) * (row + 3) +
            GN_COORD_COUNT * words * sizeof(uint64_t);
 }
 
@@ -49,6 +59,11 @@ static void fill_tables(gn_layouts *layouts, uint64_t *all)
                 apart[w * GN_LANES] = (before ? before[w] : apart[w * GN_LANES]) & ~covering[w];
             }
         }
+        if (layouts->beside && gn_any(layouts->placements[p])) {
+            for (ptrdiff_t w = 0; w < layouts->words; w++) {
+                gn_spread_bits(apart[w * GN_LANES], gn_beside(layouts, p, 0) + 8 * w);
+            }
+        }
     }
 }
 
@@ -80,7 +95,9 @@ bool gn_layouts_count(gn_layouts *layouts, void *memory, const gn_searcher *sear
     size_t places = (size_t)layouts->words * 64;
     layouts->weights = (void *)((char *)memory + (CACHE_LINE - (uintptr_t)memory % CACHE_LINE));
     layouts->apart = layouts->weights + places;
-    layouts->placements = (void *)(layouts->apart + places * (size_t)layouts->words);
+    size_t table = places * (size_t)layouts->words;
+    layouts->beside = counts_trios(layouts) ? layouts->apart + table : NULL;
+    layouts->placements = (void *)(layouts->apart + table * (layouts->beside ? 9 : 1));
     layouts->covering = (void *)(layouts->placements + places);
     layouts->total = 0;
     uint64_t all[GN_PLACEMENT_WORDS_MAX] = {0};

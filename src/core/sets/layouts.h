@@ -10,7 +10,8 @@
 #include "fleet.h"
 
 enum {
-    GN_LANES = 8 /* placements whose rows are interleaved, for a vector to read at once */
+    GN_LANES = 8, /* placements whose rows are interleaved, for a vector to read at once */
+    GN_TRIO_PLACEMENTS_MAX = 255, /* so that a byte can count a ship's, and 16 bits two ships' */
 };
 
 /* The last two ships of a search, as one of them sees the other. */
@@ -25,10 +26,6 @@ typedef struct {
     const uint64_t *other_free;
     uint64_t *weights;
 } gn_pairs;
-
-/* Adds to each free placement's weight how many of the other's free placements can lie beside it,
- * and returns the sum of those. Nearly all of a count's time is spent here. */
-typedef uint64_t (*gn_pair_counter)(const gn_pairs *pairs);
 
 /* Calls `count(pairs, words)`, with `words` a constant for the ships of most games. */
 #define GN_BY_WORDS(count, pairs)                                                                  \
@@ -50,15 +47,33 @@ typedef struct {
     uint8_t hits[GN_COORD_COUNT]; /* those that the fewest placements cover come first */
 
     uint64_t *apart;    /* as in gn_pairs, for all placements */
+    uint64_t *beside;   /* the same with a byte for each bit, or NULL if trios are not counted */
     uint64_t *covering; /* for each square, a set of placements */
     uint64_t *weights;
     gn_bits *placements;
     uint64_t total;
 } gn_layouts;
 
-/* What a search borrows. It calls `goes_on` every millisecond or sooner, and gives up on false. */
+/* The last three ships of a search, by their numbers. */
 typedef struct {
-    gn_pair_counter count_pairs;
+    const gn_layouts *layouts;
+    const uint64_t *free;
+    int outer, inner, last;
+    bool weighs_outer;
+    uint64_t *weights;
+} gn_trio;
+
+/* A kernel's part, where nearly all of a count's time is spent. Each returns how many ways there
+ * are to put its ships on free placements. `pairs` adds them to the weights of its own ship, and
+ * `trios` to those of the inner ship and, if asked, the outer one. */
+typedef struct {
+    uint64_t (*pairs)(const gn_pairs *pairs);
+    uint64_t (*trios)(const gn_trio *trio);
+} gn_counters;
+
+/* What a search borrows. It calls `goes_on` every few milliseconds, and gives up on false. */
+typedef struct {
+    gn_counters count;
     bool (*goes_on)(void *context);
     void *context;
 } gn_searcher;
@@ -102,6 +117,22 @@ static inline uint64_t *gn_apart_from(const gn_layouts *layouts, int placement)
 {
     size_t place = (size_t)placement;
     return layouts->apart + place / GN_LANES * GN_LANES * (size_t)layouts->words + place % GN_LANES;
+}
+
+/* For each placement of `ship`, a byte of 1 if it can lie beside this one, from the low end of each
+ * word. */
+static inline uint64_t *gn_beside(const gn_layouts *layouts, int placement, int ship)
+{
+    return layouts->beside + ((ptrdiff_t)placement * layouts->words + layouts->starts[ship]) * 8;
+}
+
+/* Writes a byte of 0 or 1 for each bit. */
+static inline void gn_spread_bits(uint64_t bits, uint64_t out[8])
+{
+    for (int i = 0; i < 8; i++, bits >>= 8) {
+        /* The product has copies of seven bits side by side. An eighth would overlap. */
+        out[i] = ((bits & 0x7F) * 0x0002040810204081 & 0x0101010101010101) | (bits & 0x80) << 49;
+    }
 }
 
 static inline uint64_t *gn_covering(const gn_layouts *layouts, int square)

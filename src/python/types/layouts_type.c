@@ -9,7 +9,7 @@
 typedef struct {
     Counted head;
     Outcomes outcomes;
-    gn_pair_counter count_pairs;
+    gn_counters count;
     void *memory;
     gn_layouts layouts;
 } Layouts;
@@ -58,7 +58,7 @@ static bool goes_on(void *context)
 
 static const gn_searcher *begin_search(PyObject *self, Search *search)
 {
-    *search = (Search){.searcher = {((Layouts *)self)->count_pairs, goes_on, search}};
+    *search = (Search){.searcher = {((Layouts *)self)->count, goes_on, search}};
     return &search->searcher;
 }
 
@@ -74,7 +74,7 @@ static int fill(Layouts *self, PyObject *const *given)
         read_fleet(self->head.kind, given[0], given[1], fleet, &self->outcomes) < 0) {
         return -1;
     }
-    self->count_pairs = kernel->count_pairs;
+    self->count = kernel->count;
     self->memory = PyMem_Calloc(gn_layouts_plan(&self->layouts), 1);
     if (!self->memory) {
         PyErr_NoMemory();

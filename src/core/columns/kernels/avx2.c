@@ -247,8 +247,6 @@ STEP gn_placed *pack_pieces(gn_placed *out, bytes squares, bytes halves, uint32_
 
 #include "vector_boards.h"
 
-/* The row */
-
 /* Layouts. A shuffle counts the bits of each half of a byte. */
 
 STEP uint64_t count_pairs_of(const gn_pairs *given, int words)
@@ -292,12 +290,19 @@ ENTRY uint64_t count_pairs(const gn_pairs *pairs)
     return GN_BY_WORDS(count_pairs_of, pairs);
 }
 
+typedef uint64_t chunk __attribute__((vector_size(32)));
+
+#include "vector_trios.h"
+
+/* The row */
+
 static bool is_supported(void)
 {
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
            __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
 }
 
-const gn_kernel gn_avx2_kernel = {"avx2", is_supported, read_tokens, skim, NULL, count_pairs};
+const gn_kernel gn_avx2_kernel = {"avx2", is_supported, read_tokens,
+                                  skim,   NULL,         {count_pairs, count_trios}};
 
 #endif

@@ -1,5 +1,5 @@
 /* AVX-512 with byte permutes and compression, as from Ice Lake and Zen 4 on. Most boards fit one
- * vector. Tokens are bound by memory, so they are left to AVX2. */
+ * vector. Tokens, which are bound by memory, and trios of ships are left to AVX2. */
 #include "kernels.h"
 
 #ifdef GN_HAS_AVX2
@@ -197,6 +197,11 @@ static void read_tokens(const gn_vocabulary *vocabulary, const gn_column *column
     gn_avx2_kernel.read_tokens(vocabulary, column, start, count, codes);
 }
 
+static uint64_t count_trios(const gn_trio *trio)
+{
+    return gn_avx2_kernel.count.trios(trio);
+}
+
 static bool is_supported(void)
 {
     return gn_avx2_kernel.is_supported() && __builtin_cpu_supports("avx512bw") &&
@@ -205,6 +210,6 @@ static bool is_supported(void)
 }
 
 const gn_kernel gn_avx512_kernel = {"avx512", is_supported, read_tokens,
-                                    skim,     lay_out_64,   count_pairs};
+                                    skim,     lay_out_64,   {count_pairs, count_trios}};
 
 #endif

@@ -28,7 +28,7 @@ typedef struct {
     /* Writes the index on each of 64 squares, or -1, from up to 32 pieces. May be NULL. */
     void (*lay_out_64)(const gn_placed *pieces, int count, int16_t *squares);
 
-    gn_pair_counter count_pairs;
+    gn_counters count;
 } gn_kernel;
 
 #if defined(__GNUC__) && defined(__x86_64__)

@@ -178,8 +178,6 @@ STEP gn_placed *pack_pieces(gn_placed *out, bytes squares, bytes halves, uint32_
 
 #include "vector_boards.h"
 
-/* The row */
-
 /* Layouts */
 
 static GN_ALWAYS_INLINE uint64_t count_pairs_of(const gn_pairs *given, int words)
@@ -212,6 +210,11 @@ static uint64_t count_pairs(const gn_pairs *pairs)
     return GN_BY_WORDS(count_pairs_of, pairs);
 }
 
-const gn_kernel gn_neon_kernel = {"neon", NULL, read_tokens, skim, NULL, count_pairs};
+typedef uint64_t chunk __attribute__((vector_size(16)));
+
+#include "vector_trios.h"
+
+const gn_kernel gn_neon_kernel = {"neon", NULL, read_tokens,
+                                  skim,   NULL, {count_pairs, count_trios}};
 
 #endif

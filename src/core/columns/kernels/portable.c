@@ -88,6 +88,8 @@ static size_t skim(gn_text text, int width, bool has_promotions, gn_position *ou
                           : skim_board(text, width, false, out);
 }
 
+/* Layouts */
+
 static uint64_t count_pairs(const gn_pairs *pairs)
 {
     uint64_t total = 0;
@@ -106,4 +108,16 @@ static uint64_t count_pairs(const gn_pairs *pairs)
     return total;
 }
 
-const gn_kernel gn_portable_kernel = {.name = "portable", .skim = skim, .count_pairs = count_pairs};
+#define STEP static GN_ALWAYS_INLINE
+#define ENTRY static
+
+#if defined(__GNUC__) && defined(__SSE2__)
+typedef uint64_t chunk __attribute__((vector_size(16)));
+#else
+typedef uint64_t chunk;
+#endif
+
+#include "vector_trios.h"
+
+const gn_kernel gn_portable_kernel = {
+    .name = "portable", .skim = skim, .count = {count_pairs, count_trios}};

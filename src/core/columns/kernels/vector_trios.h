@@ -1,0 +1,131 @@
+/* The last three ships of a search, with a byte for each placement of the inner one.
+ *
+ * The byte counts the last ship's placements that can lie beside that one. Putting the outer ship
+ * down takes away only the few that it clashes with, so their rows are subtracted, and nothing is
+ * counted anew. No byte borrows or carries, so a chunk may be a plain word or a vector of words.
+ *
+ * A kernel's file defines STEP, ENTRY and the type `chunk`. */
+#ifndef GN_VECTOR_TRIOS_H
+#define GN_VECTOR_TRIOS_H
+
+#include "kernels.h"
+
+enum {
+    CHUNK_WORDS = sizeof(chunk) / sizeof(uint64_t),
+    CHUNKS_MAX = (GN_TRIO_PLACEMENTS_MAX + 1) / sizeof(chunk),
+};
+
+static const uint64_t even_bytes = 0x00FF00FF00FF00FF;
+
+STEP chunk chunk_at(const uint64_t *words, ptrdiff_t place)
+{
+    chunk out;
+    memcpy(&out, words + place * CHUNK_WORDS, sizeof out);
+    return out;
+}
+
+/* Of its 16-bit numbers, whose sum must fit one. */
+STEP uint64_t sum_of(chunk numbers)
+{
+    uint64_t words[CHUNK_WORDS];
+    uint64_t sum = 0;
+    memcpy(words, &numbers, sizeof numbers);
+    for (int i = 0; i < CHUNK_WORDS; i++) {
+        sum += words[i];
+    }
+    return sum * 0x0001000100010001 >> 48;
+}
+
+/* Adds 16-bit numbers to every other weight. */
+STEP void add_to_weights(uint64_t *weights, const chunk *numbers, int chunks)
+{
+    uint64_t words[CHUNKS_MAX * CHUNK_WORDS];
+    memcpy(words, numbers, (size_t)chunks * sizeof *numbers);
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)chunks * CHUNK_WORDS; i++) {
+        for (ptrdiff_t part = 0; part < 4; part++) {
+            weights[8 * i + 2 * part] += (uint16_t)(words[i] >> 16 * part);
+        }
+    }
+}
+
+/* Adds to `counts`, or takes from them, the rows of the last ship's free placements, but for those
+ * in `spared`. */
+STEP void tally_rows(const gn_trio *trio, const uint64_t *spared, chunk *counts, int chunks)
+{
+    const gn_layouts *layouts = trio->layouts;
+    for (ptrdiff_t w = layouts->starts[trio->last]; w < layouts->starts[trio->last + 1]; w++) {
+        uint64_t rest = trio->free[w] & ~(spared ? spared[w * GN_LANES] : 0);
+        for (; rest; rest &= rest - 1) {
+            const uint64_t *row =
+                gn_beside(layouts, (int)w * 64 + gn_lowest_bit(rest), trio->inner);
+            GN_UNROLL_ALL
+            for (int i = 0; i < chunks; i++) {
+                counts[i] = spared ? counts[i] - chunk_at(row, i) : counts[i] + chunk_at(row, i);
+            }
+        }
+    }
+}
+
+STEP uint64_t count_trios_of(const gn_trio *trio, int words)
+{
+    const gn_layouts *layouts = trio->layouts;
+    const int chunks = words * 8 / CHUNK_WORDS;
+    uint64_t is_free[CHUNKS_MAX * CHUNK_WORDS];
+    chunk all[CHUNKS_MAX] = {0};
+    chunk evens[CHUNKS_MAX] = {0};
+    chunk odds[CHUNKS_MAX] = {0};
+    for (ptrdiff_t w = 0; w < words; w++) {
+        gn_spread_bits(trio->free[layouts->starts[trio->inner] + w], is_free + 8 * w);
+    }
+    tally_rows(trio, NULL, all, chunks);
+    uint64_t total = 0;
+    for (int w = layouts->starts[trio->outer]; w < layouts->starts[trio->outer + 1]; w++) {
+        for (uint64_t rest = trio->free[w]; rest; rest &= rest - 1) {
+            int placement = w * 64 + gn_lowest_bit(rest);
+            chunk counts[CHUNKS_MAX];
+            GN_UNROLL_ALL
+            for (int i = 0; i < chunks; i++) {
+                counts[i] = all[i];
+            }
+            tally_rows(trio, gn_apart_from(layouts, placement), counts, chunks);
+            const uint64_t *row = gn_beside(layouts, placement, trio->inner);
+            chunk sums = {0};
+            GN_UNROLL_ALL
+            for (int i = 0; i < chunks; i++) {
+                chunk fits = chunk_at(row, i) & chunk_at(is_free, i);
+                chunk found = counts[i] & ((fits << 8) - fits);
+                chunk even = found & even_bytes;
+                chunk odd = found >> 8 & even_bytes;
+                evens[i] += even;
+                odds[i] += odd;
+                sums += even + odd;
+            }
+            uint64_t found = sum_of(sums);
+            trio->weights[placement] += trio->weighs_outer ? found : 0;
+            total += found;
+        }
+    }
+    uint64_t *weights = trio->weights + (ptrdiff_t)layouts->starts[trio->inner] * 64;
+    add_to_weights(weights, evens, chunks);
+    add_to_weights(weights + 1, odds, chunks);
+    return total;
+}
+
+/* With a constant number of words, the counts stay in registers. */
+ENTRY uint64_t count_trios(const gn_trio *given)
+{
+    const gn_layouts *layouts = given->layouts;
+    const gn_trio trio = *given;
+    switch (layouts->starts[trio.inner + 1] - layouts->starts[trio.inner]) {
+    case 1:
+        return count_trios_of(&trio, 1);
+    case 2:
+        return count_trios_of(&trio, 2);
+    case 3:
+        return count_trios_of(&trio, 3);
+    default:
+        return count_trios_of(&trio, 4);
+    }
+}
+
+#endif
