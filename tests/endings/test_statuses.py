@@ -68,6 +68,7 @@ def test_from_chess_follows_the_definitions(fen, expected):
     assert cgsn.from_chess(chess.Board(fen)) == expected.split()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("chess960", [False, True])
 def test_from_chess_agrees_with_python_chess_in_real_games(chess960):
     chess = pytest.importorskip("chess")

@@ -82,7 +82,14 @@ COLLECTIONS += [
     ({"P": 2}, {Pin("q"): 1}),
     ({"p": 1}, {}),
 ]
-COLLECTIONS += [LAYOUTS[0], {"2 9": "hit"}, [(6, 4)], HAND.to_mask(), [[0] * 10] * 10]
+COLLECTIONS += [
+    LAYOUTS[0],
+    {"2 9": "hit"},
+    [(6, 4)],
+    HAND.to_mask(),
+    [[0] * 10] * 10,
+    {"x": SQUARES},
+]
 POOL = [*INSTANCES, *TEXTS, *NUMBERS, *COLLECTIONS, Pin, Tile, Coord, TileSet, Position, Broken()]
 
 # What a wrong call may raise. Above all it is never a SystemError.

@@ -16,6 +16,7 @@ from gamenote import Tile, _core, cgsn
 pytestmark = [pytest.mark.slow, pytest.mark.sweep]
 
 FUNCTIONS = public(gamenote, cgsn)
+FUNCTIONS["grid"] = [partial(gamenote.grid, letter="row")]  # the sweep begins without keywords
 # No argument in the pool is a chess.Board, and from_chess is plain Python.
 NEVER_SUCCEEDS = {"from_chess"}
 
@@ -124,9 +125,9 @@ def starve(call):
 @each_owner
 def test_a_failed_allocation_is_an_exception(owner):
     def run(name):
-        calls = (
-            [] if name in NEVER_SUCCEEDS or "svg" in name else calls_of(name)
-        )  # those are Python
+        # CPython itself crashes when it cannot allocate what iterates over a dict's items.
+        is_python = name in ("from_chess", "grid") or "svg" in name
+        calls = [] if is_python else calls_of(name)
         working = [call for call in calls if attempt(call) is None]
         for call in calls[:: len(calls) // 25 + 1] + working[:25]:
             starve(call)
@@ -149,6 +150,9 @@ FIELDS = ("c", 28, None), ("b", 0, bytes(56)), ("i", 0, bytes(56))
 JOBS = [
     (_core.encode, Tile, READING, FIELDS),
     (_core.masks, gamenote.TileSet, READING),
+    (_core.ending_facts, "lichess", "result"),
+    (_core.ending_facts, "lichess", "moves"),
+    (_core.endings, "lichess", None, None, None),
     (_core.positions, "boards", {"dialect": "fen", "shape": (8, 7)}),
     (_core.positions, "piece_counts", {"dialect": "fen", "pieces": ("K", "k")}),
     (_core.positions, "planes", {"dialect": "fen", "shape": (8, 8), "pieces": ["K"]}),
@@ -164,7 +168,8 @@ def test_a_failed_allocation_in_a_column_is_an_exception(errors, layout):
     def call(job, *arguments):
         found = [] if errors == "list" else None
         pieces = [CELLS, iter(CELLS), *BUFFERS]
-        job((pieces, 0, errors.replace("list", "raise"), found, layout, PlainCells), *arguments)
+        rows = 2 * len(CELLS) + 3 if job is _core.endings else 0  # the others must grow
+        job((pieces, rows, errors.replace("list", "raise"), found, layout, PlainCells), *arguments)
 
     calls = [partial(call, *job) for job in JOBS] + [partial(_core.decode, (1, None, 99), Tile, 0)]
     assert min(map(starve, calls)) > 8
