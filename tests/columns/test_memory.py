@@ -9,7 +9,8 @@ pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reas
 
 # The peak of resident memory, since tracemalloc does not see what Polars and pyarrow allocate.
 MEASURE = """
-import re, numpy as np, pandas as pd, polars as pl, pyarrow as pa
+import re, numpy as np, pyarrow as pa
+{polars}
 from gamenote import *
 from gamenote import columns
 
@@ -17,11 +18,11 @@ def kilobytes(name):
     return int(re.search(name + r":\\s*(\\d+)", open("/proc/self/status").read())[1])
 
 def tiles(rows):
-    return pa.array(["6-4", None, "0-0", "5-1"] * (rows // 4))
+    return pa.concat_arrays([pa.array(["6-4", None, "0-0", "5-1"] * 250)] * (rows // 1000))
 
 def fens(rows):
     fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
-    return pa.array([fen, None, fen, fen] * (rows // 4))
+    return pa.concat_arrays([pa.array([fen, None, fen, fen] * 250)] * (rows // 1000))
 
 make, call = (lambda rows: {data}), (lambda data: {call})
 call(make(1000))
@@ -57,5 +58,6 @@ CASES = [  # data, call, rows, bytes in a row of the result
 def test_the_peak_is_the_result_and_a_few_megabytes(data, call, rows, row_bytes):
     for library in "pandas", "polars", "pyarrow":
         pytest.importorskip(library)
-    peak = int(run_python(MEASURE.format(data=data, call=call, rows=rows)))
+    polars = "import polars as pl" * data.startswith("pl.")
+    peak = int(run_python(MEASURE.format(polars=polars, data=data, call=call, rows=rows)))
     assert peak < rows * row_bytes + 9e6

@@ -52,6 +52,7 @@ def expect(dialect, function, relative=False, missing=None):
     return [function(mover(p)) if p else missing for p in sample(dialect)[0]]
 
 
+@cache
 def material(p):
     def order(pin):
         return "KQRBNP".index(str(pin)) if str(pin) in list("KQRBNP") else 6 + pin.index
@@ -120,7 +121,8 @@ class TestEachDialect:
         ]
         for name in table.column_names:
             cells = expect(dialect, lambda p, name=name: getattr(p, name))
-            assert table[name].to_pylist() == [cells[i] for i in picks]
+            found = table[name].cast(pa.utf8()) if name == "turn" else table[name]
+            assert found.combine_chunks().equals(pa.array(cells, found.type).take(picks))
         for where, count in ("board", lambda p, pin: p.squares.count(pin)), ("hand", held):
             table = columns.piece_counts(data, dialect, pieces=pieces[:5], where=where)
             for pin in pieces[:5]:

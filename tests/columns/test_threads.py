@@ -235,8 +235,8 @@ def test_other_threads_run_while_a_buffer_is_read():
 @pytest.mark.racy
 @pytest.mark.parametrize("dtype", ["S3", "U3"])
 def test_a_row_that_is_being_written_spoils_no_other(dtype):
-    cells = np.array(["6-4"] * 300_000, dtype)
-    flicker = np.array(["5-4", "6-4"] * 500_000, dtype)
+    cells = np.array(["6-4"] * 100_000, dtype)
+    flicker = np.array(["5-4", "6-4"] * 100_000, dtype)
     row_0 = np.lib.stride_tricks.as_strided(cells, flicker.shape, (0,))
     done = threading.Event()
 

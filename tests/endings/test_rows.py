@@ -296,12 +296,12 @@ def test_large_columns_of_every_library(threads):
         ("mate", "?"),
     ]
     words, results = (list(column) * 30_001 for column in zip(*rows, strict=True))
-    expected = ["checkmate", "draw", None, None, None, None] * 30_001
+    expected = pl.Series(["checkmate", "draw", None, None, None, None] * 30_001)
     makers = [list, pd.Series, pl.Series, lambda c: pa.chunked_array([c[:7], c[7:]])]
     makers.append(lambda cells: pd.Series(cells, dtype="category"))
     for make, other in zip(makers, makers[::-1], strict=True):
         table = columns.endings(make(words), "lichess", result=other(results), errors="coerce")
-        assert pa.table(table)["ending"].to_pylist() == expected
+        assert pl.DataFrame(table)["ending"].cast(pl.String).equals(expected)
         assert pa.table(table)["winner"].null_count == 4 * 30_001
         with refused("conflicting_ending") as caught:  # before the unknown word of the next row
             columns.endings(

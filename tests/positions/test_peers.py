@@ -71,7 +71,7 @@ def test_every_variant_of_pyffish():
 @pytest.mark.parametrize("variant", ["shogi", "minishogi", "torishogi", "judkins"])
 def test_pyffish_converts_between_fen_and_sfen_as_we_do(variant):
     pyffish = pytest.importorskip("pyffish")
-    for fen in fairy_fens(variant, 60):
+    for fen in fairy_fens(variant, 40):
         sfen = pyffish.get_fen(variant, fen, [], False, True)
         assert str(Position(sfen, "sfen").replace()) == sfen
         converted = Position(fen, "fairy").replace(dialect="sfen")

@@ -10,10 +10,11 @@ import time
 import tracemalloc
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from xml.etree import ElementTree
 
 import pytest
-from support import refused
+from support import KERNELS, refused, setting
 
 from gamenote import BATTLESHIP, ISLANDS, Coord, CoordSet, Layouts
 
@@ -24,12 +25,17 @@ HOOK = CoordSet("1 1, 1 2, 2 2, 3 2, 3 3, 4 2")
 HOOKS = [*HOOK.rotations(), *CoordSet(Coord(c.col, c.row) for c in HOOK).rotations()]
 
 
-def placements(shapes, allowed):
-    moved = (
+@cache
+def translations(shape):
+    return [
         frozenset((c.row + down, c.col + right) for c in shape)
-        for shape in ([shapes] if isinstance(shapes, CoordSet) else shapes)
         for down, right in itertools.product(range(-9, 10), repeat=2)
-    )
+    ]
+
+
+def placements(shapes, allowed):
+    turns = [shapes] if isinstance(shapes, CoordSet) else shapes
+    moved = itertools.chain.from_iterable(map(translations, turns))
     return sorted({ship for ship in moved if ship <= allowed}, key=sorted)
 
 
@@ -155,7 +161,7 @@ WITH_256 = [DOT, PAIR, corners(5, 5), corners(5, 6)]
         (HOOKS, HOOKS[:5], [HOOK]),
     ],
 )
-def test_three_ships_with_many_placements(kernel, fleet, touching):
+def test_three_ships_with_many_placements(fleet, touching):
     ships = [[p for shape in shapes for p in shape.placements()] for shapes in fleet]
 
     def beside(one, others):
@@ -172,7 +178,10 @@ def test_three_ships_with_many_placements(kernel, fleet, touching):
             )
             for square in one:
                 expected[square.index] += ways
-    assert Layouts(dict(zip("abc", fleet, strict=True)), touching=touching).counts() == expected
+    for kernel in KERNELS:
+        with setting(kernel=kernel):
+            layouts = Layouts(dict(zip("abc", fleet, strict=True)), touching=touching)
+        assert layouts.counts() == expected
 
 
 def test_a_shot_divides_the_layouts_by_its_outcomes():
@@ -283,12 +292,14 @@ def test_the_largest_tables_take_under_20_megabytes(shapes):
 
 @pytest.mark.threaded
 def test_a_long_count_lets_other_threads_run_and_answers_ctrl_c():
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's jobs ignore it
     timer = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
     started = time.monotonic()
     timer.start()
     with pytest.raises(KeyboardInterrupt):
         Layouts(dict.fromkeys("abcde", HOOKS))
     timer.join()
+    signal.signal(signal.SIGINT, previous)
     assert time.monotonic() - started < 5  # the whole count takes many times that
 
 

@@ -95,10 +95,11 @@ bool gn_layouts_count(gn_layouts *layouts, void *memory, const gn_searcher *sear
     size_t places = (size_t)layouts->words * 64;
     layouts->weights = (void *)((char *)memory + (CACHE_LINE - (uintptr_t)memory % CACHE_LINE));
     layouts->apart = layouts->weights + places;
-    size_t table = places * (size_t)layouts->words;
-    layouts->beside = counts_trios(layouts) ? layouts->apart + table : NULL;
-    layouts->placements = (void *)(layouts->apart + table * (layouts->beside ? 9 : 1));
-    layouts->covering = (void *)(layouts->placements + places);
+    size_t words = (size_t)layouts->words;
+    uint64_t *next = layouts->apart + places * words;
+    layouts->placements = (void *)next;
+    layouts->covering = next + 2 * places;
+    layouts->beside = counts_trios(layouts) ? layouts->covering + GN_COORD_COUNT * words : NULL;
     layouts->total = 0;
     uint64_t all[GN_PLACEMENT_WORDS_MAX] = {0};
     fill_tables(layouts, all);
