@@ -50,7 +50,7 @@ def sfens():
 
 
 @cache
-def fairy_fens(variant, plies=20):
+def fairy_fens(variant, plies=30):
     pyffish = pytest.importorskip("pyffish")
     rng = random.Random(variant)
     fens = [pyffish.start_fen(variant)]

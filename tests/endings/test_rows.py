@@ -285,8 +285,9 @@ def test_a_late_conflict_of_a_known_word_names_its_cause(make):
         columns.endings(words, "lichess", result=["1-0", "draw"] * 3000 + ["1-0"])
 
 
-def test_large_columns_of_every_library(threads):
-    pa, pl = pytest.importorskip("pyarrow"), pytest.importorskip("polars")
+@pytest.mark.parametrize("library", ["list", "pandas", "categorical", "polars", "pyarrow"])
+def test_large_columns_of_every_library(library, threads):
+    pa = pytest.importorskip("pyarrow")
     rows = [
         ("mate", "0-1"),
         ("draw", None),
@@ -296,18 +297,24 @@ def test_large_columns_of_every_library(threads):
         ("mate", "?"),
     ]
     words, results = (list(column) * 30_001 for column in zip(*rows, strict=True))
-    expected = pl.Series(["checkmate", "draw", None, None, None, None] * 30_001)
-    makers = [list, pd.Series, pl.Series, lambda c: pa.chunked_array([c[:7], c[7:]])]
-    makers.append(lambda cells: pd.Series(cells, dtype="category"))
-    for make, other in zip(makers, makers[::-1], strict=True):
-        table = columns.endings(make(words), "lichess", result=other(results), errors="coerce")
-        assert pl.DataFrame(table)["ending"].cast(pl.String).equals(expected)
-        assert pa.table(table)["winner"].null_count == 4 * 30_001
-        with refused("conflicting_ending") as caught:  # before the unknown word of the next row
-            columns.endings(
-                make(words), "lichess", result=other(["0-1", None, None, "*", None, None] * 30_001)
-            )
-        assert (caught.value.row, caught.value.value) == (3, "mate")
+    make = {
+        "list": list,
+        "pandas": pd.Series,
+        "categorical": lambda cells: pd.Series(cells, dtype="category"),
+        "polars": lambda cells: pytest.importorskip("polars").Series(cells),
+        "pyarrow": lambda cells: pa.chunked_array([cells[:7], cells[7:]]),
+    }[library]
+    other = pd.Series if library == "pyarrow" else pa.array
+    table = pa.table(
+        columns.endings(make(words), "lichess", result=other(results), errors="coerce")
+    )
+    assert table[:6]["ending"].to_pylist() == ["checkmate", "draw", None, None, None, None]
+    assert table[:6]["winner"].to_pylist() == ["second", "draw", None, None, None, None]
+    assert table[6:].equals(table[:-6])
+    results = make(["0-1", None, None, "*", None, None] * 30_001)
+    with refused("conflicting_ending") as caught:  # before the unknown word of the next row
+        columns.endings(other(words), "lichess", result=results)
+    assert (caught.value.row, caught.value.value) == (3, "mate")
 
 
 @pytest.mark.parametrize("engine", ["in-memory", "streaming"])

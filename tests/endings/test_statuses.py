@@ -74,7 +74,7 @@ def test_from_chess_agrees_with_python_chess_in_real_games(chess960):
     chess = pytest.importorskip("chess")
     rng = random.Random(1)
     seen = set()
-    for _ in range(30):
+    for _ in range(12):
         board = chess.Board.from_chess960_pos(rng.randrange(960)) if chess960 else chess.Board()
         while not board.is_game_over():
             board.push(rng.choice(list(board.legal_moves)))

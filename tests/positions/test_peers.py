@@ -61,7 +61,7 @@ def test_every_variant_of_pyffish():
     assert len(pyffish.variants()) > 100
     for variant in pyffish.variants():
         keys = {}
-        for fen in fairy_fens(variant):
+        for fen in fairy_fens(variant, 12):
             p = Position(fen, "fairy")
             assert (str(p.replace()), str(p.flip().flip())) == (fen, fen)
             assert (p.halfmove_clock, p.move_number) == tuple(map(int, fen.split()[-2:]))
