@@ -408,10 +408,9 @@ def test_rows_that_planes_cannot_hold(text, options, reason, message):
 
 
 def test_large_hands():
-    assert (
-        columns.planes([f"{CHESS}[{'P' * 256}]"], "fen", extras=["hands"], dtype="float32").max()
-        == 256
-    )
+    for dtype, count in (bool, 1), ("uint8", 255), ("float32", 256):
+        text = f"{CHESS}[{'P' * count}]"
+        assert columns.planes([text], "fen", extras=["hands"], dtype=dtype)[0, 12].min() == count
     with refused("inexpressible", match="count"):
         columns.piece_counts(pa.array([f"{CHU} b 40000P"]), "sfen", where="hand")
 

@@ -213,6 +213,13 @@ def test_the_gil_is_not_retaken_for_each_chunk(has_length):
     assert 1 <= went.releases <= 2 + (time.monotonic() - start) / 0.05
 
 
+@pytest.mark.threaded
+def test_small_chunks_are_shared_among_threads():
+    pa = pytest.importorskip("pyarrow")
+    with setting(threads=3):
+        assert trace(columns.boards, pa.chunked_array([[FEN] * 500] * 200), "fen").threads == 3
+
+
 def test_other_threads_run_while_a_buffer_is_read():
     """With the interpreter's own switching off, the watcher can only run if the loop lets go."""
     array = np.broadcast_to(np.array(b" " * 1000 + b"K"), 30_000)
@@ -235,21 +242,23 @@ def test_other_threads_run_while_a_buffer_is_read():
 @pytest.mark.racy
 @pytest.mark.parametrize("dtype", ["S3", "U3"])
 def test_a_row_that_is_being_written_spoils_no_other(dtype):
-    cells = np.array(["6-4"] * 100_000, dtype)
-    flicker = np.array(["5-4", "6-4"] * 100_000, dtype)
-    row_0 = np.lib.stride_tricks.as_strided(cells, flicker.shape, (0,))
+    cells = np.array(["6-4"] * 8, dtype)  # each call has a new memo, and so one chance to fail
+    unit = np.dtype("u1" if dtype == "S3" else "u4")
+    flicker = np.tile(np.array([ord("5"), ord("6")], unit), 1_000_000)
+    first_digit = np.lib.stride_tricks.as_strided(cells.view(unit), flicker.shape, (0,))
     done = threading.Event()
 
     def write():
         while not done.is_set():
-            row_0[:] = flicker
+            np.add(flicker, 0, out=first_digit)  # an assignment would write only the last
 
     writer = threading.Thread(target=write)
     writer.start()
     try:
-        with setting(threads=1):
-            others = {int(columns.encode(cells, Tile)[1:].min()) for _ in range(150)}
+        seen = {tuple(columns.encode(cells, Tile)[::7].tolist()) for _ in range(20_000)}
     finally:
         done.set()
         writer.join()
-    assert others == {24}
+    assert {last for _, last in seen} == {24}
+    if len(seen) == 1:
+        pytest.skip("the writer was never seen at work")
