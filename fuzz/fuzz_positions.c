@@ -51,6 +51,16 @@ static bool write_work(gn_writing *out)
     return status == 0;
 }
 
+/* An SFEN that ends like a FEN is read only after an odd space, for old pickles, and not written.
+ */
+static bool is_only_for_pickles(const gn_position *position)
+{
+    gn_text rest = position->fields.rest;
+    return position->dialect == GN_SFEN && position->fields.move_number == GN_ABSENT &&
+           (gn_size(rest) > 1 && gn_is_letter(rest.at[0]) ? gn_is_digit(rest.at[1])
+                                                          : gn_peek(rest) == '-');
+}
+
 static void check_laws(const gn_position *position)
 {
     gn_unpack_position(position, &work);
@@ -103,7 +113,9 @@ static void fuzz(gn_text input)
         bool is_read = gn_read_position(&(gn_reading){.dialect = dialect}, input, position);
         check_kernels(dialect, input, is_read ? position : NULL);
         if (is_read) {
-            check_laws(position);
+            if (!is_only_for_pickles(position)) {
+                check_laws(position);
+            }
             check_edit(position, input);
         } else {
             char complaint[GN_COMPLAINT_MAX];

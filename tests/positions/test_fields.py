@@ -194,3 +194,11 @@ def test_both_names_of_every_square():
 def test_a_square_without_a_name_goes_by_its_index():
     assert Position("1K/2//2/k1 / C/c", "feen").pieces() == [(1, Pin("K")), (6, Pin("k"))]
     assert Position("25Kk", "fairy").pieces() == [("z1", Pin("K")), (26, Pin("k"))]
+
+
+@pytest.mark.parametrize("ending", ["- 0 1", "e3"])
+def test_an_sfen_that_ends_like_a_fen_still_opens_but_is_not_written(ending):
+    p = Position(f"K b P \xa0{ending}", "sfen")
+    assert p.extra == (ending,)
+    with refused("inexpressible", match="en passant"):
+        p.replace()
