@@ -11,7 +11,6 @@ from timing import header, row
 
 HERE = Path(__file__).parent
 JOBS = {"Pin": "pin", "Tile": "tile", "Coord": "coord", "cgsn": "status", "`boards`": "boards"}
-FEW, MANY = 8192, 16384
 
 
 def count(program: Path, *arguments: str) -> int:
@@ -35,11 +34,12 @@ def main() -> None:
         subprocess.run(["aarch64-linux-gnu-gcc", *flags, *sources, "-o", program], check=True)
         header("instructions a row", "neon", "portable")
         for name, job in JOBS.items():
+            rows = 512 if job == "boards" else 8192  # qemu logs each instruction
             counts = (
-                count(program, kernel, job, str(MANY)) - count(program, kernel, job, str(FEW))
+                count(program, kernel, job, str(2 * rows)) - count(program, kernel, job, str(rows))
                 for kernel in ("neon", "portable")
             )
-            row(name, *(f"{instructions / (MANY - FEW):.1f}" for instructions in counts))
+            row(name, *(f"{instructions / rows:.1f}" for instructions in counts))
 
 
 if __name__ == "__main__":
