@@ -6,7 +6,7 @@
 #include "core/columns/driver.h"
 #include "core/columns/jobs/codes.h"
 #include "core/columns/jobs/positions.h"
-#include "core/columns/kernels/table.h"
+#include "core/kernels/table.h"
 #include "core/tokens/coord.h"
 #include "core/tokens/tile.h"
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/columns/kernels/table.h"
+#include "core/kernels/table.h"
 #include "core/tokens/coord.h"
 #include "core/tokens/pin.h"
 #include "core/tokens/status.h"

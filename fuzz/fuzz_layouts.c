@@ -1,8 +1,8 @@
 /* A fleet in a pond of 4x4 squares and shots at it, against replaying every layout. */
 #include "harness.h"
 
-#include "core/columns/kernels/table.h"
-#include "core/sets/layouts.h"
+#include "core/counting/layouts.h"
+#include "core/kernels/table.h"
 
 typedef struct {
     gn_fleet fleet;

@@ -2,7 +2,7 @@
  * writing, flipping, editing and changing the dialect. */
 #include "harness.h"
 
-#include "core/columns/kernels/table.h"
+#include "core/kernels/table.h"
 #include "core/positions/edit.h"
 #include "core/positions/expressible.h"
 #include "core/positions/flip.h"
@@ -28,7 +28,7 @@ static void check_kernels(gn_dialect dialect, gn_text text, const gn_position *e
     const gn_kernel *kernels[GN_KERNELS_MAX];
     for (int k = gn_list_kernels(kernels) - 1; k >= 0; k--) {
         gn_position *position = gn_open_room(&work);
-        gn_reading how = {.dialect = dialect, .skim = kernels[k]->skim};
+        gn_reading how = {.dialect = dialect, .read_plain_board = kernels[k]->read_plain_board};
         for (int pass = 0; pass < 2; pass++) { /* the second guesses the width from the first */
             CHECK(gn_read_position(&how, text, position) == (expected != NULL));
             if (expected) {

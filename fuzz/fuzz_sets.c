@@ -1,8 +1,8 @@
 /* The text of a set; and the input's first bytes as squares, and as the terms of a deal. */
 #include "harness.h"
 
+#include "core/counting/deals.h"
 #include "core/sets/board.h"
-#include "core/sets/deals.h"
 #include "core/sets/set_text.h"
 
 static bool same(gn_bits a, gn_bits b)

@@ -6,7 +6,7 @@
 #include "harness.h"
 
 #include "core/columns/driver.h"
-#include "core/columns/kernels/table.h"
+#include "core/kernels/table.h"
 
 enum {
     ROWS_MAX = 200

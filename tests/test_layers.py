@@ -8,11 +8,12 @@ from support import ROOT
 
 SRC = ROOT / "src"
 # Each folder may include those before it.
-ORDER = [
-    *(f"core/{name}" for name in ("base", "tokens", "sets", "positions", "endings")),
-    *(f"core/columns{name}" for name in ("/input", "/kernels", "", "/jobs")),
-    *(f"python{name}" for name in ("/support", "/types", "/columns", "")),
-]
+ORDER = """
+    core/base core/tokens core/sets core/counting core/positions core/chess core/endings
+    core/columns/input core/kernels core/columns core/columns/jobs
+    python/support python/values python/sets python/counting python/positions python/cgsn
+    python/columns python
+""".split()  # noqa: SIM905
 
 
 def includes():

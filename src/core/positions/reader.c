@@ -32,7 +32,7 @@ static gn_text first_eight_ranks(gn_text text)
     return (gn_text){text.at, end};
 }
 
-static GN_ALWAYS_INLINE bool skim_board(gn_parser *p, gn_skimmer skim, bool is_chess)
+static GN_ALWAYS_INLINE bool skim_board(gn_parser *p, gn_plain_board_reader skim, bool is_chess)
 {
     gn_position *out = p->position;
     int width = is_chess ? 8 : likely_width(p);
@@ -187,7 +187,7 @@ static GN_ALWAYS_INLINE bool read_bare(const gn_reading *how, gn_dialect dialect
     if (how->depth != GN_READ_PIECES) {
         out->fields = GN_NO_FIELDS;
     }
-    if (!how->skim || !skim_board(&p, how->skim, dialect == GN_FEN)) {
+    if (!how->read_plain_board || !skim_board(&p, how->read_plain_board, dialect == GN_FEN)) {
         if (gn_is_word(text, "startpos")) { /* it would pass for one rank */
             return gn_fail(
                 &p, "this is an engine's word for the first position, which only the rules know");

@@ -8,7 +8,8 @@
  * slashes between ranks of `width`, with fewer than 255 squares. It ends at any other byte. It sets
  * the pieces and the number of ranks, `shape.sizes[0]`, and returns the board's size in bytes; for
  * anything else, good or bad, it returns 0. */
-typedef size_t (*gn_skimmer)(gn_text text, int width, bool has_promotions, gn_position *out);
+typedef size_t (*gn_plain_board_reader)(gn_text text, int width, bool has_promotions,
+                                        gn_position *out);
 
 /* How much of `fields` is wanted. They are never a reason to refuse a text. */
 typedef enum {
@@ -19,7 +20,7 @@ typedef enum {
 
 typedef struct {
     gn_dialect dialect;
-    gn_skimmer skim; /* may be NULL */
+    gn_plain_board_reader read_plain_board; /* may be NULL */
     gn_depth depth;
     const gn_shape *expected; /* may be NULL; it settles whether a ninth rank is a pocket */
 } gn_reading;

@@ -247,7 +247,7 @@ static void tidy(gn_position *position)
     }
 }
 
-static int write_and_read(const gn_position *position, gn_skimmer skim, gn_writing *out)
+static int write_and_read(const gn_position *position, gn_plain_board_reader skim, gn_writing *out)
 {
     pen p = {out->text, out->text + GN_POSITION_BYTES_MAX};
     put_board(&p, position);
@@ -257,14 +257,14 @@ static int write_and_read(const gn_position *position, gn_skimmer skim, gn_writi
     out->size = (size_t)(p.at - out->text);
     gn_position *again = gn_open_room(&out->room);
     again->shape = position->shape;
-    if (!gn_read_or_complain(&(gn_reading){.dialect = position->dialect, .skim = skim}, out->text,
-                             out->size, again, out->complaint)) {
+    if (!gn_read_or_complain(&(gn_reading){.dialect = position->dialect, .read_plain_board = skim},
+                             out->text, out->size, again, out->complaint)) {
         return has_room(&p) ? GN_INEXPRESSIBLE : GN_INVALID_POSITION;
     }
     return gn_says_the_same(position, again, out->complaint) ? 0 : GN_INEXPRESSIBLE;
 }
 
-int gn_write_position(gn_position *position, gn_skimmer skim, gn_writing *out)
+int gn_write_position(gn_position *position, gn_plain_board_reader skim, gn_writing *out)
 {
     if (!gn_is_expressible(position, out->complaint)) {
         return GN_INEXPRESSIBLE;

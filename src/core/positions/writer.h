@@ -13,6 +13,7 @@ typedef struct {
 /* Writes a room's position in its dialect, after tidying its spelling, and reads the text back to
  * see that nothing but a clock was lost. Returns 0; or, with a complaint, GN_INEXPRESSIBLE, or
  * GN_INVALID_POSITION for a text that would be too long. */
-GN_MUST_CHECK int gn_write_position(gn_position *position, gn_skimmer skim, gn_writing *out);
+GN_MUST_CHECK int gn_write_position(gn_position *position, gn_plain_board_reader skim,
+                                    gn_writing *out);
 
 #endif

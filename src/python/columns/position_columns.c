@@ -2,7 +2,7 @@
 #include "position_options.h"
 #include "run.h"
 
-#include "python/types/position.h"
+#include "python/positions/position.h"
 
 #include "core/positions/doubts.h"
 

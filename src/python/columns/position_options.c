@@ -1,7 +1,7 @@
 #include "position_options.h"
 
+#include "python/positions/position.h"
 #include "python/support/threads.h"
-#include "python/types/position.h"
 
 static int take_dialect(PositionScan *self, PyObject *dialect)
 {

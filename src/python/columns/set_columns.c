@@ -2,7 +2,7 @@
 #include "run.h"
 #include "token_columns.h"
 
-#include "python/types/set.h"
+#include "python/sets/set.h"
 
 #include "core/columns/jobs/masks.h"
 

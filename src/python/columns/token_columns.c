@@ -3,7 +3,7 @@
 
 #include "run.h"
 
-#include "python/types/value.h"
+#include "python/values/value.h"
 
 #include "core/columns/jobs/codes.h"
 

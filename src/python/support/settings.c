@@ -4,7 +4,7 @@
 #include "objects.h"
 #include "threads.h"
 
-#include "core/columns/kernels/table.h"
+#include "core/kernels/table.h"
 
 static gn_text setting(const char *name)
 {

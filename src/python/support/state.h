@@ -4,7 +4,7 @@
 
 #include "compat.h"
 
-#include "core/columns/kernels/kernels.h"
+#include "core/kernels/kernels.h"
 #include "core/tokens/vocabulary.h"
 
 typedef struct State State;

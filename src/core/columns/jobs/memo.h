@@ -3,7 +3,7 @@
 #ifndef GN_MEMO_H
 #define GN_MEMO_H
 
-#include "core/columns/kernels/kernels.h"
+#include "core/kernels/kernels.h"
 
 enum {
     GN_MEMO_KEY = 16, /* the longest text that is remembered */

@@ -16,7 +16,7 @@ void gn_start_position_job(gn_position_job *job,
     job->job = (gn_job){read,         prepare,     sizeof(gn_rooms), cost, job->job.errors,
                         job->outputs, output_count};
     job->needs_turn_or_hands |= job->is_relative;
-    job->reading.skim = job->kernel->skim;
+    job->reading.read_plain_board = job->kernel->read_plain_board;
     job->reading.expected = job->shape.dimensions ? &job->shape : NULL;
 }
 

@@ -4,7 +4,7 @@
 #define GN_POSITION_JOBS_H
 
 #include "core/columns/job.h"
-#include "core/columns/kernels/kernels.h"
+#include "core/kernels/kernels.h"
 #include "core/positions/squares.h"
 
 typedef enum {

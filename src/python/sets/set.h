@@ -2,7 +2,7 @@
 #ifndef GAMENOTE_SET_H
 #define GAMENOTE_SET_H
 
-#include "value.h"
+#include "python/values/value.h"
 
 #include "core/base/bits.h"
 

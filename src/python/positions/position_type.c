@@ -1,5 +1,6 @@
-#include "hooks.h"
 #include "position.h"
+
+#include "python/support/hooks.h"
 
 #include "core/positions/doubts.h"
 
@@ -19,8 +20,9 @@ static int warn_of_doubt(const State *state, PyObject *given, const gn_position 
 static PyObject *from_text(const State *state, gn_dialect dialect, PyObject *given, gn_text text,
                            gn_position *position)
 {
-    if (!gn_read_position(&(gn_reading){.dialect = dialect, .skim = state->kernel->skim}, text,
-                          position)) {
+    if (!gn_read_position(
+            &(gn_reading){.dialect = dialect, .read_plain_board = state->kernel->read_plain_board},
+            text, position)) {
         return refuse_position(state, dialect, given, text, position);
     }
     if (position->doubt && warn_of_doubt(state, given, position) < 0) {

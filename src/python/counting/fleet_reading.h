@@ -2,9 +2,9 @@
 #ifndef GAMENOTE_FLEET_READING_H
 #define GAMENOTE_FLEET_READING_H
 
-#include "set.h"
+#include "python/sets/set.h"
 
-#include "core/sets/fleet.h"
+#include "core/counting/fleet.h"
 
 /* Starts as {0}. */
 typedef struct {

@@ -1,7 +1,8 @@
 #include "counted.h"
-#include "set.h"
 
-#include "core/sets/deals.h"
+#include "python/sets/set.h"
+
+#include "core/counting/deals.h"
 
 typedef struct {
     Counted head;

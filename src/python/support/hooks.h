@@ -2,7 +2,7 @@
 #ifndef GAMENOTE_HOOKS_H
 #define GAMENOTE_HOOKS_H
 
-#include "python/support/objects.h"
+#include "objects.h"
 
 /* `binds` if the type's text is all there is to a value, so that sqlite3 may store it. */
 int add_hooks(PyTypeObject *type, bool binds);

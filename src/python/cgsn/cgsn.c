@@ -1,7 +1,7 @@
 /* The functions of gamenote.cgsn. Statuses are plain strings. */
 #include "cgsn.h"
 
-#include "value.h"
+#include "python/values/value.h"
 
 #include "core/endings/endings.h"
 

@@ -50,8 +50,9 @@ static PyObject *written_text(const gn_writing *writing)
 static PyObject *end_edit(PyObject *self, Edit *edit, int status)
 {
     gn_writing *writing = &edit->writing;
-    int reason =
-        status < 0 ? 0 : gn_write_position(edit->position, edit->state->kernel->skim, writing);
+    int reason = status < 0 ? 0
+                            : gn_write_position(edit->position,
+                                                edit->state->kernel->read_plain_board, writing);
     PyObject *result = NULL;
     if (reason) {
         refuse(edit->state, reason, "change to", ((Position *)self)->text, "%s",

@@ -1,6 +1,7 @@
 /* The functions of gamenote.cgsn that find statuses in other data: endings and positions. */
 #include "cgsn.h"
-#include "position.h"
+
+#include "python/positions/position.h"
 
 #include "core/endings/endings.h"
 

@@ -4,8 +4,8 @@
 #define GN_KERNELS_H
 
 #include "core/columns/input/column.h"
+#include "core/counting/layouts.h"
 #include "core/positions/reader.h"
-#include "core/sets/layouts.h"
 
 enum {
     GN_UNREAD = INT16_MIN, /* a code that says: ask the full parser */
@@ -23,7 +23,7 @@ typedef struct {
     void (*read_tokens)(const gn_vocabulary *vocabulary, const gn_column *column, int64_t start,
                         int count, int16_t *codes);
 
-    gn_skimmer skim;
+    gn_plain_board_reader read_plain_board;
 
     /* Writes the index on each of 64 squares, or -1, from up to 32 pieces. May be NULL. */
     void (*lay_out_64)(const gn_placed *pieces, int count, int16_t *squares);

@@ -1,6 +1,6 @@
 /* The exception class, and the warning. The error's attributes live in the instance's dictionary,
  * which is what BaseException pickles and copies. */
-#include "python/support/objects.h"
+#include "objects.h"
 
 #define BASE ((PyTypeObject *)PyExc_ValueError)
 

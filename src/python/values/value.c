@@ -1,6 +1,6 @@
 #include "value.h"
 
-#include "hooks.h"
+#include "python/support/hooks.h"
 
 /* Reading */
 

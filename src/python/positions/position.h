@@ -2,7 +2,7 @@
 #ifndef GAMENOTE_POSITION_H
 #define GAMENOTE_POSITION_H
 
-#include "value.h"
+#include "python/values/value.h"
 
 #include "core/positions/reader.h"
 

@@ -2,7 +2,7 @@
 #ifndef GN_FLEET_H
 #define GN_FLEET_H
 
-#include "board.h"
+#include "core/sets/board.h"
 
 enum {
     GN_SHIPS_MAX = 10,

@@ -120,4 +120,4 @@ typedef uint64_t chunk;
 #include "vector_trios.h"
 
 const gn_kernel gn_portable_kernel = {
-    .name = "portable", .skim = skim, .count = {count_pairs, count_trios}};
+    .name = "portable", .read_plain_board = skim, .count = {count_pairs, count_trios}};

@@ -4,7 +4,7 @@
 #include "python/support/settings.h"
 #include "python/support/threads.h"
 
-#include "core/sets/layouts.h"
+#include "core/counting/layouts.h"
 
 typedef struct {
     Counted head;

@@ -1,6 +1,6 @@
 #include "set.h"
 
-#include "hooks.h"
+#include "python/support/hooks.h"
 
 #include "core/sets/set_text.h"
 
