@@ -1,5 +1,5 @@
-/* The hot loops, once for each instruction set. An instruction set is one file, and one row of the
- * table in table.c. Every kernel gives the same answers. */
+/* A kernel is the set of hot loops for one instruction set. table.c lists the kernels, and every
+ * kernel gives the same answers. */
 #ifndef GN_KERNELS_H
 #define GN_KERNELS_H
 
@@ -25,22 +25,8 @@ typedef struct {
 
     gn_plain_board_reader read_plain_board;
 
-    /* Writes the index on each of 64 squares, or -1, from up to 32 pieces. May be NULL. */
-    void (*lay_out_64)(const gn_placed *pieces, int count, int16_t *squares);
-
     gn_counters count;
 } gn_kernel;
-
-#if defined(__GNUC__) && defined(__x86_64__)
-#define GN_HAS_AVX2
-#elif defined(__GNUC__) && defined(__aarch64__) && !defined(__AARCH64EB__)
-#define GN_HAS_NEON
-#endif
-
-extern const gn_kernel gn_portable_kernel;
-extern const gn_kernel gn_avx2_kernel;
-extern const gn_kernel gn_avx512_kernel;
-extern const gn_kernel gn_neon_kernel;
 
 static inline void gn_mark_unread(int16_t *codes, int count)
 {

@@ -1,14 +1,70 @@
+/* Every kernel, and the checks of what this processor can run. */
 #include "table.h"
 
 #include <assert.h>
 
-static const gn_kernel *const table[] = {
+#include "implementations.h"
+
+/* It leaves all tokens to the memo, which is as quick as plain C can be. */
+const gn_kernel gn_portable_kernel = {
+    .name = "portable",
+    .read_plain_board = gn_read_plain_board_portable,
+    .count = {.pairs = gn_count_pairs_portable, .trios = gn_count_trios_portable},
+};
+
 #ifdef GN_HAS_AVX2
-    &gn_avx512_kernel,
-    &gn_avx2_kernel,
+static bool supports_avx2(void)
+{
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+}
+
+static const gn_kernel avx2_kernel = {
+    .name = "avx2",
+    .is_supported = supports_avx2,
+    .read_tokens = gn_read_tokens_avx2,
+    .read_plain_board = gn_read_plain_board_avx2,
+    .count = {.pairs = gn_count_pairs_avx2, .trios = gn_count_trios_avx2},
+};
+#endif
+
+#ifdef GN_HAS_AVX512
+static bool supports_avx512(void)
+{
+    return supports_avx2() && __builtin_cpu_supports("avx512bw") &&
+           __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vbmi") &&
+           __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vpopcntdq");
+}
+
+/* It uses AVX2's code for trios of ships, and for tokens, whose speed is limited by memory. */
+static const gn_kernel avx512_kernel = {
+    .name = "avx512",
+    .is_supported = supports_avx512,
+    .read_tokens = gn_read_tokens_avx2,
+    .read_plain_board = gn_read_plain_board_avx512,
+    .count = {.pairs = gn_count_pairs_avx512, .trios = gn_count_trios_avx2},
+};
+#endif
+
+#ifdef GN_HAS_NEON
+static const gn_kernel neon_kernel = {
+    .name = "neon",
+    .read_tokens = gn_read_tokens_neon,
+    .read_plain_board = gn_read_plain_board_neon,
+    .count = {.pairs = gn_count_pairs_neon, .trios = gn_count_trios_neon},
+};
+#endif
+
+/* The fastest comes first. */
+static const gn_kernel *const table[] = {
+#ifdef GN_HAS_AVX512
+    &avx512_kernel,
+#endif
+#ifdef GN_HAS_AVX2
+    &avx2_kernel,
 #endif
 #ifdef GN_HAS_NEON
-    &gn_neon_kernel,
+    &neon_kernel,
 #endif
     &gn_portable_kernel,
 };

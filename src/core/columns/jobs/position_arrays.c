@@ -13,7 +13,7 @@ static GN_ALWAYS_INLINE int write_board(const gn_position_job *job, gn_worker *w
         for (int square = 0; square < job->square_count; square++) {
             squares[square] = -2;
         }
-    } else if (!gn_lay_out_quickly(job, position, squares)) {
+    } else {
         memset(squares, 0xFF, (size_t)job->square_count * sizeof *squares);
         gn_scatter(position, squares);
     }

@@ -153,18 +153,6 @@ static inline bool gn_must_flip(const gn_position_job *job, const gn_position *p
     return job->is_relative && position->turn == GN_SECOND;
 }
 
-/* Writes the index on every square of a chess-sized board, if the kernel has a way. */
-static inline bool gn_lay_out_quickly(const gn_position_job *job, const gn_position *position,
-                                      int16_t *squares)
-{
-    bool can =
-        job->kernel->lay_out_64 && position->square_count == 64 && position->piece_count <= 32;
-    if (can) {
-        job->kernel->lay_out_64(position->pieces, position->piece_count, squares);
-    }
-    return can;
-}
-
 /* Adds the pieces in both hands to `counts`, by their places; and returns the largest count of one
  * that was asked for. */
 int32_t gn_count_listed_held(const gn_position_job *job, const gn_position *position,

@@ -1,14 +1,23 @@
 /* Boards in vectors. Every byte of the text is classified at once, a running sum of their widths
  * gives each piece its square, and a shuffle packs the pieces together.
  *
- * Beside what vector_tokens.h needs, a kernel's file defines:
- *   load_text, after, running_sum, saturating_sum, last_of, bits_of, pack_pieces */
-#ifndef GN_VECTOR_BOARDS_H
-#define GN_VECTOR_BOARDS_H
+ * A file includes its instruction set's header, then this one, and defines the functions that are
+ * only declared here. */
+#ifndef GN_BOARDS_VECTOR_H
+#define GN_BOARDS_VECTOR_H
 
-#include "vector_tokens.h"
+#include "kernels.h"
 
-ENTRY size_t skim(gn_text text, int width, bool has_promotions, gn_position *out)
+VECTOR_INLINE bytes load_text(gn_text text, size_t at);
+VECTOR_INLINE bytes after(bytes before, bytes vector);
+VECTOR_INLINE bytes last_of(bytes vector);
+VECTOR_INLINE bytes running_sum(bytes start, bytes steps);
+VECTOR_INLINE bytes saturating_sum(bytes start, bytes steps);
+VECTOR_INLINE uint32_t bits_of(bytes condition);
+VECTOR_INLINE gn_placed *pack_pieces(gn_placed *out, bytes squares, bytes halves, uint32_t wanted);
+
+VECTOR_INLINE size_t read_plain_board(gn_text text, int width, bool has_promotions,
+                                      gn_position *out)
 {
     char padded[16] = {0};
     if (gn_size(text) < sizeof padded) {

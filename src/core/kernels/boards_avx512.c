@@ -1,17 +1,7 @@
-/* AVX-512 with byte permutes and compression, as from Ice Lake and Zen 4 on. Most boards fit one
- * vector. Tokens, which are bound by memory, and trios of ships are left to AVX2. */
-#include "kernels.h"
+/* Boards with AVX-512, by the method of boards_vector.h. Most boards fit one vector. */
+#include "avx512.h"
 
-#ifdef GN_HAS_AVX2
-
-#include <immintrin.h>
-
-#define TARGET                                                                                     \
-    __attribute__((target(                                                                         \
-        "avx512f,avx512bw,avx512dq,avx512vbmi,avx512vbmi2,avx512vpopcntdq,bmi,bmi2,popcnt")))
-#define STEP static GN_ALWAYS_INLINE TARGET
-
-/* Boards, as in vector_boards.h */
+#ifdef GN_HAS_AVX512
 
 #define EIGHT(f, n)                                                                                \
     f(n), f((n) + 1), f((n) + 2), f((n) + 3), f((n) + 4), f((n) + 5), f((n) + 6), f((n) + 7)
@@ -27,7 +17,6 @@
 #define BACK_16(i) ((((i) | 7) - 16) & 63)
 #define BACK_32(i) ((((i) | 7) - 32) & 63)
 #define PIECE_BYTE(i) ((i) / 4 + (i) % 4 / 2 * 64)
-#define ODD_WORD(i) ((i) % 2 ? 0 : (i) + 1)
 #define ORDINAL(i) ((i) + 1)
 
 /* In memory, since compilers would rather build such vectors anew for each row. */
@@ -37,23 +26,16 @@ static const struct {
     uint8_t earlier[3][64]; /* the last byte of the word that is one, two and four words back */
     uint8_t interleave[64]; /* a square and a half for each of 16 pieces */
     uint8_t ordinals[64];
-    uint8_t codes[64]; /* as 16-bit numbers: the odd ones, where 32 pieces have their codes */
 } tables = {
     {SIXTY_FOUR(WIDTH, 0), SIXTY_FOUR(WIDTH, 64)},
     {SIXTY_FOUR(HALF, 64)},
     {{SIXTY_FOUR(BACK_8, 0)}, {SIXTY_FOUR(BACK_16, 0)}, {SIXTY_FOUR(BACK_32, 0)}},
     {SIXTY_FOUR(PIECE_BYTE, 0)},
     {SIXTY_FOUR(ORDINAL, 0)},
-    {SIXTY_FOUR(ODD_WORD, 0)},
 };
 
-STEP __m512i load(const void *at)
-{
-    return _mm512_loadu_si512(at);
-}
-
 /* The sum of each byte and those before it, staying at 255. A product sums each word of eight. */
-STEP __m512i running_sum(__m512i steps)
+VECTOR_INLINE __m512i running_sum(__m512i steps)
 {
     __m512i sums = _mm512_mullo_epi64(steps, _mm512_set1_epi8(1));
     for (int i = 0; i < 3; i++) {
@@ -64,7 +46,7 @@ STEP __m512i running_sum(__m512i steps)
 }
 
 /* Writes 32 pieces, or all 64 if there are more, whatever their `count`. */
-STEP void store_pieces(gn_placed *out, __m512i squares, __m512i halves, int count)
+VECTOR_INLINE void store_pieces(gn_placed *out, __m512i squares, __m512i halves, int count)
 {
     __m512i picks = load(tables.interleave);
     for (int done = 0; done < 32 || done < count; done += 16) {
@@ -74,7 +56,8 @@ STEP void store_pieces(gn_placed *out, __m512i squares, __m512i halves, int coun
     }
 }
 
-static TARGET size_t skim(gn_text text, int width, bool has_promotions, gn_position *out)
+VECTOR_TARGET size_t gn_read_plain_board_avx512(gn_text text, int width, bool has_promotions,
+                                                gn_position *out)
 {
     gn_placed *pieces = out->pieces;
     /* Where ranks end. A product that passes a byte spoils its neighbour, but no board gets that
@@ -131,85 +114,5 @@ static TARGET size_t skim(gn_text text, int width, bool has_promotions, gn_posit
         carried_plus = pluses >> 63;
     }
 }
-
-/* The pieces are in the order of their squares, so they need only be spread out. */
-static TARGET void lay_out_64(const gn_placed *pieces, int count, int16_t *squares)
-{
-    uint32_t present = _bzhi_u32(UINT32_MAX, (unsigned)count);
-    __m512i halves[] = {_mm512_maskz_loadu_epi32((__mmask16)present, pieces),
-                        _mm512_maskz_loadu_epi32((__mmask16)(present >> 16), pieces + 16)};
-    __m512i bits = _mm512_setzero_si512();
-    for (int i = 0; i < 2; i++) {
-        /* A word has two pieces, and a rotation looks only at the lowest bits of its count. */
-        unsigned wanted = present >> 16 * i;
-        bits |= _mm512_maskz_rolv_epi64((__mmask8)_pext_u32(wanted, 0x5555), _mm512_set1_epi64(1),
-                                        halves[i]) |
-                _mm512_maskz_rolv_epi64((__mmask8)_pext_u32(wanted, 0xAAAA), _mm512_set1_epi64(1),
-                                        _mm512_srli_epi64(halves[i], 32));
-    }
-    uint64_t occupied = (uint64_t)_mm512_reduce_or_epi64(bits);
-    const __m512i empty = _mm512_set1_epi16(-1);
-    __m512i places = load(tables.codes);
-    for (int i = 0; i < 2; i++) {
-        uint32_t half = (uint32_t)(occupied >> 32 * i);
-        __m512i codes = _mm512_permutex2var_epi16(halves[0], places, halves[1]);
-        _mm512_storeu_si512(squares + (ptrdiff_t)32 * i,
-                            _mm512_mask_expand_epi16(empty, half, codes));
-        places =
-            _mm512_add_epi16(places, _mm512_set1_epi16((int16_t)(2 * __builtin_popcount(half))));
-    }
-}
-
-/* Layouts */
-
-STEP uint64_t count_pairs_of(const gn_pairs *given, int words)
-{
-    const gn_pairs pairs = *given;
-    __m512i others[(GN_SHIP_PLACEMENTS_MAX + 63) / 64];
-    for (int w = 0; w < words; w++) {
-        others[w] = _mm512_set1_epi64((int64_t)pairs.other_free[w]);
-    }
-    __m512i total = _mm512_setzero_si512();
-    const uint64_t *apart = pairs.apart;
-    uint64_t *weights = pairs.weights;
-    for (int block = 0; block < pairs.blocks; block++, apart += pairs.stride, weights += GN_LANES) {
-        __m512i found = _mm512_setzero_si512();
-        for (ptrdiff_t w = 0; w < words; w++) {
-            found += _mm512_popcnt_epi64(load(apart + w * GN_LANES) & others[w]);
-        }
-        found = _mm512_maskz_mov_epi64(((const uint8_t *)pairs.own_free)[block], found);
-        _mm512_storeu_si512(weights, load(weights) + found);
-        total += found;
-    }
-    return (uint64_t)_mm512_reduce_add_epi64(total);
-}
-
-static TARGET uint64_t count_pairs(const gn_pairs *pairs)
-{
-    return GN_BY_WORDS(count_pairs_of, pairs);
-}
-
-/* The row */
-
-static void read_tokens(const gn_vocabulary *vocabulary, const gn_column *column, int64_t start,
-                        int count, int16_t *codes)
-{
-    gn_avx2_kernel.read_tokens(vocabulary, column, start, count, codes);
-}
-
-static uint64_t count_trios(const gn_trio *trio)
-{
-    return gn_avx2_kernel.count.trios(trio);
-}
-
-static bool is_supported(void)
-{
-    return gn_avx2_kernel.is_supported() && __builtin_cpu_supports("avx512bw") &&
-           __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vbmi") &&
-           __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vpopcntdq");
-}
-
-const gn_kernel gn_avx512_kernel = {"avx512", is_supported, read_tokens,
-                                    skim,     lay_out_64,   {count_pairs, count_trios}};
 
 #endif

@@ -4,9 +4,9 @@
  * down takes away only the few that it clashes with, so their rows are subtracted, and nothing is
  * counted anew. No byte borrows or carries, so a chunk may be a plain word or a vector of words.
  *
- * A kernel's file defines STEP, ENTRY and the type `chunk`. */
-#ifndef GN_VECTOR_TRIOS_H
-#define GN_VECTOR_TRIOS_H
+ * A kernel's file defines VECTOR_INLINE and the type `chunk`. */
+#ifndef GN_LAYOUTS_VECTOR_H
+#define GN_LAYOUTS_VECTOR_H
 
 #include "kernels.h"
 
@@ -17,7 +17,7 @@ enum {
 
 static const uint64_t even_bytes = 0x00FF00FF00FF00FF;
 
-STEP chunk chunk_at(const uint64_t *words, ptrdiff_t place)
+VECTOR_INLINE chunk chunk_at(const uint64_t *words, ptrdiff_t place)
 {
     chunk out;
     memcpy(&out, words + place * CHUNK_WORDS, sizeof out);
@@ -25,7 +25,7 @@ STEP chunk chunk_at(const uint64_t *words, ptrdiff_t place)
 }
 
 /* Of its 16-bit numbers, whose sum must fit one. */
-STEP uint64_t sum_of(chunk numbers)
+VECTOR_INLINE uint64_t sum_of(chunk numbers)
 {
     uint64_t words[CHUNK_WORDS];
     uint64_t sum = 0;
@@ -37,7 +37,7 @@ STEP uint64_t sum_of(chunk numbers)
 }
 
 /* Adds 16-bit numbers to every other weight. */
-STEP void add_to_weights(uint64_t *weights, const chunk *numbers, int chunks)
+VECTOR_INLINE void add_to_weights(uint64_t *weights, const chunk *numbers, int chunks)
 {
     uint64_t words[CHUNKS_MAX * CHUNK_WORDS];
     memcpy(words, numbers, (size_t)chunks * sizeof *numbers);
@@ -50,7 +50,8 @@ STEP void add_to_weights(uint64_t *weights, const chunk *numbers, int chunks)
 
 /* Adds to `counts`, or takes from them, the rows of the last ship's free placements, but for those
  * in `spared`. */
-STEP void tally_rows(const gn_trio *trio, const uint64_t *spared, chunk *counts, int chunks)
+VECTOR_INLINE void tally_rows(const gn_trio *trio, const uint64_t *spared, chunk *counts,
+                              int chunks)
 {
     const gn_layouts *layouts = trio->layouts;
     for (ptrdiff_t w = layouts->starts[trio->last]; w < layouts->starts[trio->last + 1]; w++) {
@@ -66,7 +67,7 @@ STEP void tally_rows(const gn_trio *trio, const uint64_t *spared, chunk *counts,
     }
 }
 
-STEP uint64_t count_trios_of(const gn_trio *trio, int words)
+VECTOR_INLINE uint64_t count_trios_of(const gn_trio *trio, int words)
 {
     const gn_layouts *layouts = trio->layouts;
     const int chunks = words * 8 / CHUNK_WORDS;
@@ -112,7 +113,7 @@ STEP uint64_t count_trios_of(const gn_trio *trio, int words)
 }
 
 /* With a constant number of words, the counts stay in registers. */
-ENTRY uint64_t count_trios(const gn_trio *given)
+VECTOR_INLINE uint64_t count_trios(const gn_trio *given)
 {
     const gn_layouts *layouts = given->layouts;
     const gn_trio trio = *given;

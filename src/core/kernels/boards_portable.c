@@ -1,8 +1,6 @@
-/* Plain C, for any compiler and processor. Its tokens are all left to the memo. */
-#include "kernels.h"
-
 /* Boards. Pieces and gaps come in an order that no branch predictor can learn, so the loop has no
  * branch on them, and the ranks are judged afterwards. */
+#include "implementations.h"
 
 /* One running sum has these fields, by their lowest bits. No board of this length overflows one. */
 enum {
@@ -45,8 +43,8 @@ static const effect effects[256] = {
     ['/'] = {SLASHES, AFTER_PLUS},
 };
 
-static GN_ALWAYS_INLINE size_t skim_board(gn_text text, int width, bool has_promotions,
-                                          gn_position *out)
+static GN_ALWAYS_INLINE size_t read_plain_board(gn_text text, int width, bool has_promotions,
+                                                gn_position *out)
 {
     const unsigned char *bytes = (const unsigned char *)text.at;
     gn_placed *pieces = out->pieces;
@@ -82,42 +80,8 @@ static GN_ALWAYS_INLINE size_t skim_board(gn_text text, int width, bool has_prom
     return !faults && (uint16_t)sum < 255 && size < LONGEST ? size : 0;
 }
 
-static size_t skim(gn_text text, int width, bool has_promotions, gn_position *out)
+size_t gn_read_plain_board_portable(gn_text text, int width, bool has_promotions, gn_position *out)
 {
-    return has_promotions ? skim_board(text, width, true, out)
-                          : skim_board(text, width, false, out);
+    return has_promotions ? read_plain_board(text, width, true, out)
+                          : read_plain_board(text, width, false, out);
 }
-
-/* Layouts */
-
-static uint64_t count_pairs(const gn_pairs *pairs)
-{
-    uint64_t total = 0;
-    for (int block = 0; block < pairs->blocks; block++) {
-        const uint64_t *apart = pairs->apart + (size_t)block * pairs->stride;
-        for (unsigned own = gn_free_in_block(pairs, block); own; own &= own - 1) {
-            int lane = gn_lowest_bit(own);
-            uint64_t found = 0;
-            for (int w = 0; w < pairs->words; w++) {
-                found += (uint64_t)gn_count_bits(apart[w * GN_LANES + lane] & pairs->other_free[w]);
-            }
-            pairs->weights[block * GN_LANES + lane] += found;
-            total += found;
-        }
-    }
-    return total;
-}
-
-#define STEP static GN_ALWAYS_INLINE
-#define ENTRY static
-
-#if defined(__GNUC__) && defined(__SSE2__)
-typedef uint64_t chunk __attribute__((vector_size(16)));
-#else
-typedef uint64_t chunk;
-#endif
-
-#include "vector_trios.h"
-
-const gn_kernel gn_portable_kernel = {
-    .name = "portable", .read_plain_board = skim, .count = {count_pairs, count_trios}};

@@ -2,16 +2,10 @@
  * 32-bit lanes. Four such vectors are transposed into planes, each with the same byte of every
  * text, and arithmetic decodes them there. Gathers from a table are no faster than the memo.
  *
- * A kernel's file defines, before it includes this:
- *   STEP, ENTRY         how to declare a function for its instruction set: inline, and not
- *   LANES, lanes, unsigned_lanes, bytes
- *                       vectors whose operators work lane by lane; a comparison gives -1 or 0
- *   tokens              the lanes `size` and, lowest byte first, `head`, `middle` and `tail`.
- *                       Bytes past the size are garbage. The size is 0 if a text was not loaded.
- *   load_offsets, load_short_tokens, load_rows, to_planes, store_codes, store_planes,
- *   larger, clamp_size, pick_bytes, pick_word */
-#ifndef GN_VECTOR_TOKENS_H
-#define GN_VECTOR_TOKENS_H
+ * A file includes its instruction set's header, then this one, and defines the functions that are
+ * only declared here. */
+#ifndef GN_TOKENS_VECTOR_H
+#define GN_TOKENS_VECTOR_H
 
 #include "kernels.h"
 
@@ -24,25 +18,25 @@ enum {
     STEP_ROWS = 4 * LANES
 };
 
-STEP bytes choose(bytes condition, bytes yes, bytes no)
-{
-    return (condition & yes) | (~condition & no);
-}
+typedef struct {
+    lanes size, head, middle, tail;
+} tokens;
 
-STEP bytes is(bytes a, uint8_t b)
-{
-    return (bytes)(a == b);
-}
-
-STEP bytes at_most(bytes a, uint8_t most)
-{
-    return (bytes)(a <= most);
-}
+VECTOR_INLINE lanes load_offsets(const char *at, size_t width);
+VECTOR_INLINE tokens load_short_tokens(const gn_column *column, const char *offsets, size_t width);
+VECTOR_INLINE void load_rows(const char *const rows[LANES], lanes words[4]);
+VECTOR_INLINE void store_codes(int16_t *out, lanes codes);
+VECTOR_INLINE void to_planes(const lanes words[4], bytes out[4]);
+VECTOR_INLINE void store_planes(int16_t *out, bytes low, bytes high);
+VECTOR_INLINE bytes larger(bytes a, bytes b);
+VECTOR_INLINE lanes clamp_size(lanes size);
+VECTOR_INLINE bytes pick_bytes(const uint8_t table[16], bytes index);
+VECTOR_INLINE lanes pick_word(const int32_t table[16], lanes index);
 
 /* Loading */
 
 /* Each row has a load of its own: they may be up to 12 bytes long. */
-STEP tokens load_long_tokens(const gn_column *column, const char *offsets, size_t width)
+VECTOR_INLINE tokens load_long_tokens(const gn_column *column, const char *offsets, size_t width)
 {
     enum {
         SPREAD = 256
@@ -70,7 +64,7 @@ STEP tokens load_long_tokens(const gn_column *column, const char *offsets, size_
     return (tokens){size, words[0], words[1], words[2]};
 }
 
-STEP tokens load_views(const char *views)
+VECTOR_INLINE tokens load_views(const char *views)
 {
     const char *rows[LANES];
     for (size_t i = 0; i < LANES; i++) {
@@ -87,7 +81,8 @@ typedef struct {
     bytes at[5];
 } planes;
 
-STEP planes load_planes(const gn_column *column, const char *items, size_t width, bool needs_five)
+VECTOR_INLINE planes load_planes(const gn_column *column, const char *items, size_t width,
+                                 bool needs_five)
 {
     lanes heads[4];
     lanes rests[4];
@@ -109,12 +104,12 @@ STEP planes load_planes(const gn_column *column, const char *items, size_t width
 
 /* Decoding: an index for each row, or GN_UNREAD */
 
-STEP void store_valid(int16_t *codes, bytes valid, bytes low, bytes high)
+VECTOR_INLINE void store_valid(int16_t *codes, bytes valid, bytes low, bytes high)
 {
     store_planes(codes, valid & low, choose(valid, high, (bytes){0} + 0x80));
 }
 
-STEP void decode_pins(planes p, int16_t *codes)
+VECTOR_INLINE void decode_pins(planes p, int16_t *codes)
 {
     bytes enhanced = is(p.at[0], '+');
     bytes diminished = is(p.at[0], '-');
@@ -131,7 +126,7 @@ STEP void decode_pins(planes p, int16_t *codes)
                 half + half - terminal, ~at_most(half, 127) & 1);
 }
 
-STEP void decode_tiles(planes p, int16_t *codes)
+VECTOR_INLINE void decode_tiles(planes p, int16_t *codes)
 {
     /* By low face: gn_tile_index less the high one. */
     static const uint8_t starts[16] = {0, 6, 11, 15, 18, 20, 21};
@@ -142,7 +137,7 @@ STEP void decode_tiles(planes p, int16_t *codes)
                 pick_bytes(starts, a ^ b ^ high) + high, (bytes){0});
 }
 
-STEP void decode_coords(planes p, int16_t *codes)
+VECTOR_INLINE void decode_coords(planes p, int16_t *codes)
 {
     static const uint8_t tens[16] = {0, 10, 20, 30, 40, 50, 60, 70, 80};
     bytes row_is_ten = is(p.at[0], '1') & is(p.at[1], '0');
@@ -167,7 +162,7 @@ typedef struct {
     uint8_t indices[16];
 } status_table;
 
-STEP void fill_status_table(status_table *table)
+VECTOR_INLINE void fill_status_table(status_table *table)
 {
     *table = (status_table){.words = {{0}}};
     for (int index = 0; index < GN_STATUS_COUNT; index++) {
@@ -185,12 +180,12 @@ STEP void fill_status_table(status_table *table)
     }
 }
 
-STEP lanes pick_byte(const uint8_t table[16], lanes index)
+VECTOR_INLINE lanes pick_byte(const uint8_t table[16], lanes index)
 {
     return (lanes)pick_bytes(table, (bytes)index) & 0xFF;
 }
 
-STEP lanes decode_statuses(tokens t, const status_table *table)
+VECTOR_INLINE lanes decode_statuses(tokens t, const status_table *table)
 {
     lanes slot = (lanes)STATUS_SLOT((unsigned_lanes)t.head, (unsigned_lanes)t.size);
     lanes differs =
@@ -211,8 +206,8 @@ typedef enum {
 } decoder;
 
 /* `width` and `which` are constants in each caller, so each pair becomes a loop of its own. */
-STEP void run_width(const gn_column *given, size_t width, decoder which, int64_t start, int count,
-                    int16_t *codes)
+VECTOR_INLINE void run_width(const gn_column *given, size_t width, decoder which, int64_t start,
+                             int count, int16_t *codes)
 {
     const gn_column column = *given; /* so that writing codes cannot seem to change it */
     status_table statuses;
@@ -243,7 +238,8 @@ STEP void run_width(const gn_column *given, size_t width, decoder which, int64_t
     }
 }
 
-STEP void run(const gn_column *column, decoder which, int64_t start, int count, int16_t *codes)
+VECTOR_INLINE void run(const gn_column *column, decoder which, int64_t start, int count,
+                       int16_t *codes)
 {
     if (column->layout == GN_LAYOUT_VIEWS) {
         run_width(column, GN_VIEW_SIZE, which, start, count, codes);
@@ -256,8 +252,8 @@ STEP void run(const gn_column *column, decoder which, int64_t start, int count, 
     }
 }
 
-ENTRY void read_tokens(const gn_vocabulary *vocabulary, const gn_column *column, int64_t start,
-                       int count, int16_t *codes)
+VECTOR_INLINE void read_tokens(const gn_vocabulary *vocabulary, const gn_column *column,
+                               int64_t start, int count, int16_t *codes)
 {
     static_assert(GN_KERNEL_ROWS_MIN - STEP_ROWS >= 0, "a step must fit the shortest range");
     if (vocabulary == &gn_pins) {

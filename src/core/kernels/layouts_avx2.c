@@ -1,0 +1,56 @@
+/* Counting layouts with AVX2. */
+#include "avx2.h"
+
+#ifdef GN_HAS_AVX2
+
+typedef uint64_t chunk __attribute__((vector_size(VECTOR_SIZE)));
+
+#include "layouts_vector.h"
+
+VECTOR_INLINE uint64_t count_pairs_of(const gn_pairs *given, int words)
+{
+    const gn_pairs pairs = *given;
+    const __m256i zero = _mm256_setzero_si256();
+    const __m256i bit_counts =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    __m256i others[(GN_SHIP_PLACEMENTS_MAX + 63) / 64][2];
+    for (int w = 0; w < words; w++) {
+        for (int half = 0; half < 2; half++) {
+            others[w][half] =
+                _mm256_set1_epi64x((int64_t)(pairs.other_free[w] >> 4 * half & 0x0F0F0F0F0F0F0F0F));
+        }
+    }
+    __m256i total = zero;
+    for (int block = 0; block < pairs.blocks; block++) {
+        const __m256i *apart = (const void *)(pairs.apart + (size_t)block * pairs.stride);
+        __m256i *weights = (void *)(pairs.weights + (ptrdiff_t)block * GN_LANES);
+        __m256i own = _mm256_set1_epi8(((const char *)pairs.own_free)[block]);
+        GN_UNROLL_ALL
+        for (int part = 0; part < 2; part++) {
+            __m256i sums = zero;
+            for (int w = 0; w < words; w++) {
+                __m256i row = _mm256_loadu_si256(&apart[2 * w + part]);
+                sums += _mm256_shuffle_epi8(bit_counts, row & others[w][0]) +
+                        _mm256_shuffle_epi8(bit_counts, _mm256_srli_epi64(row, 4) & others[w][1]);
+            }
+            __m256i is_taken = _mm256_cmpeq_epi64(
+                own & _mm256_slli_epi64(_mm256_setr_epi64x(1, 2, 4, 8), 4 * part), zero);
+            __m256i found = _mm256_andnot_si256(is_taken, _mm256_sad_epu8(sums, zero));
+            _mm256_storeu_si256(weights + part, _mm256_loadu_si256(weights + part) + found);
+            total += found;
+        }
+    }
+    return (uint64_t)(total[0] + total[1] + total[2] + total[3]);
+}
+
+VECTOR_TARGET uint64_t gn_count_pairs_avx2(const gn_pairs *pairs)
+{
+    return GN_BY_WORDS(count_pairs_of, pairs);
+}
+
+VECTOR_TARGET uint64_t gn_count_trios_avx2(const gn_trio *trio)
+{
+    return count_trios(trio);
+}
+
+#endif

@@ -1,0 +1,35 @@
+/* Counting layouts in plain C. */
+#include "implementations.h"
+
+#define VECTOR_INLINE static GN_ALWAYS_INLINE
+
+#if defined(__GNUC__) && defined(__SSE2__)
+typedef uint64_t chunk __attribute__((vector_size(16)));
+#else
+typedef uint64_t chunk;
+#endif
+
+#include "layouts_vector.h"
+
+uint64_t gn_count_pairs_portable(const gn_pairs *pairs)
+{
+    uint64_t total = 0;
+    for (int block = 0; block < pairs->blocks; block++) {
+        const uint64_t *apart = pairs->apart + (size_t)block * pairs->stride;
+        for (unsigned own = gn_free_in_block(pairs, block); own; own &= own - 1) {
+            int lane = gn_lowest_bit(own);
+            uint64_t found = 0;
+            for (int w = 0; w < pairs->words; w++) {
+                found += (uint64_t)gn_count_bits(apart[w * GN_LANES + lane] & pairs->other_free[w]);
+            }
+            pairs->weights[block * GN_LANES + lane] += found;
+            total += found;
+        }
+    }
+    return total;
+}
+
+uint64_t gn_count_trios_portable(const gn_trio *trio)
+{
+    return count_trios(trio);
+}

@@ -1,0 +1,139 @@
+/* Tokens with AVX2: the loads and shuffles that tokens_vector.h asks for. */
+#include "avx2.h"
+
+#ifdef GN_HAS_AVX2
+
+#include "tokens_vector.h"
+
+/* Of large offsets, the low halves. */
+VECTOR_INLINE lanes load_offsets(const char *at, size_t width)
+{
+    if (width == 4) {
+        return (lanes)load(at);
+    }
+    __m256 low_halves = _mm256_shuffle_ps((__m256)load(at), (__m256)load(at + 32), 0x88);
+    return (lanes)_mm256_permute4x64_epi64((__m256i)low_halves, 0xD8);
+}
+
+/* The ends of eight rows, each four less the offset at which they begin. One that does not fit 32
+ * bits becomes the largest. */
+VECTOR_INLINE __m256i load_ends(const char *offsets, size_t width)
+{
+    if (width == 4) {
+        return _mm256_sub_epi32(load(offsets + 4), _mm256_shuffle_epi32(load(offsets), 0));
+    }
+    __m256i bases = _mm256_shuffle_epi32(load_halves(offsets, offsets + 32), 0x44);
+    __m256 a = (__m256)_mm256_sub_epi64(load_halves(offsets + 8, offsets + 40), bases);
+    __m256 b = (__m256)_mm256_sub_epi64(load_halves(offsets + 24, offsets + 56), bases);
+    return (__m256i)((lanes)_mm256_shuffle_ps(a, b, 0x88) |
+                     ((lanes)_mm256_shuffle_ps(a, b, 0xDD) != 0));
+}
+
+/* Four rows must share a load of 16 bytes. There is no tail. */
+VECTOR_INLINE tokens load_short_tokens(const gn_column *column, const char *offsets, size_t width)
+{
+    uint64_t first = gn_load(offsets, width);
+    uint64_t fifth = gn_load(offsets + 4 * width, width);
+    uint64_t last_window = column->data_size - 16;
+    if (first > last_window || fifth > last_window) {
+        return (tokens){.size = {0}};
+    }
+    gn_prefetch_ahead(column->data + first);
+    __m256i windows = load_halves(column->data + first, column->data + fifth);
+    /* 17 stands for anything past the window, so that no such row can seem short. */
+    __m256i end = _mm256_min_epu32(load_ends(offsets, width), _mm256_set1_epi32(17));
+    __m256i begin = _mm256_slli_si256(end, 4);
+    const lanes low_bytes = {0, 0x04040404, 0x08080808, 0x0C0C0C0C,
+                             0, 0x04040404, 0x08080808, 0x0C0C0C0C};
+    lanes picks = (lanes)_mm256_shuffle_epi8(begin, (__m256i)low_bytes);
+    return (tokens){
+        .size = (lanes)_mm256_subs_epu16(end, begin) & ~((lanes)end == 17),
+        .head = (lanes)_mm256_shuffle_epi8(windows, (__m256i)(picks + 0x03020100)),
+        .middle = (lanes)_mm256_shuffle_epi8(windows, (__m256i)(picks + 0x07060504)),
+    };
+}
+
+/* In each half, out[i] gets word i of a, b, c and d. */
+VECTOR_INLINE void transpose(__m256i a, __m256i b, __m256i c, __m256i d, __m256i out[4])
+{
+    __m256i low[] = {_mm256_unpacklo_epi32(a, b), _mm256_unpacklo_epi32(c, d)};
+    __m256i high[] = {_mm256_unpackhi_epi32(a, b), _mm256_unpackhi_epi32(c, d)};
+    out[0] = _mm256_unpacklo_epi64(low[0], low[1]);
+    out[1] = _mm256_unpackhi_epi64(low[0], low[1]);
+    out[2] = _mm256_unpacklo_epi64(high[0], high[1]);
+    out[3] = _mm256_unpackhi_epi64(high[0], high[1]);
+}
+
+/* words[i] gets word i of the 16 bytes at each row. */
+VECTOR_INLINE void load_rows(const char *const rows[LANES], lanes words[4])
+{
+    __m256i out[4];
+    transpose(load_halves(rows[0], rows[4]), load_halves(rows[1], rows[5]),
+              load_halves(rows[2], rows[6]), load_halves(rows[3], rows[7]), out);
+    for (size_t i = 0; i < 4; i++) {
+        words[i] = (lanes)out[i];
+    }
+}
+
+/* out[i] gets byte i of every lane, in an order that store_planes undoes. */
+VECTOR_INLINE void to_planes(const lanes words[4], bytes out[4])
+{
+    const __m256i by_byte = (__m256i)(lanes){0x0C080400, 0x0D090501, 0x0E0A0602, 0x0F0B0703,
+                                             0x0C080400, 0x0D090501, 0x0E0A0602, 0x0F0B0703};
+    __m256i transposed[4];
+    transpose(_mm256_shuffle_epi8((__m256i)words[0], by_byte),
+              _mm256_shuffle_epi8((__m256i)words[1], by_byte),
+              _mm256_shuffle_epi8((__m256i)words[2], by_byte),
+              _mm256_shuffle_epi8((__m256i)words[3], by_byte), transposed);
+    for (size_t i = 0; i < 4; i++) {
+        out[i] = (bytes)transposed[i];
+    }
+}
+
+VECTOR_INLINE void store_planes(int16_t *out, bytes low, bytes high)
+{
+    const __m256i order = (__m256i)(lanes){0, 4, 2, 6, 1, 5, 3, 7};
+    __m256i a = _mm256_permutevar8x32_epi32((__m256i)low, order);
+    __m256i b = _mm256_permutevar8x32_epi32((__m256i)high, order);
+    _mm256_storeu_si256((__m256i *)out, _mm256_unpacklo_epi8(a, b));
+    _mm256_storeu_si256((__m256i *)(out + 16), _mm256_unpackhi_epi8(a, b));
+}
+
+VECTOR_INLINE void store_codes(int16_t *out, lanes codes)
+{
+    _mm_storeu_si128((__m128i *)out, _mm_packs_epi32(_mm256_castsi256_si128((__m256i)codes),
+                                                     _mm256_extracti128_si256((__m256i)codes, 1)));
+}
+
+VECTOR_INLINE bytes larger(bytes a, bytes b)
+{
+    return (bytes)_mm256_max_epu8((__m256i)a, (__m256i)b);
+}
+
+VECTOR_INLINE lanes clamp_size(lanes size)
+{
+    return (lanes)_mm256_min_epu32((__m256i)size, _mm256_set1_epi32(17));
+}
+
+/* table[index], and garbage for an index past 15. */
+VECTOR_INLINE bytes pick_bytes(const uint8_t table[16], bytes index)
+{
+    __m256i both = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table));
+    return (bytes)_mm256_shuffle_epi8(both, (__m256i)index);
+}
+
+VECTOR_INLINE lanes pick_word(const int32_t table[16], lanes index)
+{
+    return (lanes)_mm256_blendv_ps(
+        (__m256)_mm256_permutevar8x32_epi32(load(table), (__m256i)index),
+        (__m256)_mm256_permutevar8x32_epi32(load(table + 8), (__m256i)index),
+        (__m256)((unsigned_lanes)index << 28));
+}
+
+VECTOR_TARGET void gn_read_tokens_avx2(const gn_vocabulary *vocabulary, const gn_column *column,
+                                       int64_t start, int count, int16_t *codes)
+{
+    read_tokens(vocabulary, column, start, count, codes);
+}
+
+#endif
