@@ -172,6 +172,8 @@ def test_results_name_sides_by_the_game():
             "resignation",
             ["['e4', 'Qh7']", "e4,f5#,Qh7", "♕h7!?", "Sf3$1", "exd6 e.p.", "a3 {x} ;(#\n1-0"],
         ),
+        ("checkmate", [f"a3 ; a comment{end}Qh7#" for end in ("\n", "\r\n", "\r")]),
+        ("resignation", [f"a3 ; Qh7#{end}1-0" for end in ("\n", "\r\n", "\r")]),
         ("win", [None, "", " ", "d1h5", "e7e8q", "['e2e4', 'd1h5']", "e2e4,d1h5,", "2.d1h5"]),
         ("win", ["1-0", '[Site "a1#"]\n\n1-0', "Qh7++", "Qh7‡", "https://example.org/j1b5#2"]),
     ],

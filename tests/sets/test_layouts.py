@@ -136,6 +136,15 @@ def test_late_boards_agree_with_replaying_every_layout(fleet, style):
     assert hidden in assert_exact(fleet, shots, sinks=style != "hit")
 
 
+def test_ships_that_share_only_their_first_placements_are_counted_separately(kernel):
+    across, down = PAIR.rotations()
+    fleet = {"a": [DOT, across], "b": [DOT, down]}
+    assert_exact(fleet, {c: "miss" for c in Coord.all() if c.row > 3 or c.col > 3})
+    # On the open board, the first 100 placements are the same: more than one word of them.
+    covered = Counter(c for ships in brute_force(fleet, {}) for ship in ships for c in ship)
+    assert Layouts(fleet).counts() == [covered[square] for square in Coord.all()]
+
+
 def test_the_published_totals(kernel):
     for fleet, total, squares in (BATTLESHIP, 30_093_975_536, 17), (ISLANDS, 1_077_346_308, 18):
         layouts = Layouts(fleet)
@@ -265,6 +274,17 @@ def test_ten_ships_are_counted_once_the_shots_leave_few_places():
     fleet = dict.fromkeys("abcdefghij", DOT)
     shots = dict.fromkeys(Coord.all()[10:], "miss")
     assert len(Layouts(fleet, shots)) == 3_628_800
+
+
+def test_five_ships_are_exempt_from_the_bound_on_steps_up_to_six_squares_each():
+    """So many hits put both fleets far over the bound, although the search is short."""
+    hidden = {name: HOOK.shift(0, 2 * i) for i, name in enumerate("abcd")}
+    hidden["e"] = HOOK.shift(4, 0)
+    shots = {square: "hit" for ship in hidden.values() for square in ship}
+    fleet = dict.fromkeys(hidden, HOOKS)
+    assert hidden in Layouts(fleet, shots, sinks=False)
+    with refused("too_many_layouts"):
+        Layouts(fleet | {"e": HOOK.plus(Coord(4, 1)).rotations()}, shots, sinks=False)
 
 
 def test_it_is_its_arguments():
