@@ -16,19 +16,19 @@ static int next_byte(gn_text *input)
     return input->at < input->end ? (unsigned char)*input->at++ : 0;
 }
 
-static bool replays(const oracle *o, const gn_bits *ships)
+static bool agrees_with_shots(const oracle *o, const gn_bits *ships)
 {
     gn_bits fired = {0};
     for (int i = 0; i < o->fleet.shot_count; i++) {
-        int said = o->fleet.outcomes[i];
-        bool is_true = said == GN_MISS;
-        fired = gn_or(fired, gn_only(o->fleet.squares[i]));
+        int outcome = o->fleet.outcomes[i];
+        bool is_true = outcome == GN_MISS;
+        fired = gn_or(fired, gn_single_bit(o->fleet.squares[i]));
         for (int ship = 0; ship < o->fleet.ship_count; ship++) {
             if (gn_has(ships[ship], o->fleet.squares[i])) {
                 is_true = gn_any(gn_minus(ships[ship], fired))
-                              ? said == GN_HIT
-                              : said == GN_SUNK || said == GN_SANK + ship ||
-                                    (said == GN_HIT && !o->fleet.sinks);
+                              ? outcome == GN_HIT
+                              : outcome == GN_SUNK_UNNAMED || outcome == GN_SUNK_SHIP_0 + ship ||
+                                    (outcome == GN_HIT && !o->fleet.sinks);
             }
         }
         if (!is_true) {
@@ -41,19 +41,20 @@ static bool replays(const oracle *o, const gn_bits *ships)
 static void enumerate(oracle *o, int ship, gn_bits taken, gn_bits covered)
 {
     if (ship == o->fleet.ship_count) {
-        bool agrees = replays(o, o->ships);
+        bool agrees = agrees_with_shots(o, o->ships);
         o->total += agrees;
         while (agrees && gn_any(covered)) {
-            o->counts[gn_pop(&covered)]++;
+            o->counts[gn_pop_lowest(&covered)]++;
         }
         return;
     }
     for (int turn = 0; turn < o->fleet.ships[ship].count; turn++) {
         gn_bits found[GN_COORD_COUNT];
         for (int i = gn_placements(o->fleet.ships[ship].orientations[turn], taken, found); i--;) {
-            gn_bits halo = o->fleet.touching ? found[i] : gn_neighbors(found[i], true);
+            gn_bits blocked = o->fleet.touching ? found[i] : gn_neighbors(found[i], true);
             o->ships[ship] = found[i];
-            enumerate(o, ship + 1, gn_or(taken, gn_or(found[i], halo)), gn_or(covered, found[i]));
+            enumerate(o, ship + 1, gn_or(taken, gn_or(found[i], blocked)),
+                      gn_or(covered, found[i]));
         }
     }
 }
@@ -80,11 +81,11 @@ static void read_fleet(gn_text *input, gn_fleet *fleet)
     while (input->at < input->end) {
         int shot = next_byte(input);
         gn_add_shot(fleet, 52 + shot % 4 + shot / 4 % 4 * 10,
-                    shot / 16 % (GN_SANK + fleet->ship_count));
+                    shot / 16 % (GN_SUNK_SHIP_0 + fleet->ship_count));
     }
 }
 
-static bool always(void *context)
+static bool never_stop(void *context)
 {
     (void)context;
     return true;
@@ -92,7 +93,7 @@ static bool always(void *context)
 
 static void check_kernel(const oracle *o, const gn_kernel *kernel)
 {
-    gn_searcher searcher = {kernel->count, always, NULL};
+    gn_searcher searcher = {kernel->count, never_stop, NULL};
     gn_layouts layouts = {.fleet = o->fleet};
     void *memory = calloc(gn_layouts_plan(&layouts), 1);
     uint64_t *scratch = malloc(gn_weights_size(&layouts) + 1);
@@ -103,7 +104,7 @@ static void check_kernel(const oracle *o, const gn_kernel *kernel)
     for (uint64_t number = 0, back; number < o->total; number += 1 + o->total / 5) {
         gn_bits ships[GN_SHIPS_MAX];
         CHECK(gn_layout_at(&layouts, &searcher, scratch, number, ships));
-        CHECK(replays(o, ships) && gn_is_layout(&layouts, ships));
+        CHECK(agrees_with_shots(o, ships) && gn_is_layout(&layouts, ships));
         CHECK(gn_layout_number(&layouts, &searcher, scratch, ships, &back) && back == number);
     }
     free(scratch);
@@ -115,7 +116,7 @@ static void fuzz(gn_text input)
     oracle o = {0};
     read_fleet(&input, &o.fleet);
     CHECK(gn_is_countable(&o.fleet));
-    enumerate(&o, 0, gn_minus(o.fleet.shot, o.fleet.struck), (gn_bits){0});
+    enumerate(&o, 0, gn_minus(o.fleet.shot_squares, o.fleet.hit_squares), (gn_bits){0});
     const gn_kernel *kernels[GN_KERNELS_MAX];
     for (int i = gn_list_kernels(kernels); i--;) {
         check_kernel(&o, kernels[i]);

@@ -2,13 +2,8 @@
 #include "harness.h"
 
 #include "core/counting/deals.h"
-#include "core/sets/board.h"
 #include "core/sets/set_text.h"
-
-static bool same(gn_bits a, gn_bits b)
-{
-    return !gn_any(gn_xor(a, b));
-}
+#include "core/sets/square_set.h"
 
 static void check_text(const gn_vocabulary *vocabulary, gn_text text, gn_letter letter)
 {
@@ -18,17 +13,17 @@ static void check_text(const gn_vocabulary *vocabulary, gn_text text, gn_letter 
                                 &strict) == 0;
     if (gn_read_set(vocabulary, text, &(gn_options){.letter = letter}, &lenient) != 0) {
         CHECK(!is_exact);
-        free(exact_copy(lenient.culprit.at, gn_size(lenient.culprit)));
+        free(exact_copy(lenient.bad_part.at, gn_size(lenient.bad_part)));
         return;
     }
-    CHECK(!is_exact || same(strict.bits, lenient.bits));
+    CHECK(!is_exact || gn_equal(strict.bits, lenient.bits));
     char printed[GN_SET_TEXT_MAX];
     text = gn_text_of(printed, gn_format_set(vocabulary, lenient.bits, GN_LETTER_UNKNOWN, printed));
     CHECK(gn_read_set(vocabulary, text, &(gn_options){.strict = true}, &strict) == 0);
-    CHECK(same(strict.bits, lenient.bits));
+    CHECK(gn_equal(strict.bits, lenient.bits));
 }
 
-static void check_board(gn_bits shape, gn_bits avoid)
+static void check_squares(gn_bits shape, gn_bits avoid)
 {
     gn_bits found[GN_COORD_COUNT];
     int count = gn_placements(shape, avoid, found);
@@ -48,7 +43,7 @@ static void check_board(gn_bits shape, gn_bits avoid)
 
 static void check_deals(const uint64_t *words)
 {
-    gn_deals deals = {.tiles = words[0] & gn_first(GN_TILE_COUNT).low,
+    gn_deals deals = {.tiles = words[0] & gn_bits_below(GN_TILE_COUNT).low,
                       .hand_count = 1 + (int)(words[1] % 4)};
     int left = gn_count_bits(deals.tiles);
     for (int hand = 0; hand < deals.hand_count; hand++) {
@@ -78,8 +73,8 @@ static void fuzz(gn_text input)
 
     uint64_t words[6] = {0};
     memcpy(words, input.at, gn_size(input) < sizeof words ? gn_size(input) : sizeof words);
-    gn_bits board = gn_first(GN_COORD_COUNT);
-    check_board(gn_and(board, (gn_bits){words[0], words[1]}),
-                gn_and(board, (gn_bits){words[2], words[3]}));
+    gn_bits board = gn_bits_below(GN_COORD_COUNT);
+    check_squares(gn_and(board, (gn_bits){words[0], words[1]}),
+                  gn_and(board, (gn_bits){words[2], words[3]}));
     check_deals(words);
 }

@@ -20,7 +20,7 @@ def from_chess(board: Any) -> list[Status]:
     moves = list(board.pseudo_legal_moves)
     kings = board.kings & board.occupied_co[board.turn]
     # For each king of the mover: whether it is attacked, and whether it would be after any move.
-    fates = {
+    attacks = {
         (
             board.is_attacked_by(not board.turn, king),
             bool(moves) and all(_is_attacked_after(board, move, king) for move in moves),
@@ -30,10 +30,10 @@ def from_chess(board: Any) -> list[Status]:
     }
     material = from_position(Position(board.board_fen(), "fen"), terminal=["K"])
     holds: dict[Status, bool] = {
-        "check": any(attacked for attacked, _ in fates),
-        "stale": any(not attacked for attacked, _ in fates),
-        "checkmate": (True, True) in fates,
-        "stalemate": (False, True) in fates,
+        "check": any(attacked for attacked, _ in attacks),
+        "stale": any(not attacked for attacked, _ in attacks),
+        "checkmate": (True, True) in attacks,
+        "stalemate": (False, True) in attacks,
         "nomove": not moves,
         "bareking": "bareking" in material,
         "mareking": "mareking" in material,

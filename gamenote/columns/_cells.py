@@ -64,7 +64,7 @@ def unpack(form: str, item: bytes) -> object:
     if form.startswith("d:"):
         return Decimal(f"{integer}e{-int(form.split(',')[1])}")
     if form.startswith("t") and item:
-        return _moment(form, integer)
+        return _date_or_time(form, integer)
     if form.startswith("<"):  # an extension type that the C code has named
         return form
     return "<a boolean>" if form == "b" else f"<a cell of Arrow format {form}>"
@@ -78,7 +78,7 @@ def _exact_float(number: Any) -> object:
     return rounded if rounded == number or rounded != rounded else number
 
 
-def _moment(form: str, ticks: int) -> object:
+def _date_or_time(form: str, ticks: int) -> object:
     """Arrow writes t, then d(ate), t(ime), s(tamp) or D(uration), then the unit and any zone."""
     try:
         span = timedelta(microseconds=ticks * NANOSECONDS[form[2]] // 1000)

@@ -21,7 +21,7 @@ def is_arrow(data: object) -> bool:
     return hasattr(type(data), "__arrow_c_stream__") or hasattr(type(data), "__arrow_c_array__")
 
 
-def need(library: str) -> Any:
+def import_optional(library: str) -> Any:
     try:
         return importlib.import_module(library)
     except ModuleNotFoundError as error:

@@ -11,7 +11,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from gamenote.columns._libraries import is_arrow, is_instance, need
+from gamenote.columns._libraries import import_optional, is_arrow, is_instance
 
 Output = tuple[Any, ...]
 """Two Arrow capsules, or for NumPy the buffers (items, nulls, text)."""
@@ -45,7 +45,7 @@ class Pandas:
     layout = FOR_NUMPY
 
     def __init__(self, index: Any, name: object) -> None:
-        self.pd = need("pandas")
+        self.pd = import_optional("pandas")
         self.index = index
         self.name = name
 
@@ -63,7 +63,7 @@ class Pandas:
         rows = len(offsets) - 1
         dtype = self.pd.api.types.pandas_dtype("str")
         if getattr(dtype, "storage", None) == "pyarrow":
-            pa = need("pyarrow")
+            pa = import_optional("pyarrow")
             buffers = [buffer and pa.py_buffer(buffer) for buffer in (valid, output[0], text)]
             return self.pd.array(pa.Array.from_buffers(pa.large_utf8(), rows, buffers), dtype)
         view = memoryview(text)
@@ -95,7 +95,7 @@ class Polars:
     layout = FOR_POLARS
 
     def __init__(self, name: str) -> None:
-        self.pl = need("polars")
+        self.pl = import_optional("polars")
         self.name = name
 
     def categories(self, output: Output, names: Sequence[str]) -> Any:
@@ -119,7 +119,7 @@ class Arrow:
     layout = FOR_ARROW
 
     def __init__(self) -> None:
-        self.pa = need("pyarrow")
+        self.pa = import_optional("pyarrow")
 
     def categories(self, output: Output, names: Sequence[str]) -> Any:
         entries = self.pa.array(names, self.pa.string())

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gamenote.columns._libraries import is_arrow, is_instance, need, polars_is_before
+from gamenote.columns._libraries import import_optional, is_arrow, is_instance, polars_is_before
 
 SLICE_ROWS = 1 << 10  # few, since each may become an object of its own, and a long one
 SLICE_BYTES = 1 << 20
@@ -65,7 +65,7 @@ def with_length(column: Any) -> Any:
     """The column, gathered first if it could not say how long it is."""
     if _has_length(column):
         return column
-    return need("pyarrow").chunked_array(column) if is_arrow(column) else list(column)
+    return import_optional("pyarrow").chunked_array(column) if is_arrow(column) else list(column)
 
 
 def _has_length(column: Any) -> bool:
@@ -82,7 +82,7 @@ def objects(column: Any) -> Iterator[Iterable[object]]:
     elif is_instance(column, "polars", "Series"):
         yield from (part.to_list() for part in _slices(column))
     elif is_arrow(column):
-        parts = need("pyarrow").chunked_array(column).flatten()  # a table is a struct
+        parts = import_optional("pyarrow").chunked_array(column).flatten()  # a table is a struct
         _check_width(len(parts))
         yield from (part.to_pylist() for chunk in parts[0].chunks for part in _slices(chunk))
     else:
@@ -172,7 +172,7 @@ def _categorical_pieces(codes: NDArray[Any], categories: Any) -> Iterator[object
         cells = np.fromiter([*_pandas_objects(categories), None], object)  # the code -1 is missing
         yield from (cells[part].tolist() for part in _slices(codes, SLICE_BYTES // 64))
         return
-    pa = need("pyarrow")
+    pa = import_optional("pyarrow")
     chunks = categories.__arrow_array__()
     entries = chunks.chunk(0) if chunks.num_chunks == 1 else chunks.combine_chunks()
     for part in _slices(codes, 8 * SLICE_BYTES):

@@ -3,10 +3,22 @@
 static int module_exec(PyObject *module)
 {
     static int (*const parts[])(PyObject *) = {
-        add_notation_error, add_pin,           add_tile,         add_coord,
-        add_cgsn,           add_tile_set,      add_coord_set,    add_deals,
-        add_layouts,        add_position,      add_cgsn_endings, add_memory,
-        add_settings,       add_token_columns, add_set_columns,  add_position_columns,
+        add_notation_error,
+        add_pin,
+        add_tile,
+        add_coord,
+        add_cgsn,
+        add_tile_set,
+        add_coord_set,
+        add_deals,
+        add_layouts,
+        add_position,
+        add_cgsn_conversions,
+        add_memory,
+        add_settings,
+        add_token_columns,
+        add_set_columns,
+        add_position_columns,
         add_ending_columns,
     };
     State *state = PyModule_GetState(module);
@@ -63,7 +75,7 @@ static void module_free(void *module)
 
 static PyModuleDef_Slot slots[] = {
     {Py_mod_exec, module_exec},
-    INDEPENDENCE_SLOTS{0, NULL},
+    GIL_SLOTS{0, NULL},
 };
 
 static PyModuleDef definition = {

@@ -52,7 +52,7 @@ static inline int gn_count(gn_bits bits)
 }
 
 /* Towards higher indices, or lower ones for a negative distance. */
-static inline gn_bits gn_move(gn_bits bits, int distance)
+static inline gn_bits gn_shift_bits(gn_bits bits, int distance)
 {
     assert(-GN_BITS_MAX < distance && distance < GN_BITS_MAX);
     if (distance >= 64) {
@@ -71,7 +71,7 @@ static inline gn_bits gn_move(gn_bits bits, int distance)
     return bits;
 }
 
-static inline gn_bits gn_only(int index)
+static inline gn_bits gn_single_bit(int index)
 {
     assert(0 <= index && index < GN_BITS_MAX);
     uint64_t bit = (uint64_t)1 << index % 64;
@@ -80,18 +80,18 @@ static inline gn_bits gn_only(int index)
 
 static inline bool gn_has(gn_bits bits, int index)
 {
-    return gn_any(gn_and(bits, gn_only(index)));
+    return gn_any(gn_and(bits, gn_single_bit(index)));
 }
 
 /* The indices below `count`. */
-static inline gn_bits gn_first(int count)
+static inline gn_bits gn_bits_below(int count)
 {
-    gn_bits next = gn_only(count);
+    gn_bits next = gn_single_bit(count);
     return (gn_bits){next.low - 1, next.high ? next.high - 1 : 0};
 }
 
 /* Removes the lowest index from a set that has one, and returns it. */
-static inline int gn_pop(gn_bits *bits)
+static inline int gn_pop_lowest(gn_bits *bits)
 {
     assert(gn_any(*bits));
     if (bits->low) {
@@ -109,7 +109,7 @@ static inline void gn_write_mask(gn_bits bits, int count, char *out)
 {
     memset(out, 0, (size_t)count);
     while (gn_any(bits)) {
-        out[gn_pop(&bits)] = 1;
+        out[gn_pop_lowest(&bits)] = 1;
     }
 }
 

@@ -44,7 +44,7 @@ static const char *const names[] = {
     [-GN_CONFLICTING_CODES] = "conflicting_ending",
     [-GN_CONFLICTING_MATE] = "conflicting_ending",
     [-GN_INVALID_MOVES] = "invalid_moves",
-    [-GN_CROOKED_RUN] = "invalid_coord",
+    [-GN_RUN_NOT_STRAIGHT] = "invalid_coord",
 };
 
 const char *gn_reason_name(int reason)

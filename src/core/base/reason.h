@@ -44,7 +44,7 @@ typedef enum {
     GN_INVALID_RESULT = -38,
     GN_CONFLICTING_RESULT = -39,
     GN_INVALID_MOVES = -40,
-    GN_CROOKED_RUN = -41,
+    GN_RUN_NOT_STRAIGHT = -41,
     GN_CONFLICTING_CODES = -42,
     GN_CONFLICTING_MATE = -43,
     GN_MALFORMED = -99, /* an Arrow cell that points outside its buffers: never the user's fault */

@@ -26,30 +26,30 @@ static inline uint64_t ways_after(const gn_deals *deals, size_t state, int hand,
 /* Visits the states in ascending order, from the one in which every hand is full. */
 typedef struct {
     size_t state;
-    int room[GN_HANDS_MAX];
-    int total_room;
+    int vacancies[GN_HANDS_MAX];
+    int total_vacancies;
     int next_tile[GN_TILE_COUNT + 1]; /* by total room */
-} walk;
+} state_iterator;
 
-static walk start_walk(const gn_deals *deals)
+static state_iterator first_state(const gn_deals *deals)
 {
-    walk w = {0};
+    state_iterator it = {0};
     for (int hand = 0; hand < deals->hand_count; hand++) {
-        w.state += deals->strides[hand];
+        it.state += deals->strides[hand];
     }
     for (uint64_t rest = deals->tiles; rest; rest &= rest - 1) {
-        w.next_tile[gn_count_bits(rest)] = gn_lowest_bit(rest);
+        it.next_tile[gn_count_bits(rest)] = gn_lowest_bit(rest);
     }
-    return w;
+    return it;
 }
 
-static inline bool advance(const gn_deals *deals, walk *w)
+static inline bool advance(const gn_deals *deals, state_iterator *it)
 {
     for (int hand = 0; hand < deals->hand_count; hand++) {
-        int step = w->room[hand] < deals->sizes[hand] ? 1 : -w->room[hand];
-        w->room[hand] += step;
-        w->total_room += step;
-        w->state += (size_t)step * deals->strides[hand];
+        int step = it->vacancies[hand] < deals->sizes[hand] ? 1 : -it->vacancies[hand];
+        it->vacancies[hand] += step;
+        it->total_vacancies += step;
+        it->state += (size_t)step * deals->strides[hand];
         if (step == 1) {
             return true;
         }
@@ -59,14 +59,14 @@ static inline bool advance(const gn_deals *deals, walk *w)
 
 void gn_deals_count(gn_deals *deals)
 {
-    walk w = start_walk(deals);
-    deals->ways[w.state] = 1;
-    while (advance(deals, &w)) {
+    state_iterator it = first_state(deals);
+    deals->ways[it.state] = 1;
+    while (advance(deals, &it)) {
         uint64_t ways = 0;
         for (int hand = 0; hand < deals->hand_count; hand++) {
-            ways += ways_after(deals, w.state, hand, w.next_tile[w.total_room]);
+            ways += ways_after(deals, it.state, hand, it.next_tile[it.total_vacancies]);
         }
-        deals->ways[w.state] = ways;
+        deals->ways[it.state] = ways;
     }
 }
 
@@ -78,19 +78,19 @@ void gn_deal_at(const gn_deals *deals, uint64_t number, uint64_t hands[GN_HANDS_
     for (uint64_t rest = deals->tiles; rest; rest &= rest - 1) {
         int tile = gn_lowest_bit(rest);
         /* Which hand gets a tile is a coin toss to the branch predictor, so this has no branch. */
-        int taker = 0;
+        int receiver = 0;
         uint64_t before = 0;
         uint64_t skipped = 0;
         for (int hand = 0; hand < deals->hand_count - 1; hand++) {
             uint64_t ways = ways_after(deals, state, hand, tile);
             before += ways;
             uint64_t is_past = number >= before;
-            taker += (int)is_past;
+            receiver += (int)is_past;
             skipped += ways & (0 - is_past);
         }
         number -= skipped;
-        state -= deals->strides[taker];
-        hands[taker] |= (uint64_t)1 << tile;
+        state -= deals->strides[receiver];
+        hands[receiver] |= (uint64_t)1 << tile;
     }
 }
 
@@ -131,13 +131,13 @@ void gn_deals_tally(const gn_deals *deals, uint64_t *scratch,
                     uint64_t out[GN_HANDS_MAX][GN_TILE_COUNT])
 {
     uint64_t *reaching = scratch;
-    walk w = start_walk(deals);
-    size_t mirror = w.state + deals->state_count - 1;
+    state_iterator it = first_state(deals);
+    size_t mirror = it.state + deals->state_count - 1;
     int tile_count = gn_count_bits(deals->tiles);
     reaching[deals->state_count - 1] = 1;
-    for (; w.total_room < tile_count; advance(deals, &w)) {
-        size_t state = mirror - w.state;
-        int tile = w.next_tile[tile_count - w.total_room];
+    for (; it.total_vacancies < tile_count; advance(deals, &it)) {
+        size_t state = mirror - it.state;
+        int tile = it.next_tile[tile_count - it.total_vacancies];
         for (int hand = 0; hand < deals->hand_count; hand++) {
             out[hand][tile] += reaching[state] * ways_after(deals, state, hand, tile);
             reaching[state - deals->strides[hand]] +=

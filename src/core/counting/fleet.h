@@ -2,7 +2,7 @@
 #ifndef GN_FLEET_H
 #define GN_FLEET_H
 
-#include "core/sets/board.h"
+#include "core/sets/square_set.h"
 
 enum {
     GN_SHIPS_MAX = 10,
@@ -10,12 +10,12 @@ enum {
     GN_SHIP_PLACEMENTS_MAX = GN_ORIENTATIONS_MAX * GN_COORD_COUNT,
 };
 
-/* GN_SANK + i says that the shot sank ship i. */
+/* GN_SUNK_SHIP_0 + i says that the shot sank ship i. */
 enum {
     GN_MISS,
     GN_HIT,
-    GN_SUNK,
-    GN_SANK
+    GN_SUNK_UNNAMED,
+    GN_SUNK_SHIP_0
 };
 
 typedef struct {
@@ -32,8 +32,8 @@ typedef struct {
     int shot_count;
     uint8_t squares[GN_COORD_COUNT];  /* in the order fired */
     uint8_t outcomes[GN_COORD_COUNT]; /* likewise */
-    gn_bits shot;
-    gn_bits struck; /* by every shot but the misses */
+    gn_bits shot_squares;
+    gn_bits hit_squares; /* by every shot but the misses */
 } gn_fleet;
 
 /* False if the ship has no room for another. The shape must have a square. */

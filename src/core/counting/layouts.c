@@ -23,18 +23,19 @@ size_t gn_layouts_plan(gn_layouts *layouts)
     }
     layouts->words = layouts->starts[layouts->fleet.ship_count];
     size_t words = (size_t)layouts->words;
-    size_t row = words * (counts_trios(layouts) ? 9 : 1); /* of `apart` and `beside` */
+    size_t row =
+        words * (counts_trios(layouts) ? 9 : 1); /* of `compatible` and `compatible_bytes` */
     return CACHE_LINE + gn_weights_size(layouts) * (row + 3) +
            GN_COORD_COUNT * words * sizeof(uint64_t);
 }
 
-static int first_of(const gn_layouts *layouts, int ship)
+static int first_placement(const gn_layouts *layouts, int ship)
 {
     return layouts->starts[ship] * 64;
 }
 
 /* Where no other ship may be. */
-static gn_bits taken_by(const gn_fleet *fleet, gn_bits ship)
+static gn_bits blocked_by(const gn_fleet *fleet, gn_bits ship)
 {
     return fleet->touching ? ship : gn_or(ship, gn_neighbors(ship, true));
 }
@@ -42,26 +43,29 @@ static gn_bits taken_by(const gn_fleet *fleet, gn_bits ship)
 static void fill_tables(gn_layouts *layouts, uint64_t *all)
 {
     for (int ship = 0; ship < layouts->fleet.ship_count; ship++) {
-        gn_ship_placements(&layouts->fleet, ship, layouts->placements + first_of(layouts, ship));
+        gn_ship_placements(&layouts->fleet, ship,
+                           layouts->placements + first_placement(layouts, ship));
     }
     for (int p = 0; p < layouts->words * 64; p++) {
         for (gn_bits squares = layouts->placements[p]; gn_any(squares);) {
-            gn_covering(layouts, gn_pop(&squares))[p / 64] |= (uint64_t)1 << p % 64;
+            gn_covering(layouts, gn_pop_lowest(&squares))[p / 64] |= (uint64_t)1 << p % 64;
             all[p / 64] |= (uint64_t)1 << p % 64;
         }
     }
     for (int p = 0; p < layouts->words * 64; p++) {
-        uint64_t *apart = gn_apart_from(layouts, p);
-        gn_bits taken = taken_by(&layouts->fleet, layouts->placements[p]);
+        uint64_t *compatible = gn_compatible_with(layouts, p);
+        gn_bits taken = blocked_by(&layouts->fleet, layouts->placements[p]);
         for (const uint64_t *before = all; gn_any(taken); before = NULL) {
-            const uint64_t *covering = gn_covering(layouts, gn_pop(&taken));
+            const uint64_t *covering = gn_covering(layouts, gn_pop_lowest(&taken));
             for (ptrdiff_t w = 0; w < layouts->words; w++) {
-                apart[w * GN_LANES] = (before ? before[w] : apart[w * GN_LANES]) & ~covering[w];
+                compatible[w * GN_LANES] =
+                    (before ? before[w] : compatible[w * GN_LANES]) & ~covering[w];
             }
         }
-        if (layouts->beside && gn_any(layouts->placements[p])) {
+        if (layouts->compatible_bytes && gn_any(layouts->placements[p])) {
             for (ptrdiff_t w = 0; w < layouts->words; w++) {
-                gn_spread_bits(apart[w * GN_LANES], gn_beside(layouts, p, 0) + 8 * w);
+                gn_spread_bits(compatible[w * GN_LANES],
+                               gn_compatible_bytes(layouts, p, 0) + 8 * w);
             }
         }
     }
@@ -72,8 +76,8 @@ static void order_hits(gn_layouts *layouts)
 {
     int choices[GN_COORD_COUNT] = {0};
     layouts->hit_count = 0;
-    for (gn_bits hits = layouts->fleet.struck; gn_any(hits);) {
-        int hit = gn_pop(&hits);
+    for (gn_bits hits = layouts->fleet.hit_squares; gn_any(hits);) {
+        int hit = gn_pop_lowest(&hits);
         for (int w = 0; w < layouts->words; w++) {
             choices[hit] += gn_count_bits(gn_covering(layouts, hit)[w]);
         }
@@ -92,14 +96,15 @@ static unsigned all_ships(const gn_layouts *layouts)
 
 bool gn_layouts_count(gn_layouts *layouts, void *memory, const gn_searcher *searcher)
 {
-    size_t places = (size_t)layouts->words * 64;
+    size_t placement_count = (size_t)layouts->words * 64;
     layouts->weights = (void *)((char *)memory + (CACHE_LINE - (uintptr_t)memory % CACHE_LINE));
-    layouts->apart = layouts->weights + places;
+    layouts->compatible = layouts->weights + placement_count;
     size_t words = (size_t)layouts->words;
-    uint64_t *next = layouts->apart + places * words;
+    uint64_t *next = layouts->compatible + placement_count * words;
     layouts->placements = (void *)next;
-    layouts->covering = next + 2 * places;
-    layouts->beside = counts_trios(layouts) ? layouts->covering + GN_COORD_COUNT * words : NULL;
+    layouts->covering = next + 2 * placement_count;
+    layouts->compatible_bytes =
+        counts_trios(layouts) ? layouts->covering + GN_COORD_COUNT * words : NULL;
     layouts->total = 0;
     uint64_t all[GN_PLACEMENT_WORDS_MAX] = {0};
     fill_tables(layouts, all);
@@ -109,8 +114,8 @@ bool gn_layouts_count(gn_layouts *layouts, void *memory, const gn_searcher *sear
             return true;
         }
     }
-    int64_t total = gn_weigh(layouts, searcher, all, all_ships(layouts), layouts->fleet.struck,
-                             layouts->weights);
+    int64_t total = gn_count_weights(layouts, searcher, all, all_ships(layouts),
+                                     layouts->fleet.hit_squares, layouts->weights);
     layouts->total = (uint64_t)total;
     return total >= 0;
 }
@@ -121,49 +126,50 @@ bool gn_layouts_count(gn_layouts *layouts, void *memory, const gn_searcher *sear
 
 /* Frees the placements that have weight. Returns the ship that has most: fixing it saves most. */
 static int next_ship(const gn_layouts *layouts, const uint64_t *weights, unsigned ships,
-                     uint64_t *free)
+                     uint64_t *available)
 {
     int best = 0;
-    memset(free, 0, (size_t)layouts->words * sizeof *free);
+    memset(available, 0, (size_t)layouts->words * sizeof *available);
     for (int most = 0; ships; ships &= ships - 1) {
         int ship = gn_lowest_bit(ships);
-        int room = 0;
-        for (int p = first_of(layouts, ship); p < first_of(layouts, ship + 1); p++) {
-            free[p / 64] |= (uint64_t)(weights[p] != 0) << p % 64;
-            room += weights[p] != 0;
+        int placements = 0;
+        for (int p = first_placement(layouts, ship); p < first_placement(layouts, ship + 1); p++) {
+            available[p / 64] |= (uint64_t)(weights[p] != 0) << p % 64;
+            placements += weights[p] != 0;
         }
-        best = room > most ? ship : best;
-        most = GN_MAX(room, most);
+        best = placements > most ? ship : best;
+        most = GN_MAX(placements, most);
     }
     return best;
 }
 
 /* Walks to the layout `wanted`, or if that is NULL to the one with `*number`. Gives both. */
-static bool walk(const gn_layouts *layouts, const gn_searcher *searcher, uint64_t *scratch,
-                 const gn_bits *wanted, uint64_t *number, gn_bits *found)
+static bool find_layout(const gn_layouts *layouts, const gn_searcher *searcher, uint64_t *scratch,
+                        const gn_bits *wanted, uint64_t *number, gn_bits *found)
 {
     const uint64_t *weights = layouts->weights;
-    uint64_t free[GN_PLACEMENT_WORDS_MAX];
-    uint64_t passed = 0;
-    gn_bits uncovered = layouts->fleet.struck;
+    uint64_t available[GN_PLACEMENT_WORDS_MAX];
+    uint64_t skipped = 0;
+    gn_bits uncovered = layouts->fleet.hit_squares;
     for (unsigned ships = all_ships(layouts); ships; weights = scratch) {
-        int ship = next_ship(layouts, weights, ships, free);
-        int p = first_of(layouts, ship);
+        int ship = next_ship(layouts, weights, ships, available);
+        int p = first_placement(layouts, ship);
         while (wanted ? !gn_equal(layouts->placements[p], wanted[ship])
-                      : passed + weights[p] <= *number) {
-            passed += weights[p++];
+                      : skipped + weights[p] <= *number) {
+            skipped += weights[p++];
         }
         found[ship] = layouts->placements[p];
         uncovered = gn_minus(uncovered, found[ship]);
         ships &= ~(1U << ship);
         for (ptrdiff_t w = 0; w < layouts->words; w++) {
-            free[w] &= gn_apart_from(layouts, p)[w * GN_LANES];
+            available[w] &= gn_compatible_with(layouts, p)[w * GN_LANES];
         }
-        if (ships && gn_weigh(layouts, searcher, free, ships, uncovered, scratch) < 0) {
+        if (ships &&
+            gn_count_weights(layouts, searcher, available, ships, uncovered, scratch) < 0) {
             return false;
         }
     }
-    *number = passed;
+    *number = skipped;
     return true;
 }
 
@@ -171,22 +177,22 @@ bool gn_layout_at(const gn_layouts *layouts, const gn_searcher *searcher, uint64
                   uint64_t number, gn_bits ships[GN_SHIPS_MAX])
 {
     assert(number < layouts->total);
-    return walk(layouts, searcher, scratch, NULL, &number, ships);
+    return find_layout(layouts, searcher, scratch, NULL, &number, ships);
 }
 
 bool gn_layout_number(const gn_layouts *layouts, const gn_searcher *searcher, uint64_t *scratch,
                       const gn_bits *ships, uint64_t *number)
 {
     gn_bits found[GN_SHIPS_MAX];
-    return walk(layouts, searcher, scratch, ships, number, found);
+    return find_layout(layouts, searcher, scratch, ships, number, found);
 }
 
 bool gn_is_layout(const gn_layouts *layouts, const gn_bits *ships)
 {
     gn_bits taken = {0};
-    gn_bits uncovered = layouts->fleet.struck;
+    gn_bits uncovered = layouts->fleet.hit_squares;
     for (int ship = 0; ship < layouts->fleet.ship_count; ship++) {
-        const gn_bits *placements = layouts->placements + first_of(layouts, ship);
+        const gn_bits *placements = layouts->placements + first_placement(layouts, ship);
         int i = 0;
         while (i < layouts->counts[ship] && !gn_equal(placements[i], ships[ship])) {
             i++;
@@ -194,7 +200,7 @@ bool gn_is_layout(const gn_layouts *layouts, const gn_bits *ships)
         if (i == layouts->counts[ship] || gn_any(gn_and(taken, ships[ship]))) {
             return false;
         }
-        taken = gn_or(taken, taken_by(&layouts->fleet, ships[ship]));
+        taken = gn_or(taken, blocked_by(&layouts->fleet, ships[ship]));
         uncovered = gn_minus(uncovered, ships[ship]);
     }
     return !gn_any(uncovered);
@@ -205,7 +211,7 @@ void gn_layouts_tally(const gn_layouts *layouts, uint64_t out[GN_COORD_COUNT])
     memset(out, 0, GN_COORD_COUNT * sizeof *out);
     for (int p = 0; p < layouts->words * 64; p++) {
         for (gn_bits squares = layouts->placements[p]; gn_any(squares);) {
-            out[gn_pop(&squares)] += layouts->weights[p];
+            out[gn_pop_lowest(&squares)] += layouts->weights[p];
         }
     }
 }
@@ -217,7 +223,7 @@ int gn_best_shot(const gn_layouts *layouts)
     int best = -1;
     uint64_t most = 0;
     for (int square = 0; square < GN_COORD_COUNT; square++) {
-        if (counts[square] > most && !gn_has(layouts->fleet.shot, square)) {
+        if (counts[square] > most && !gn_has(layouts->fleet.shot_squares, square)) {
             best = square;
             most = counts[square];
         }

@@ -18,7 +18,7 @@ enum {
 typedef struct {
     /* Word `w` of the other's placements that can lie beside placement `p` is at
      * apart[p / GN_LANES * stride + w * GN_LANES + p % GN_LANES]. */
-    const uint64_t *apart;
+    const uint64_t *compatible;
     size_t stride;
     int blocks; /* of its own placements */
     int words;  /* of the other's */
@@ -46,9 +46,10 @@ typedef struct {
     int hit_count;
     uint8_t hits[GN_COORD_COUNT]; /* those that the fewest placements cover come first */
 
-    uint64_t *apart;    /* as in gn_pairs, for all placements */
-    uint64_t *beside;   /* the same with a byte for each bit, or NULL if trios are not counted */
-    uint64_t *covering; /* for each square, a set of placements */
+    uint64_t *compatible; /* as in gn_pairs, for all placements */
+    uint64_t
+        *compatible_bytes; /* the same with a byte for each bit, or NULL if trios are not counted */
+    uint64_t *covering;    /* for each square, a set of placements */
     uint64_t *weights;
     gn_bits *placements;
     uint64_t total;
@@ -57,7 +58,7 @@ typedef struct {
 /* The last three ships of a search, by their numbers. */
 typedef struct {
     const gn_layouts *layouts;
-    const uint64_t *free;
+    const uint64_t *available;
     int outer, inner, last;
     bool weighs_outer;
     uint64_t *weights;
@@ -71,10 +72,11 @@ typedef struct {
     uint64_t (*trios)(const gn_trio *trio);
 } gn_counters;
 
-/* What a search borrows. It calls `goes_on` every few milliseconds, and gives up on false. */
+/* What a search borrows. It calls `should_continue` every few milliseconds, and gives up on false.
+ */
 typedef struct {
     gn_counters count;
-    bool (*goes_on)(void *context);
+    bool (*should_continue)(void *context);
     void *context;
 } gn_searcher;
 
@@ -103,27 +105,30 @@ void gn_layouts_tally(const gn_layouts *layouts, uint64_t out[GN_COORD_COUNT]);
 int gn_best_shot(const gn_layouts *layouts);
 
 /* In layout_search.c: sets the weights of the placements of `ships`, a bit for each, among the
- * layouts that put them on `free` placements and cover `uncovered`. Gives how many there are, or -1
- * if it gave up. */
-int64_t gn_weigh(const gn_layouts *layouts, const gn_searcher *searcher, const uint64_t *free,
-                 unsigned ships, gn_bits uncovered, uint64_t *weights);
+ * layouts that put them on `available` placements and cover `uncovered`. Gives how many there are,
+ * or -1 if it gave up. */
+int64_t gn_count_weights(const gn_layouts *layouts, const gn_searcher *searcher,
+                         const uint64_t *available, unsigned ships, gn_bits uncovered,
+                         uint64_t *weights);
 
 enum {
     GN_PLACEMENT_WORDS_MAX = GN_SHIPS_MAX * ((GN_SHIP_PLACEMENTS_MAX + 63) / 64)
 };
 
 /* Word 0 of the placements that can lie beside this one. Word `w` is GN_LANES * w further on. */
-static inline uint64_t *gn_apart_from(const gn_layouts *layouts, int placement)
+static inline uint64_t *gn_compatible_with(const gn_layouts *layouts, int placement)
 {
     size_t place = (size_t)placement;
-    return layouts->apart + place / GN_LANES * GN_LANES * (size_t)layouts->words + place % GN_LANES;
+    return layouts->compatible + place / GN_LANES * GN_LANES * (size_t)layouts->words +
+           place % GN_LANES;
 }
 
 /* For each placement of `ship`, a byte of 1 if it can lie beside this one, from the low end of each
  * word. */
-static inline uint64_t *gn_beside(const gn_layouts *layouts, int placement, int ship)
+static inline uint64_t *gn_compatible_bytes(const gn_layouts *layouts, int placement, int ship)
 {
-    return layouts->beside + ((ptrdiff_t)placement * layouts->words + layouts->starts[ship]) * 8;
+    return layouts->compatible_bytes +
+           ((ptrdiff_t)placement * layouts->words + layouts->starts[ship]) * 8;
 }
 
 /* Writes a byte of 0 or 1 for each bit. */

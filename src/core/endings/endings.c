@@ -1,12 +1,12 @@
 #include "endings.h"
 
 #include "core/base/compiler.h"
+#include "core/tokens/lenient.h"
 #include "core/tokens/spreadsheet.h"
-#include "core/tokens/typed.h"
 
 #define PLAYER "{player}"
 
-static bool is_from(const gn_ending *row, const gn_ending *source)
+static bool is_same_source(const gn_ending *row, const gn_ending *source)
 {
     /* Compilers merge equal literals, so the first test mostly decides. */
     return row->source == source->source ||
@@ -17,7 +17,7 @@ void gn_list_sources(gn_sources *out)
 {
     out->count = 0;
     for (const gn_ending *row = gn_endings; row->source && out->count < GN_SOURCES_MAX; row++) {
-        if (row == gn_endings || !is_from(row, row - 1)) {
+        if (row == gn_endings || !is_same_source(row, row - 1)) {
             out->names[out->count] = row->source;
             out->firsts[out->count++] = row;
         }
@@ -28,14 +28,14 @@ void gn_list_sources(gn_sources *out)
 int gn_count_words(const gn_ending *source)
 {
     int count = 0;
-    while (is_from(source + count, source)) {
+    while (is_same_source(source + count, source)) {
         count++;
     }
     return count;
 }
 
 /* For the table's alphabets: ASCII, Latin-1 and Russian. */
-static uint32_t lower(uint32_t c)
+static uint32_t to_lower(uint32_t c)
 {
     bool is_upper = (c >= 'A' && c <= 'Z') || (c >= 0xC0 && c <= 0xDE && c != 0xD7) ||
                     (c >= 0x410 && c <= 0x42F);
@@ -43,26 +43,26 @@ static uint32_t lower(uint32_t c)
 }
 
 /* Sentences differ soonest from the end. */
-bool gn_same_but_for_case(gn_text a, gn_text b)
+bool gn_equal_ignoring_case(gn_text a, gn_text b)
 {
     while (a.at < a.end && b.at < b.end && gn_is_visible_ascii(a.end[-1]) &&
            gn_is_visible_ascii(b.end[-1])) {
-        if (lower((unsigned char)*--a.end) != lower((unsigned char)*--b.end)) {
+        if (to_lower((unsigned char)*--a.end) != to_lower((unsigned char)*--b.end)) {
             return false;
         }
     }
     while (a.at < a.end && b.at < b.end) {
-        if (lower(gn_take_last_character(&a)) != lower(gn_take_last_character(&b))) {
+        if (to_lower(gn_take_last_character(&a)) != to_lower(gn_take_last_character(&b))) {
             return false;
         }
     }
     return a.at == a.end && b.at == b.end;
 }
 
-static bool is_spelled(const char *at, gn_text pattern)
+static bool matches_at(const char *at, gn_text pattern)
 {
     return memcmp(at, pattern.at, gn_size(pattern)) == 0 ||
-           gn_same_but_for_case(gn_text_of(at, gn_size(pattern)), pattern);
+           gn_equal_ignoring_case(gn_text_of(at, gn_size(pattern)), pattern);
 }
 
 /* Only the two ends of a sentence say anything: a player may be called SirTime or Checkmate. */
@@ -71,30 +71,30 @@ static bool matches(gn_text pattern, gn_text word)
     const char *player =
         *pattern.at == '{' ? pattern.at : memchr(pattern.at, '{', gn_size(pattern));
     if (!player) {
-        return gn_size(word) == gn_size(pattern) && is_spelled(word.at, pattern);
+        return gn_size(word) == gn_size(pattern) && matches_at(word.at, pattern);
     }
     gn_text before = {pattern.at, player};
     gn_text after = {player + sizeof PLAYER - 1, pattern.end};
     return gn_size(word) > gn_size(before) + gn_size(after) &&
-           is_spelled(word.end - gn_size(after), after) &&
-           (player == pattern.at || is_spelled(word.at, before));
+           matches_at(word.end - gn_size(after), after) &&
+           (player == pattern.at || matches_at(word.at, before));
 }
 
 /* The last two bytes of a text, in a form that a change of case leaves alone. */
-static unsigned tail_of(const char *end)
+static unsigned last_two_bytes(const char *end)
 {
     unsigned tail = (unsigned)(unsigned char)end[-2] << 8 | (unsigned char)end[-1];
     return tail & 0x8080 ? 0x8080 : tail | 0x2020;
 }
 
-static const gn_ending *find(const gn_ending *source, gn_text word)
+static const gn_ending *find_row(const gn_ending *source, gn_text word)
 {
     if (gn_size(word) < 2) {
         return NULL;
     }
-    unsigned tail = tail_of(word.end);
-    for (const gn_ending *row = source; is_from(row, source); row++) {
-        if (tail_of(row->word + row->size) == tail &&
+    unsigned tail = last_two_bytes(word.end);
+    for (const gn_ending *row = source; is_same_source(row, source); row++) {
+        if (last_two_bytes(row->word + row->size) == tail &&
             matches(gn_text_of(row->word, row->size), word)) {
             return row;
         }
@@ -137,8 +137,9 @@ static gn_text without_statements(gn_text text)
 const gn_ending *gn_find_ending(const gn_ending *source, gn_text word)
 {
     word = gn_trim(word);
-    const gn_ending *row = find(source, word); /* first, since a player may be called Termination */
-    return row ? row : find(source, without_statements(without_tag(word)));
+    const gn_ending *row =
+        find_row(source, word); /* first, since a player may be called Termination */
+    return row ? row : find_row(source, without_statements(without_tag(word)));
 }
 
 unsigned gn_candidates(const gn_ending *source, gn_text word)
@@ -152,7 +153,7 @@ int gn_only_status(unsigned candidates)
     if (gn_count_bits(candidates) != 1) {
         return candidates ? GN_AMBIGUOUS_ENDING : GN_UNKNOWN_ENDING;
     }
-    return candidates == 1U << GN_UNNAMED ? GN_NO_STATUS : gn_lowest_bit(candidates);
+    return candidates == 1U << GN_NOT_IN_CGSN ? GN_NO_STATUS : gn_lowest_bit(candidates);
 }
 
 int gn_read_ending(const gn_ending *source, gn_text word, bool strict)
@@ -162,7 +163,7 @@ int gn_read_ending(const gn_ending *source, gn_text word, bool strict)
     if (!candidates && !strict && gn_fold(word, buffer, sizeof buffer, &word)) {
         candidates = gn_candidates(source, word);
         return candidates ? gn_only_status(candidates)
-                          : gn_spreadsheet_damage(word, GN_UNKNOWN_ENDING);
+                          : gn_spreadsheet_reason(word, GN_UNKNOWN_ENDING);
     }
     return gn_only_status(candidates);
 }

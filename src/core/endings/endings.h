@@ -5,7 +5,7 @@
 #include "core/tokens/status.h"
 
 enum {
-    GN_UNNAMED = GN_STATUS_COUNT, /* an ending that CGSN has no word for */
+    GN_NOT_IN_CGSN = GN_STATUS_COUNT, /* an ending that CGSN has no word for */
     GN_SOURCES_MAX = 32,
 };
 
@@ -32,7 +32,7 @@ typedef struct gn_ending {
     const char *source;
     const char *word; /* "{player}" stands for any name */
     size_t size;
-    unsigned candidates; /* a bit for each status that it can mean, and one for GN_UNNAMED */
+    unsigned candidates; /* a bit for each status that it can mean, and one for GN_NOT_IN_CGSN */
     unsigned results; /* a bit for each that it allows; a player's own code is the first player's */
     gn_label label;
 } gn_ending;
@@ -50,7 +50,7 @@ void gn_list_sources(gn_sources *out);
 
 int gn_count_words(const gn_ending *source);
 
-bool gn_same_but_for_case(gn_text a, gn_text b);
+bool gn_equal_ignoring_case(gn_text a, gn_text b);
 
 /* The row of a word, whatever its case, and the white space, PGN tag or CSA statements around it.
  * NULL if the source lacks it. */

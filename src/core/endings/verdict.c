@@ -11,7 +11,7 @@ enum {
     NEVER_DRAWN = BIT(CHECKMATE) | BIT(RESIGNATION) | BIT(ILLEGALMOVE),
     NEVER_WON = BIT(STALEMATE) | BIT(INSUFFICIENT) | BIT(MOVELIMIT) | BIT(REPETITION) |
         BIT(AGREEMENT),
-    OF_VARIANTS = BIT(NOMOVE) | BIT(BAREKING) | BIT(MAREKING) | BIT(UNNAMED),
+    ONLY_IN_VARIANTS = BIT(NOMOVE) | BIT(BAREKING) | BIT(MAREKING) | BIT(NOT_IN_CGSN),
 };
 
 const char *const gn_label_names[] = {"abandoned", "unfinished", "win", "draw", "other"};
@@ -42,7 +42,7 @@ int gn_read_result(gn_text text, bool is_shogi)
     text = gn_trim(text);
     for (size_t i = 0; i < GN_COUNT_OF(results); i++) {
         gn_text known = gn_text_of(results[i].text, strlen(results[i].text));
-        if (gn_size(known) == gn_size(text) && gn_same_but_for_case(text, known)) {
+        if (gn_size(known) == gn_size(text) && gn_equal_ignoring_case(text, known)) {
             return (int)(is_shogi ? results[i].in_shogi : results[i].in_chess);
         }
     }
@@ -50,7 +50,7 @@ int gn_read_result(gn_text text, bool is_shogi)
 }
 
 /* The two players' codes as one word. It allows nothing if they disagree. */
-static gn_ending joined(const gn_ending *word, const gn_ending *opponent)
+static gn_ending combine_players(const gn_ending *word, const gn_ending *opponent)
 {
     gn_ending both =
         word ? *word : (gn_ending){.candidates = ~0U, .results = ~0U, .label = GN_BY_RESULT};
@@ -63,7 +63,7 @@ static gn_ending joined(const gn_ending *word, const gn_ending *opponent)
     return both;
 }
 
-static unsigned without(unsigned candidates, unsigned unwanted)
+static unsigned narrow(unsigned candidates, unsigned unwanted)
 {
     return candidates & ~unwanted ? candidates & ~unwanted : candidates;
 }
@@ -83,7 +83,7 @@ static int ending_of(const gn_ending *row)
 int gn_judge(gn_facts facts, gn_verdict *out)
 {
     *out = (gn_verdict){GN_MISSING, GN_MISSING, GN_MISSING};
-    gn_ending row = joined(facts.word, facts.opponent);
+    gn_ending row = combine_players(facts.word, facts.opponent);
     if (!row.results || !row.candidates) {
         return GN_CONFLICTING_CODES;
     }
@@ -92,20 +92,20 @@ int gn_judge(gn_facts facts, gn_verdict *out)
         return GN_CONFLICTING_RESULT;
     }
     if (facts.mate == GN_MATE) {
-        bool says_nothing = row.candidates == BIT(UNNAMED) && row.label == GN_BY_RESULT;
+        bool says_nothing = row.candidates == BIT(NOT_IN_CGSN) && row.label == GN_BY_RESULT;
         row.results &= WON;
         if (!row.results || !(says_nothing || row.candidates & BIT(CHECKMATE))) {
             return GN_CONFLICTING_MATE;
         }
         row.candidates = BIT(CHECKMATE);
     } else if (facts.mate == GN_NO_MATE) {
-        row.candidates = without(row.candidates, BIT(CHECKMATE));
+        row.candidates = narrow(row.candidates, BIT(CHECKMATE));
     }
     if (facts.mate != GN_MISSING && row.candidates & BIT(NOMOVE)) {
-        row.candidates = without(row.candidates, OF_VARIANTS);
+        row.candidates = narrow(row.candidates, ONLY_IN_VARIANTS);
     }
-    row.candidates = row.results & WON ? row.candidates : without(row.candidates, NEVER_DRAWN);
-    row.candidates = row.results & BIT(DRAWN) ? row.candidates : without(row.candidates, NEVER_WON);
+    row.candidates = row.results & WON ? row.candidates : narrow(row.candidates, NEVER_DRAWN);
+    row.candidates = row.results & BIT(DRAWN) ? row.candidates : narrow(row.candidates, NEVER_WON);
     if (facts.word || facts.opponent) {
         out->ending = (int8_t)ending_of(&row);
         out->status = (int8_t)(out->ending < GN_STATUS_COUNT ? out->ending : GN_MISSING);

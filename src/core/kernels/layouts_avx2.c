@@ -22,14 +22,14 @@ VECTOR_INLINE uint64_t count_pairs_of(const gn_pairs *given, int words)
     }
     __m256i total = zero;
     for (int block = 0; block < pairs.blocks; block++) {
-        const __m256i *apart = (const void *)(pairs.apart + (size_t)block * pairs.stride);
+        const __m256i *compatible = (const void *)(pairs.compatible + (size_t)block * pairs.stride);
         __m256i *weights = (void *)(pairs.weights + (ptrdiff_t)block * GN_LANES);
         __m256i own = _mm256_set1_epi8(((const char *)pairs.own_free)[block]);
         GN_UNROLL_ALL
         for (int part = 0; part < 2; part++) {
             __m256i sums = zero;
             for (int w = 0; w < words; w++) {
-                __m256i row = _mm256_loadu_si256(&apart[2 * w + part]);
+                __m256i row = _mm256_loadu_si256(&compatible[2 * w + part]);
                 sums += _mm256_shuffle_epi8(bit_counts, row & others[w][0]) +
                         _mm256_shuffle_epi8(bit_counts, _mm256_srli_epi64(row, 4) & others[w][1]);
             }

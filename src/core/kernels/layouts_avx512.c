@@ -11,12 +11,13 @@ VECTOR_INLINE uint64_t count_pairs_of(const gn_pairs *given, int words)
         others[w] = _mm512_set1_epi64((int64_t)pairs.other_free[w]);
     }
     __m512i total = _mm512_setzero_si512();
-    const uint64_t *apart = pairs.apart;
+    const uint64_t *compatible = pairs.compatible;
     uint64_t *weights = pairs.weights;
-    for (int block = 0; block < pairs.blocks; block++, apart += pairs.stride, weights += GN_LANES) {
+    for (int block = 0; block < pairs.blocks;
+         block++, compatible += pairs.stride, weights += GN_LANES) {
         __m512i found = _mm512_setzero_si512();
         for (ptrdiff_t w = 0; w < words; w++) {
-            found += _mm512_popcnt_epi64(load(apart + w * GN_LANES) & others[w]);
+            found += _mm512_popcnt_epi64(load(compatible + w * GN_LANES) & others[w]);
         }
         found = _mm512_maskz_mov_epi64(((const uint8_t *)pairs.own_free)[block], found);
         _mm512_storeu_si512(weights, load(weights) + found);

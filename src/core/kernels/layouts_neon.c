@@ -12,15 +12,15 @@ VECTOR_INLINE uint64_t count_pairs_of(const gn_pairs *given, int words)
     const gn_pairs pairs = *given;
     uint64x2_t total = vdupq_n_u64(0);
     for (int block = 0; block < pairs.blocks; block++) {
-        const uint64_t *apart = pairs.apart + (size_t)block * pairs.stride;
+        const uint64_t *compatible = pairs.compatible + (size_t)block * pairs.stride;
         uint64_t *weights = pairs.weights + (ptrdiff_t)block * GN_LANES;
         uint64x2_t own = vdupq_n_u64(gn_free_in_block(&pairs, block));
         GN_UNROLL_ALL
         for (int lane = 0; lane < GN_LANES; lane += 2) {
             uint8x16_t sums = vdupq_n_u8(0);
             for (int w = 0; w < words; w++) {
-                uint64x2_t beside =
-                    vld1q_u64(&apart[w * GN_LANES + lane]) & vld1q_dup_u64(&pairs.other_free[w]);
+                uint64x2_t beside = vld1q_u64(&compatible[w * GN_LANES + lane]) &
+                                    vld1q_dup_u64(&pairs.other_free[w]);
                 sums += vcntq_u8(vreinterpretq_u8_u64(beside));
             }
             uint64x2_t found = vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(sums))) &

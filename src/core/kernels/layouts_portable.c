@@ -15,12 +15,13 @@ uint64_t gn_count_pairs_portable(const gn_pairs *pairs)
 {
     uint64_t total = 0;
     for (int block = 0; block < pairs->blocks; block++) {
-        const uint64_t *apart = pairs->apart + (size_t)block * pairs->stride;
+        const uint64_t *compatible = pairs->compatible + (size_t)block * pairs->stride;
         for (unsigned own = gn_free_in_block(pairs, block); own; own &= own - 1) {
             int lane = gn_lowest_bit(own);
             uint64_t found = 0;
             for (int w = 0; w < pairs->words; w++) {
-                found += (uint64_t)gn_count_bits(apart[w * GN_LANES + lane] & pairs->other_free[w]);
+                found +=
+                    (uint64_t)gn_count_bits(compatible[w * GN_LANES + lane] & pairs->other_free[w]);
             }
             pairs->weights[block * GN_LANES + lane] += found;
             total += found;

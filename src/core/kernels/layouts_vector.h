@@ -55,10 +55,10 @@ VECTOR_INLINE void tally_rows(const gn_trio *trio, const uint64_t *spared, chunk
 {
     const gn_layouts *layouts = trio->layouts;
     for (ptrdiff_t w = layouts->starts[trio->last]; w < layouts->starts[trio->last + 1]; w++) {
-        uint64_t rest = trio->free[w] & ~(spared ? spared[w * GN_LANES] : 0);
+        uint64_t rest = trio->available[w] & ~(spared ? spared[w * GN_LANES] : 0);
         for (; rest; rest &= rest - 1) {
             const uint64_t *row =
-                gn_beside(layouts, (int)w * 64 + gn_lowest_bit(rest), trio->inner);
+                gn_compatible_bytes(layouts, (int)w * 64 + gn_lowest_bit(rest), trio->inner);
             GN_UNROLL_ALL
             for (int i = 0; i < chunks; i++) {
                 counts[i] = spared ? counts[i] - chunk_at(row, i) : counts[i] + chunk_at(row, i);
@@ -76,20 +76,20 @@ VECTOR_INLINE uint64_t count_trios_of(const gn_trio *trio, int words)
     chunk evens[CHUNKS_MAX] = {0};
     chunk odds[CHUNKS_MAX] = {0};
     for (ptrdiff_t w = 0; w < words; w++) {
-        gn_spread_bits(trio->free[layouts->starts[trio->inner] + w], is_free + 8 * w);
+        gn_spread_bits(trio->available[layouts->starts[trio->inner] + w], is_free + 8 * w);
     }
     tally_rows(trio, NULL, all, chunks);
     uint64_t total = 0;
     for (int w = layouts->starts[trio->outer]; w < layouts->starts[trio->outer + 1]; w++) {
-        for (uint64_t rest = trio->free[w]; rest; rest &= rest - 1) {
+        for (uint64_t rest = trio->available[w]; rest; rest &= rest - 1) {
             int placement = w * 64 + gn_lowest_bit(rest);
             chunk counts[CHUNKS_MAX];
             GN_UNROLL_ALL
             for (int i = 0; i < chunks; i++) {
                 counts[i] = all[i];
             }
-            tally_rows(trio, gn_apart_from(layouts, placement), counts, chunks);
-            const uint64_t *row = gn_beside(layouts, placement, trio->inner);
+            tally_rows(trio, gn_compatible_with(layouts, placement), counts, chunks);
+            const uint64_t *row = gn_compatible_bytes(layouts, placement, trio->inner);
             chunk sums = {0};
             GN_UNROLL_ALL
             for (int i = 0; i < chunks; i++) {

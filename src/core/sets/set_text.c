@@ -1,15 +1,15 @@
 #include "set_text.h"
 
 #include "core/tokens/coord.h"
-#include "core/tokens/typed.h"
+#include "core/tokens/lenient.h"
 
 static int add_member(gn_set_reading *out, int code, gn_text member)
 {
-    out->culprit = member;
+    out->bad_part = member;
     if (code < 0 || gn_has(out->bits, code)) {
         return code < 0 ? code : GN_DUPLICATE;
     }
-    out->bits = gn_or(out->bits, gn_only(code));
+    out->bits = gn_or(out->bits, gn_single_bit(code));
     return 0;
 }
 
@@ -45,19 +45,19 @@ static gn_text inner_gap(gn_text member)
 }
 
 /* "6 4 5 5" and "1, 2, 3, 4" do not show which numbers belong together, or that any do. */
-static bool is_unclear(gn_text member, gn_text gap)
+static bool is_ambiguous_gap(gn_text member, gn_text gap)
 {
     return gn_size(gap) > 0 && gn_same_text(inner_gap(member), gap);
 }
 
-static bool runs_on(gn_text member, gn_text rest)
+static bool lacks_separator(gn_text member, gn_text rest)
 {
     return gn_is_digit(member.end[-1]) && gn_is_letter(gn_peek(rest));
 }
 
 /* Why no member starts here, judged by the word that does. */
-static int blame(const gn_vocabulary *vocabulary, gn_text rest, const gn_options *options,
-                 gn_set_reading *out)
+static int diagnose_member(const gn_vocabulary *vocabulary, gn_text rest, const gn_options *options,
+                           gn_set_reading *out)
 {
     gn_text word = {rest.at, rest.at + 1};
     while (word.end < rest.end && !gn_is_one_of(*word.end, " \n,;")) {
@@ -66,7 +66,7 @@ static int blame(const gn_vocabulary *vocabulary, gn_text rest, const gn_options
     int code = gn_read(vocabulary, word, options);
     bool is_half_a_member = gn_size(word) == 1 && word.end < rest.end; /* the 0 of "0 9" */
     bool is_specific = code < 0 && code != (int)vocabulary->invalid && !is_half_a_member;
-    out->culprit = is_specific ? word : rest;
+    out->bad_part = is_specific ? word : rest;
     return is_specific ? code : (int)vocabulary->invalid;
 }
 
@@ -82,7 +82,7 @@ static int take_run(gn_text member, int first, gn_letter letter, gn_text *text)
     gn_take_space(&rest);
     int last =
         gn_is_digit(gn_peek(rest)) || rest.at == rest.end ? -1 : gn_coords.scan(&rest, letter);
-    if (last < 0 || runs_on((gn_text){member.at, rest.at}, rest)) {
+    if (last < 0 || lacks_separator((gn_text){member.at, rest.at}, rest)) {
         return first;
     }
     *text = rest;
@@ -98,7 +98,7 @@ static int add_run(gn_set_reading *out, int first, int last, gn_text run)
     }
     bool is_across = gn_coord_row(first) == gn_coord_row(last);
     if (!is_across && gn_coord_col(first) != gn_coord_col(last)) {
-        return GN_CROOKED_RUN;
+        return GN_RUN_NOT_STRAIGHT;
     }
     int step = (is_across ? 1 : GN_BOARD_SIDE) * (first < last ? 1 : -1);
     while (status == 0 && first != last) {
@@ -116,16 +116,16 @@ static int read_members(const gn_vocabulary *vocabulary, gn_text text, const gn_
         gn_text start = text;
         int code = vocabulary->scan(&text, options->letter);
         gn_text member = {start.at, text.at};
-        if (code == (int)vocabulary->invalid || runs_on(member, text)) {
-            return blame(vocabulary, start, options, out);
+        if (code == (int)vocabulary->invalid || lacks_separator(member, text)) {
+            return diagnose_member(vocabulary, start, options, out);
         }
-        bool unclear = is_unclear(member, gap);
+        bool unclear = is_ambiguous_gap(member, gap);
         bool may_run = vocabulary == &gn_coords && code >= 0;
         int last = may_run ? take_run(member, code, options->letter, &text) : code;
         gn_text run = {member.at, text.at};
         gn_take_separator(&text, ",;");
         gap = (gn_text){run.end, text.at};
-        unclear = unclear || (text.at < text.end && is_unclear(member, gap));
+        unclear = unclear || (text.at < text.end && is_ambiguous_gap(member, gap));
         int status = add_run(out, unclear ? GN_AMBIGUOUS_NUMBER : code, last, run);
         if (status < 0) {
             return status;
@@ -134,8 +134,8 @@ static int read_members(const gn_vocabulary *vocabulary, gn_text text, const gn_
     return 0;
 }
 
-static int read_typed(const gn_vocabulary *vocabulary, gn_text text, const gn_options *options,
-                      gn_set_reading *out)
+static int read_leniently(const gn_vocabulary *vocabulary, gn_text text, const gn_options *options,
+                          gn_set_reading *out)
 {
     bool whole = gn_fold(text, out->buffer, sizeof out->buffer, &text);
     int status = read_members(vocabulary, text, options, out);
@@ -146,7 +146,7 @@ static int read_typed(const gn_vocabulary *vocabulary, gn_text text, const gn_op
     bool is_wrapped = gn_size(text) >= 2 && ((*text.at == '[' && text.end[-1] == ']') ||
                                              (*text.at == '(' && text.end[-1] == ')') ||
                                              (*text.at == '{' && text.end[-1] == '}'));
-    if (status == (int)vocabulary->invalid && is_wrapped && out->culprit.at == text.at) {
+    if (status == (int)vocabulary->invalid && is_wrapped && out->bad_part.at == text.at) {
         return read_members(vocabulary, gn_trim((gn_text){text.at + 1, text.end - 1}), options,
                             out);
     }
@@ -158,14 +158,14 @@ int gn_read_set(const gn_vocabulary *vocabulary, gn_text text, const gn_options 
 {
     assert(vocabulary->separator && vocabulary->count < GN_BITS_MAX);
     out->bits = (gn_bits){0};
-    out->culprit = text;
+    out->bad_part = text;
     int status =
         read_exact(vocabulary, text, &(gn_options){.strict = true, .letter = options->letter}, out);
     if (status == 0 || options->strict) {
         return status;
     }
-    out->culprit = text;
-    return read_typed(vocabulary, text, options, out);
+    out->bad_part = text;
+    return read_leniently(vocabulary, text, options, out);
 }
 
 size_t gn_format_set(const gn_vocabulary *vocabulary, gn_bits bits, gn_letter letter,
@@ -173,7 +173,7 @@ size_t gn_format_set(const gn_vocabulary *vocabulary, gn_bits bits, gn_letter le
 {
     size_t size = 0;
     while (gn_any(bits)) {
-        int index = gn_pop(&bits);
+        int index = gn_pop_lowest(&bits);
         size += letter == GN_LETTER_UNKNOWN ? vocabulary->format(index, out + size)
                                             : gn_format_label(index, letter, out + size);
         for (const char *c = vocabulary->separator; *c && gn_any(bits); c++) {

@@ -11,7 +11,7 @@ enum {
 
 typedef struct {
     gn_bits bits;
-    gn_text culprit; /* after a failure, the part at fault: within the text, or within `buffer` */
+    gn_text bad_part; /* after a failure, the part at fault: within the text, or within `buffer` */
     char buffer[GN_SET_TEXT_MAX];
 } gn_set_reading;
 

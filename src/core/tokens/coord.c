@@ -1,9 +1,9 @@
 #include "coord.h"
 
-#include "typed.h"
+#include "lenient.h"
 
 /* Takes "1" to "10"; 0 for anything else. */
-static inline int take_line(gn_text *text)
+static inline int take_coordinate(gn_text *text)
 {
     int digit = gn_peek(*text) - '0';
     if (digit < 1 || digit > 9) {
@@ -13,39 +13,39 @@ static inline int take_line(gn_text *text)
     return digit == 1 && gn_take(text, '0') ? 10 : digit;
 }
 
-static size_t put_line(int line, char *out)
+static size_t put_coordinate(int coordinate, char *out)
 {
     size_t size = 0;
-    if (line == 10) {
+    if (coordinate == 10) {
         out[size++] = '1';
     }
-    out[size++] = (char)('0' + line % 10);
+    out[size++] = (char)('0' + coordinate % 10);
     return size;
 }
 
-static int of_lines(int row, int col)
+static int index_of_row_col(int row, int col)
 {
     return gn_is_on_board(row) && gn_is_on_board(col) ? gn_coord_index(row, col) : GN_INVALID_COORD;
 }
 
 static int parse(gn_text text)
 {
-    int row = take_line(&text);
-    int col = gn_take(&text, ' ') ? take_line(&text) : 0;
-    return text.at == text.end ? of_lines(row, col) : GN_INVALID_COORD;
+    int row = take_coordinate(&text);
+    int col = gn_take(&text, ' ') ? take_coordinate(&text) : 0;
+    return text.at == text.end ? index_of_row_col(row, col) : GN_INVALID_COORD;
 }
 
 static size_t format(int index, char *out)
 {
-    size_t size = put_line(gn_coord_row(index), out);
+    size_t size = put_coordinate(gn_coord_row(index), out);
     out[size++] = ' ';
-    return size + put_line(gn_coord_col(index), out + size);
+    return size + put_coordinate(gn_coord_col(index), out + size);
 }
 
-static int of_label(int lettered, int numbered, gn_letter letter)
+static int index_of_label(int lettered, int numbered, gn_letter letter)
 {
-    int index =
-        letter == GN_LETTER_COL ? of_lines(numbered, lettered) : of_lines(lettered, numbered);
+    int index = letter == GN_LETTER_COL ? index_of_row_col(numbered, lettered)
+                                        : index_of_row_col(lettered, numbered);
     return index >= 0 && letter == GN_LETTER_UNKNOWN ? GN_AMBIGUOUS_LABEL : index;
 }
 
@@ -55,8 +55,8 @@ static int parse_label(gn_text text, gn_letter letter)
         return GN_INVALID_COORD;
     }
     int lettered = *text.at++ - 'A' + 1;
-    int numbered = take_line(&text);
-    return text.at == text.end ? of_label(lettered, numbered, letter) : GN_INVALID_COORD;
+    int numbered = take_coordinate(&text);
+    return text.at == text.end ? index_of_label(lettered, numbered, letter) : GN_INVALID_COORD;
 }
 
 size_t gn_format_label(int index, gn_letter letter, char *out)
@@ -65,29 +65,29 @@ size_t gn_format_label(int index, gn_letter letter, char *out)
     int row = gn_coord_row(index);
     int col = gn_coord_col(index);
     out[0] = (char)('A' + (letter == GN_LETTER_ROW ? row : col) - 1);
-    return 1 + put_line(letter == GN_LETTER_ROW ? col : row, out + 1);
+    return 1 + put_coordinate(letter == GN_LETTER_ROW ? col : row, out + 1);
 }
 
 static int take_label(gn_text *folded, gn_letter letter)
 {
     int lettered = (int)gn_alphabet_place(*folded->at++) + 1;
     gn_take_separator(folded, "-");
-    return of_label(lettered, gn_take_number(folded), letter);
+    return index_of_label(lettered, gn_take_number(folded), letter);
 }
 
-static int take_lines(gn_text *folded)
+static int take_row_col(gn_text *folded)
 {
     int row = gn_take_number(folded);
     if (!gn_take_separator(folded, ",;")) {
         return GN_INVALID_COORD;
     }
-    return of_lines(row, gn_take_number(folded));
+    return index_of_row_col(row, gn_take_number(folded));
 }
 
 static int scan(gn_text *folded, gn_letter letter)
 {
     char closing = gn_take_opening(folded);
-    int code = gn_is_letter(gn_peek(*folded)) ? take_label(folded, letter) : take_lines(folded);
+    int code = gn_is_letter(gn_peek(*folded)) ? take_label(folded, letter) : take_row_col(folded);
     return gn_take_closing(folded, closing) ? code : GN_INVALID_COORD;
 }
 

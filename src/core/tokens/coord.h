@@ -11,9 +11,9 @@ enum {
     GN_COORD_COUNT = 100,
 };
 
-static inline bool gn_is_on_board(int64_t line)
+static inline bool gn_is_on_board(int64_t coordinate)
 {
-    return line >= 1 && line <= GN_BOARD_SIDE;
+    return coordinate >= 1 && coordinate <= GN_BOARD_SIDE;
 }
 
 /* Row by row; a square number is the index plus one. Users store both: this never changes. */

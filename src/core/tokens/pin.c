@@ -15,11 +15,11 @@ const int16_t gn_plain_pins[256] = {
 #define FORMS(c) {{'-', c}, 2}, {{'-', c, '^'}, 3}, {{c}, 1}, {{c, '^'}, 2}, {{'+', c}, 2}, {{'+', c, '^'}, 3}
 // clang-format on
 #define TYPE(type) FORMS('A' + (type)), FORMS('a' + (type))
-#define FIVE(type)                                                                                 \
+#define FIVE_TYPES(type)                                                                           \
     TYPE(type), TYPE((type) + 1), TYPE((type) + 2), TYPE((type) + 3), TYPE((type) + 4)
 
-const gn_pin_spelling gn_pin_spellings[GN_PIN_COUNT] = {FIVE(0),  FIVE(5),  FIVE(10),
-                                                        FIVE(15), FIVE(20), TYPE(25)};
+const gn_pin_spelling gn_pin_spellings[GN_PIN_COUNT] = {
+    FIVE_TYPES(0), FIVE_TYPES(5), FIVE_TYPES(10), FIVE_TYPES(15), FIVE_TYPES(20), TYPE(25)};
 
 static size_t format(int index, char *out)
 {

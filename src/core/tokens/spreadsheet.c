@@ -1,6 +1,6 @@
 #include "spreadsheet.h"
 
-#include "typed.h"
+#include "lenient.h"
 
 #include "core/base/reason.h"
 
@@ -22,8 +22,8 @@ static const char *const months[] = {
     "gen", "mag", "giu", "lug", "set", "ott", "fev", "out", "mrt", "mei", "月",  "월",  NULL,
 };
 
-static const char *const other_words[] = {"mon", "tue", "wed", "thu", "fri",
-                                          "sat", "sun", "utc", "gmt", NULL};
+static const char *const weekdays_and_zones[] = {"mon", "tue", "wed", "thu", "fri",
+                                                 "sat", "sun", "utc", "gmt", NULL};
 
 static bool starts_with_any(gn_text word, const char *const *prefixes)
 {
@@ -57,7 +57,7 @@ static bool is_named_date(gn_text text)
         }
         bool names_month = starts_with_any(word, months);
         if (!names_month && gn_size(word) > 2 && gn_is_letter(*word.at) &&
-            !starts_with_any(word, other_words)) {
+            !starts_with_any(word, weekdays_and_zones)) {
             return false;
         }
         has_month = has_month || names_month;
@@ -103,29 +103,29 @@ static bool is_padded(field f)
 static bool is_numeric_date(gn_text text)
 {
     field a = take_field(&text);
-    int mark = gn_peek(text);
+    int separator = gn_peek(text);
     if (a.digits == 0 || !gn_take_one_of(&text, "-/.:")) {
         return false;
     }
     gn_take_space(&text);
     field b = take_field(&text);
-    if (mark == ':') {
+    if (separator == ':') {
         return a.digits <= 2 && b.digits == 2 && b.value < 60;
     }
-    if (gn_take(&text, (char)mark)) {
+    if (gn_take(&text, (char)separator)) {
         gn_take_space(&text);
         field c = take_field(&text);
-        bool ends_in_year = c.digits == 2 || c.digits == 4 || (c.digits == 0 && mark == '.');
+        bool ends_in_year = c.digits == 2 || c.digits == 4 || (c.digits == 0 && separator == '.');
         return a.digits == 4 ? is_day_and_month(b, c) : is_day_and_month(a, b) && ends_in_year;
     }
-    if (text.at < text.end || (mark == '.' && !is_padded(a))) {
+    if (text.at < text.end || (separator == '.' && !is_padded(a))) {
         return false; /* 6.04 is a number */
     }
     return (is_day_and_month(a, b) && (is_padded(a) || is_padded(b))) ||
            (is_month(a) && b.digits == 4) || (a.digits == 4 && is_month(b));
 }
 
-int gn_spreadsheet_damage(gn_text folded, int otherwise)
+int gn_spreadsheet_reason(gn_text folded, int otherwise)
 {
     if (is_formula(folded)) {
         return GN_SPREADSHEET_FORMULA;

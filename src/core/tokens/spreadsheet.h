@@ -7,6 +7,6 @@
 
 /* GN_SPREADSHEET_FORMULA or GN_SPREADSHEET_DATE if the folded text looks like one, or `otherwise`.
  */
-int gn_spreadsheet_damage(gn_text folded, int otherwise);
+int gn_spreadsheet_reason(gn_text folded, int otherwise);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-#include "typed.h"
+#include "lenient.h"
 
 #define WORD(text) text, sizeof(text) - 1
 

@@ -1,6 +1,6 @@
 #include "tile.h"
 
-#include "typed.h"
+#include "lenient.h"
 
 #define BIT(a, b) ((uint64_t)1 << GN_TILE_INDEX(a, b))
 #define SUIT(f) (BIT(f, 0) | BIT(f, 1) | BIT(f, 2) | BIT(f, 3) | BIT(f, 4) | BIT(f, 5) | BIT(f, 6))
@@ -22,9 +22,10 @@ static size_t format(int index, char *out)
 /* Unicode has all 7 x 7 pairs of faces twice: lying, then standing. */
 static int take_domino_character(gn_text *folded)
 {
-    const uint32_t standing = 0x1F063;
+    const uint32_t vertical_glyphs = 0x1F063;
     uint32_t character = gn_take_character(folded);
-    uint32_t pair = character - (character >= standing ? standing : GN_LYING_GLYPHS);
+    uint32_t pair =
+        character - (character >= vertical_glyphs ? vertical_glyphs : GN_HORIZONTAL_GLYPHS);
     return pair < 7 * 7 ? gn_tile_index((int)pair / 7, (int)pair % 7) : GN_INVALID_TILE;
 }
 

@@ -7,7 +7,8 @@
 #include "vocabulary.h"
 
 enum {
-    GN_LYING_GLYPHS = 0x1F031, /* Unicode's 0-0; then 7 for each left face, and 1 for each right */
+    GN_HORIZONTAL_GLYPHS =
+        0x1F031, /* Unicode's 0-0; then 7 for each left face, and 1 for each right */
     GN_FACE_MAX = 6,
     GN_TILE_COUNT = 28,
 };

@@ -1,7 +1,7 @@
 #include "vocabulary.h"
 
+#include "lenient.h"
 #include "spreadsheet.h"
-#include "typed.h"
 
 enum {
     FOLDED_MAX = 64, /* more than any spelling of one value, and enough to know a date by */
@@ -39,7 +39,7 @@ static int read_strictly(const gn_vocabulary *vocabulary, gn_text text, const gn
     return vocabulary->invalid;
 }
 
-static int read_typed(const gn_vocabulary *vocabulary, gn_text text, const gn_options *options)
+static int read_leniently(const gn_vocabulary *vocabulary, gn_text text, const gn_options *options)
 {
     char buffer[FOLDED_MAX];
     gn_text folded;
@@ -54,7 +54,7 @@ static int read_typed(const gn_vocabulary *vocabulary, gn_text text, const gn_op
             return gn_read_number(vocabulary, number, options);
         }
     }
-    return gn_spreadsheet_damage(folded, vocabulary->invalid);
+    return gn_spreadsheet_reason(folded, vocabulary->invalid);
 }
 
 int gn_read(const gn_vocabulary *vocabulary, gn_text text, const gn_options *options)
@@ -63,5 +63,5 @@ int gn_read(const gn_vocabulary *vocabulary, gn_text text, const gn_options *opt
     if (index >= 0) {
         return index;
     }
-    return (options->strict ? read_strictly : read_typed)(vocabulary, text, options);
+    return (options->strict ? read_strictly : read_leniently)(vocabulary, text, options);
 }

@@ -37,8 +37,8 @@ PyObject *status_list(const State *state, unsigned bits)
     for (Py_ssize_t i = 0; list && bits; i++, bits &= bits - 1) {
         int index = gn_lowest_bit(bits);
         PyList_SET_ITEM(list, i,
-                        index == GN_UNNAMED ? Py_NewRef(Py_None)
-                                            : value_at(&state->kinds[STATUS], index));
+                        index == GN_NOT_IN_CGSN ? Py_NewRef(Py_None)
+                                                : value_at(&state->kinds[STATUS], index));
     }
     return list;
 }

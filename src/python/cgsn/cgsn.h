@@ -3,7 +3,7 @@
 
 #include "python/support/state.h"
 
-/* A list of the statuses whose bits are set, in order, with None for GN_UNNAMED. */
+/* A list of the statuses whose bits are set, in order, with None for GN_NOT_IN_CGSN. */
 PyObject *status_list(const State *state, unsigned bits);
 
 #endif

@@ -16,76 +16,77 @@ typedef struct {
     gn_deals deals;
     PyObject *argument;
     int excluded_count;
-} Order;
+} DealsReader;
 
-static int refuse_sizes(const Order *order, const char *noun, const char *detail, int a, int b)
+static int refuse_sizes(const DealsReader *reader, const char *noun, const char *detail, int a,
+                        int b)
 {
-    refuse(order->kind->state, GN_INVALID_SIZES, noun, order->argument, detail, a, b);
+    refuse(reader->kind->state, GN_INVALID_SIZES, noun, reader->argument, detail, a, b);
     return -1;
 }
 
 static int take_size(void *context, PyObject *object)
 {
-    Order *order = context;
+    DealsReader *reader = context;
     int64_t size;
     if (as_integer(object, "each size", &size) < 0) {
         return -1;
     }
-    if (size < 0 || size > GN_TILE_COUNT || order->deals.hand_count == GN_HANDS_MAX) {
-        return refuse_sizes(order, "sizes", "expected at most %d hands, each of 0 to %d tiles",
+    if (size < 0 || size > GN_TILE_COUNT || reader->deals.hand_count == GN_HANDS_MAX) {
+        return refuse_sizes(reader, "sizes", "expected at most %d hands, each of 0 to %d tiles",
                             GN_HANDS_MAX, GN_TILE_COUNT);
     }
-    order->deals.sizes[order->deals.hand_count++] = (int)size;
+    reader->deals.sizes[reader->deals.hand_count++] = (int)size;
     return 0;
 }
 
-static int refuse_excluded(const Order *order)
+static int refuse_excluded(const DealsReader *reader)
 {
-    return refuse_sizes(order, "excluded", "expected as many TileSets as there are sizes, %d",
-                        order->deals.hand_count, 0);
+    return refuse_sizes(reader, "excluded", "expected as many TileSets as there are sizes, %d",
+                        reader->deals.hand_count, 0);
 }
 
 static int take_excluded(void *context, PyObject *object)
 {
-    Order *order = context;
+    DealsReader *reader = context;
     gn_bits bits = {0};
-    if (as_bits(order->kind, object, "each item of excluded", &bits) < 0) {
+    if (as_bits(reader->kind, object, "each item of excluded", &bits) < 0) {
         return -1;
     }
-    if (order->excluded_count == order->deals.hand_count) {
-        return refuse_excluded(order);
+    if (reader->excluded_count == reader->deals.hand_count) {
+        return refuse_excluded(reader);
     }
-    order->deals.excluded[order->excluded_count++] = bits.low & order->deals.tiles;
+    reader->deals.excluded[reader->excluded_count++] = bits.low & reader->deals.tiles;
     return 0;
 }
 
-static int take_order(Order *order, PyObject *tiles, PyObject *sizes, PyObject *excluded)
+static int read_arguments(DealsReader *reader, PyObject *tiles, PyObject *sizes, PyObject *excluded)
 {
     gn_bits bits = {0};
-    order->argument = sizes;
-    if (as_bits(order->kind, tiles, "tiles", &bits) < 0 ||
-        for_each(sizes, "sizes", take_size, order) < 0) {
+    reader->argument = sizes;
+    if (as_bits(reader->kind, tiles, "tiles", &bits) < 0 ||
+        for_each(sizes, "sizes", take_size, reader) < 0) {
         return -1;
     }
-    order->deals.tiles = bits.low;
+    reader->deals.tiles = bits.low;
     int total = 0;
-    for (int hand = 0; hand < order->deals.hand_count; hand++) {
-        total += order->deals.sizes[hand];
+    for (int hand = 0; hand < reader->deals.hand_count; hand++) {
+        total += reader->deals.sizes[hand];
     }
     if (total != gn_count(bits)) {
         return refuse_sizes(
-            order, "sizes",
+            reader, "sizes",
             "they add up to %d, but there are %d tiles; a boneyard counts as a hand", total,
             gn_count(bits));
     }
     if (!excluded || excluded == Py_None) {
         return 0;
     }
-    order->argument = excluded;
-    if (for_each(excluded, "excluded", take_excluded, order) < 0) {
+    reader->argument = excluded;
+    if (for_each(excluded, "excluded", take_excluded, reader) < 0) {
         return -1;
     }
-    return order->excluded_count == order->deals.hand_count ? 0 : refuse_excluded(order);
+    return reader->excluded_count == reader->deals.hand_count ? 0 : refuse_excluded(reader);
 }
 
 static PyObject *deals_new(PyObject *type, PyObject *const *args, size_t nargsf, PyObject *kwnames)
@@ -93,17 +94,17 @@ static PyObject *deals_new(PyObject *type, PyObject *const *args, size_t nargsf,
     static const Signature signature = {"Deals", 2, 3, {"tiles", "sizes", "excluded"}};
     const State *state = PyType_GetModuleState((PyTypeObject *)type);
     PyObject *given[3] = {NULL};
-    Order order = {.kind = &state->kinds[TILE]};
+    DealsReader reader = {.kind = &state->kinds[TILE]};
     if (unpack(&signature, args, PyVectorcall_NARGS(nargsf), kwnames, given) < 0 ||
-        take_order(&order, given[0], given[1], given[2]) < 0) {
+        read_arguments(&reader, given[0], given[1], given[2]) < 0) {
         return NULL;
     }
     Deals *self = PyObject_New(Deals, (PyTypeObject *)type);
     if (!self) {
         return NULL;
     }
-    self->head.kind = order.kind;
-    self->deals = order.deals;
+    self->head.kind = reader.kind;
+    self->deals = reader.deals;
     gn_deals_plan(&self->deals);
     self->deals.ways = PyMem_Calloc(self->deals.state_count, sizeof(uint64_t));
     if (!self->deals.ways) {
@@ -147,17 +148,17 @@ static PyObject *hands_tuple(PyObject *self, const uint64_t *hands)
 
 static PyObject *deals_item(PyObject *self, PyObject *number)
 {
-    int64_t place;
-    if (as_place(number, counted(self)->length, &place) < 0) {
+    int64_t index;
+    if (as_sequence_index(number, counted(self)->length, &index) < 0) {
         return NULL;
     }
     uint64_t hands[GN_HANDS_MAX];
-    gn_deal_at(deals_of(self), (uint64_t)place, hands);
+    gn_deal_at(deals_of(self), (uint64_t)index, hands);
     return hands_tuple(self, hands);
 }
 
 /* -1 for an object that equals no deal. */
-static int64_t find(PyObject *self, PyObject *deal)
+static int64_t number_of_deal(PyObject *self, PyObject *deal)
 {
     const gn_deals *deals = deals_of(self);
     if (!PyTuple_Check(deal) || PyTuple_GET_SIZE(deal) != deals->hand_count) {
@@ -176,12 +177,12 @@ static int64_t find(PyObject *self, PyObject *deal)
 
 static int deals_contains(PyObject *self, PyObject *deal)
 {
-    return find(self, deal) >= 0;
+    return number_of_deal(self, deal) >= 0;
 }
 
 static PyObject *deals_index(PyObject *self, PyObject *deal)
 {
-    int64_t number = find(self, deal);
+    int64_t number = number_of_deal(self, deal);
     return number < 0 ? PyErr_Format(PyExc_ValueError, "that is not one of the deals")
                       : PyLong_FromLongLong(number);
 }

@@ -1,93 +1,94 @@
 #include "fleet_reading.h"
 
-#define WAY_OUT "; density() counts each ship alone, and takes any fleet"
+#define TRY_DENSITY "; density() counts each ship alone, and takes any fleet"
 
 typedef struct {
     const Kind *coords;
     gn_fleet *fleet;
     PyObject **words;
-} Reading;
+} FleetReader;
 
 /* The outcome that a word stands for, or -1. */
-static int outcome_of(const Reading *reading, PyObject *word)
+static int outcome_of(const FleetReader *reader, PyObject *word)
 {
-    for (int i = 0; PyUnicode_Check(word) && i < GN_SANK + reading->fleet->ship_count; i++) {
-        if (PyUnicode_Compare(word, reading->words[i]) == 0) {
+    for (int i = 0; PyUnicode_Check(word) && i < GN_SUNK_SHIP_0 + reader->fleet->ship_count; i++) {
+        if (PyUnicode_Compare(word, reader->words[i]) == 0) {
             return i;
         }
     }
     return -1;
 }
 
-static int refuse_ship(const Reading *reading, gn_reason reason, PyObject *name, const char *detail)
+static int refuse_ship(const FleetReader *reader, gn_reason reason, PyObject *name,
+                       const char *detail)
 {
-    refuse(reading->coords->state, reason, "ship", name, "%s", detail);
+    refuse(reader->coords->state, reason, "ship", name, "%s", detail);
     return -1;
 }
 
 static int take_orientation(void *context, PyObject *shape)
 {
-    const Reading *reading = context;
-    int ship = reading->fleet->ship_count;
-    PyObject *name = reading->words[GN_SANK + ship];
+    const FleetReader *reader = context;
+    int ship = reader->fleet->ship_count;
+    PyObject *name = reader->words[GN_SUNK_SHIP_0 + ship];
     gn_bits bits = {0};
-    if (as_bits(reading->coords, shape, "each orientation of a ship", &bits) < 0) {
+    if (as_bits(reader->coords, shape, "each orientation of a ship", &bits) < 0) {
         return -1;
     }
     if (!gn_any(bits)) {
-        return refuse_ship(reading, GN_INVALID_FLEET, name, "its shape has no squares");
+        return refuse_ship(reader, GN_INVALID_FLEET, name, "its shape has no squares");
     }
-    return gn_add_orientation(&reading->fleet->ships[ship], bits)
+    return gn_add_orientation(&reader->fleet->ships[ship], bits)
                ? 0
-               : refuse_ship(reading, GN_TOO_MANY_LAYOUTS, name,
-                             "it has more than 8 different orientations" WAY_OUT);
+               : refuse_ship(reader, GN_TOO_MANY_LAYOUTS, name,
+                             "it has more than 8 different orientations" TRY_DENSITY);
 }
 
 static int take_ship(void *context, PyObject *name, PyObject *shapes)
 {
-    const Reading *reading = context;
-    int ship = reading->fleet->ship_count;
+    const FleetReader *reader = context;
+    int ship = reader->fleet->ship_count;
     if (!PyUnicode_Check(name)) {
         return wrong_type("a ship's name", "a str", name);
     }
-    if (outcome_of(reading, name) >= 0) {
-        return refuse_ship(reading, GN_INVALID_FLEET, name,
+    if (outcome_of(reader, name) >= 0) {
+        return refuse_ship(reader, GN_INVALID_FLEET, name,
                            "that is the name of an outcome, or of another ship");
     }
     if (ship == GN_SHIPS_MAX) {
-        return refuse_ship(reading, GN_TOO_MANY_LAYOUTS, name,
-                           "a fleet has at most 10 ships" WAY_OUT);
+        return refuse_ship(reader, GN_TOO_MANY_LAYOUTS, name,
+                           "a fleet has at most 10 ships" TRY_DENSITY);
     }
     /* A plain str refers to nothing, so the collector need not know who holds it. */
-    reading->words[GN_SANK + ship] = PyUnicode_FromObject(name);
-    if (!reading->words[GN_SANK + ship] ||
-        (Py_IS_TYPE(shapes, reading->coords->set_type)
+    reader->words[GN_SUNK_SHIP_0 + ship] = PyUnicode_FromObject(name);
+    if (!reader->words[GN_SUNK_SHIP_0 + ship] ||
+        (Py_IS_TYPE(shapes, reader->coords->set_type)
              ? take_orientation(context, shapes)
              : for_each(shapes, "a ship, if not a CoordSet,", take_orientation, context)) < 0) {
         return -1;
     }
-    if (reading->fleet->ships[ship].count == 0) {
-        return refuse_ship(reading, GN_INVALID_FLEET, name, "it has no shape");
+    if (reader->fleet->ships[ship].count == 0) {
+        return refuse_ship(reader, GN_INVALID_FLEET, name, "it has no shape");
     }
-    reading->fleet->ship_count++;
+    reader->fleet->ship_count++;
     return 0;
 }
 
 static int take_shot(void *context, PyObject *square, PyObject *word)
 {
-    const Reading *reading = context;
-    const State *state = reading->coords->state;
-    int index = as_index_or_text(reading->coords, square, "the square of a shot");
+    const FleetReader *reader = context;
+    const State *state = reader->coords->state;
+    int index = as_index_or_text(reader->coords, square, "the square of a shot");
     if (index < 0) {
         return -1;
     }
-    int outcome = outcome_of(reading, word);
+    int outcome = outcome_of(reader, word);
     if (outcome < 0) {
         refuse(state, GN_INVALID_OUTCOME, "outcome", word,
                "expected 'miss', 'hit', 'sunk' or the name of a ship of the fleet");
         return -1;
     }
-    if (!gn_add_shot(reading->fleet, index, outcome)) {
+    if (!gn_add_shot(reader->fleet, index, outcome)) {
         refuse(state, GN_DUPLICATE, "shot", square, "that square was shot before");
         return -1;
     }
@@ -97,22 +98,22 @@ static int take_shot(void *context, PyObject *square, PyObject *word)
 int read_fleet(const Kind *coords, PyObject *ships, PyObject *shots, gn_fleet *fleet,
                Outcomes *outcomes)
 {
-    static const char *const words[GN_SANK] = {"miss", "hit", "sunk"};
-    for (int i = 0; i < GN_SANK; i++) {
+    static const char *const words[GN_SUNK_SHIP_0] = {"miss", "hit", "sunk"};
+    for (int i = 0; i < GN_SUNK_SHIP_0; i++) {
         outcomes->words[i] = text_at((const void *)words, i);
         if (!outcomes->words[i]) {
             return -1;
         }
     }
-    Reading reading = {coords, fleet, outcomes->words};
-    if (for_each_item(ships, "fleet", take_ship, &reading) < 0 ||
-        (shots && for_each_pair(shots, "shots", "each shot", take_shot, &reading) < 0)) {
+    FleetReader reader = {coords, fleet, outcomes->words};
+    if (for_each_item(ships, "fleet", take_ship, &reader) < 0 ||
+        (shots && for_each_pair(shots, "shots", "each shot", take_shot, &reader) < 0)) {
         return -1;
     }
     if (!gn_is_countable(fleet)) {
         refuse(coords->state, GN_TOO_MANY_LAYOUTS, "fleet", ships,
                "counting its layouts could take more than a billion steps, until more shots are "
-               "known" WAY_OUT);
+               "known" TRY_DENSITY);
         return -1;
     }
     return 0;

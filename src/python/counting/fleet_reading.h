@@ -8,7 +8,8 @@
 
 /* Starts as {0}. */
 typedef struct {
-    PyObject *words[GN_SANK + GN_SHIPS_MAX]; /* for each outcome: three words, then ships' names */
+    PyObject *
+        words[GN_SUNK_SHIP_0 + GN_SHIPS_MAX]; /* for each outcome: three words, then ships' names */
 } Outcomes;
 
 /* `shots` may be NULL. The caller releases `outcomes`, even after a failure. */

@@ -21,7 +21,7 @@ static const gn_layouts *layouts_of(PyObject *self)
 
 static PyObject *name_of(PyObject *self, Py_ssize_t ship)
 {
-    return ((Layouts *)self)->outcomes.words[GN_SANK + ship];
+    return ((Layouts *)self)->outcomes.words[GN_SUNK_SHIP_0 + ship];
 }
 
 /* Searching. A short search keeps the GIL, which may be slow to get back; a longer one lets it go,
@@ -41,7 +41,7 @@ static void end_search(Search *search)
     }
 }
 
-static bool goes_on(void *context)
+static bool should_continue(void *context)
 {
     Search *search = context;
     if (search->thread && platform.now() < search->pause) {
@@ -58,13 +58,13 @@ static bool goes_on(void *context)
 
 static const gn_searcher *begin_search(PyObject *self, Search *search)
 {
-    *search = (Search){.searcher = {((Layouts *)self)->count, goes_on, search}};
+    *search = (Search){.searcher = {((Layouts *)self)->count, should_continue, search}};
     return &search->searcher;
 }
 
 /* Construction */
 
-static int fill(Layouts *self, PyObject *const *given)
+static int count_layouts(Layouts *self, PyObject *const *given)
 {
     gn_fleet *fleet = &self->layouts.fleet;
     fleet->sinks = fleet->touching = true;
@@ -102,7 +102,7 @@ static PyObject *layouts_new(PyObject *type, PyObject *const *args, size_t nargs
         return NULL;
     }
     ((Layouts *)self)->head.kind = &state->kinds[COORD];
-    if (fill((Layouts *)self, given) < 0) {
+    if (count_layouts((Layouts *)self, given) < 0) {
         Py_CLEAR(self);
     }
     return self;
@@ -137,10 +137,10 @@ static int look_up(PyObject *self, bool has_number, uint64_t *number, gn_bits *s
 
 static PyObject *layouts_item(PyObject *self, PyObject *index)
 {
-    int64_t place;
+    int64_t number;
     gn_bits ships[GN_SHIPS_MAX];
-    if (as_place(index, counted(self)->length, &place) < 0 ||
-        look_up(self, true, &(uint64_t){(uint64_t)place}, ships) < 0) {
+    if (as_sequence_index(index, counted(self)->length, &number) < 0 ||
+        look_up(self, true, &(uint64_t){(uint64_t)number}, ships) < 0) {
         return NULL;
     }
     PyObject *layout = PyDict_New();
@@ -266,7 +266,7 @@ static PyObject *ship_at(const void *context, Py_ssize_t i)
     const Layouts *self = context;
     const gn_ship *ship = &self->layouts.fleet.ships[i];
     return Py_BuildValue(
-        "ON", self->outcomes.words[GN_SANK + i],
+        "ON", self->outcomes.words[GN_SUNK_SHIP_0 + i],
         build_tuple(ship->count, orientation_at, &(Orientations){self->head.kind->set_type, ship}));
 }
 

@@ -1,7 +1,7 @@
 #include "set.h"
 
-#include "core/sets/board.h"
 #include "core/sets/set_text.h"
+#include "core/sets/square_set.h"
 
 static PyObject *neighbors_of(const Kind *kind, gn_bits squares, PyObject *const *args,
                               Py_ssize_t nargs, PyObject *kwnames)
@@ -19,7 +19,7 @@ static PyObject *neighbors_of(const Kind *kind, gn_bits squares, PyObject *const
 static PyObject *coord_neighbors(PyObject *self, PyObject *const *args, Py_ssize_t nargs,
                                  PyObject *kwnames)
 {
-    return neighbors_of(kind_of(self), gn_only(index_of(self)), args, nargs, kwnames);
+    return neighbors_of(kind_of(self), gn_single_bit(index_of(self)), args, nargs, kwnames);
 }
 
 static PyObject *coord_set_neighbors(PyObject *self, PyObject *const *args, Py_ssize_t nargs,
@@ -39,7 +39,7 @@ static PyObject *coord_set_shift(PyObject *self, PyObject *const *args, Py_ssize
         as_integer(given[0], "rows", &rows) < 0 || as_integer(given[1], "cols", &cols) < 0) {
         return NULL;
     }
-    return new_set(Py_TYPE(self), gn_shift(bits_of(self), rows, cols));
+    return new_set(Py_TYPE(self), gn_shift_squares(bits_of(self), rows, cols));
 }
 
 static PyObject *coord_set_label(PyObject *self, PyObject *const *args, Py_ssize_t nargs,
@@ -56,18 +56,18 @@ static PyObject *coord_set_label(PyObject *self, PyObject *const *args, Py_ssize
 typedef struct {
     PyTypeObject *type;
     gn_bits sets[GN_COORD_COUNT];
-} Found;
+} SetArray;
 
-static PyObject *found_set(const void *found, Py_ssize_t i)
+static PyObject *set_at(const void *results, Py_ssize_t i)
 {
-    return new_set(((const Found *)found)->type, ((const Found *)found)->sets[i]);
+    return new_set(((const SetArray *)results)->type, ((const SetArray *)results)->sets[i]);
 }
 
 static PyObject *coord_set_rotations(PyObject *self, PyObject *Py_UNUSED(unused))
 {
-    Found found;
-    found.type = Py_TYPE(self);
-    return build_list(gn_rotations(bits_of(self), found.sets), found_set, &found);
+    SetArray results;
+    results.type = Py_TYPE(self);
+    return build_list(gn_rotations(bits_of(self), results.sets), set_at, &results);
 }
 
 static PyObject *coord_set_placements(PyObject *self, PyObject *const *args, Py_ssize_t nargs,
@@ -80,9 +80,9 @@ static PyObject *coord_set_placements(PyObject *self, PyObject *const *args, Py_
         as_bits(kind_of(self), given, "avoid", &avoid) < 0) {
         return NULL;
     }
-    Found found;
-    found.type = Py_TYPE(self);
-    return build_list(gn_placements(bits_of(self), avoid, found.sets), found_set, &found);
+    SetArray results;
+    results.type = Py_TYPE(self);
+    return build_list(gn_placements(bits_of(self), avoid, results.sets), set_at, &results);
 }
 
 typedef struct {
@@ -90,16 +90,16 @@ typedef struct {
     gn_bits avoid;
     gn_bits hits;
     gn_density density;
-} Survey;
+} DensityCount;
 
-static int survey_shape(void *context, PyObject *object)
+static int count_shape(void *context, PyObject *object)
 {
-    Survey *survey = context;
+    DensityCount *count = context;
     gn_bits shape = {0};
-    if (as_bits(survey->kind, object, "each shape", &shape) < 0) {
+    if (as_bits(count->kind, object, "each shape", &shape) < 0) {
         return -1;
     }
-    gn_density_add(&survey->density, shape, survey->avoid, survey->hits);
+    gn_density_add(&count->density, shape, count->avoid, count->hits);
     return 0;
 }
 
@@ -113,15 +113,15 @@ static PyObject *density(PyObject *module, PyObject *const *args, Py_ssize_t nar
 {
     static const Signature signature = {"density", 1, 1, {"shapes", "avoid", "hits"}};
     PyObject *given[3] = {NULL};
-    Survey survey = {.kind = &((State *)PyModule_GetState(module))->kinds[COORD]};
+    DensityCount count = {.kind = &((State *)PyModule_GetState(module))->kinds[COORD]};
     if (unpack(&signature, args, nargs, kwnames, given) < 0 ||
-        as_bits(survey.kind, given[1], "avoid", &survey.avoid) < 0 ||
-        as_bits(survey.kind, given[2], "hits", &survey.hits) < 0 ||
-        for_each(given[0], "shapes", survey_shape, &survey) < 0) {
+        as_bits(count.kind, given[1], "avoid", &count.avoid) < 0 ||
+        as_bits(count.kind, given[2], "hits", &count.hits) < 0 ||
+        for_each(given[0], "shapes", count_shape, &count) < 0) {
         return NULL;
     }
     uint64_t counts[GN_COORD_COUNT];
-    gn_density_counts(&survey.density, counts);
+    gn_density_counts(&count.density, counts);
     return build_list(GN_COORD_COUNT, count_object, counts);
 }
 

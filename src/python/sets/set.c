@@ -37,7 +37,7 @@ static PyObject *set_subtract(PyObject *a, PyObject *b)
 static PyObject *set_invert(PyObject *self)
 {
     return new_set(Py_TYPE(self),
-                   gn_minus(gn_first(kind_of(self)->vocabulary->count), bits_of(self)));
+                   gn_minus(gn_bits_below(kind_of(self)->vocabulary->count), bits_of(self)));
 }
 
 static PyObject *set_compare(PyObject *self, PyObject *other, int op)
@@ -89,14 +89,14 @@ static int set_contains(PyObject *self, PyObject *member)
 static PyObject *set_item(PyObject *self, PyObject *number)
 {
     int64_t place;
-    if (as_place(number, set_length(self), &place) < 0) {
+    if (as_sequence_index(number, set_length(self), &place) < 0) {
         return NULL;
     }
     gn_bits rest = bits_of(self);
     for (; place > 0; place--) {
-        gn_pop(&rest);
+        gn_pop_lowest(&rest);
     }
-    return value_at(kind_of(self), gn_pop(&rest));
+    return value_at(kind_of(self), gn_pop_lowest(&rest));
 }
 
 static PyObject *iterate(PyObject *self, bool backwards)
@@ -109,7 +109,7 @@ static PyObject *iterate(PyObject *self, bool backwards)
     }
     for (Py_ssize_t i = 0; i < count; i++) {
         PyTuple_SET_ITEM(members, backwards ? count - 1 - i : i,
-                         value_at(kind_of(self), gn_pop(&rest)));
+                         value_at(kind_of(self), gn_pop_lowest(&rest)));
     }
     Py_SETREF(members, PyObject_GetIter(members));
     return members;
@@ -128,7 +128,7 @@ static PyObject *set_reversed(PyObject *self, PyObject *Py_UNUSED(unused))
 static PyObject *set_plus(PyObject *self, PyObject *member)
 {
     int index = as_index(kind_of(self), member, "a member");
-    return index < 0 ? NULL : new_set(Py_TYPE(self), gn_or(bits_of(self), gn_only(index)));
+    return index < 0 ? NULL : new_set(Py_TYPE(self), gn_or(bits_of(self), gn_single_bit(index)));
 }
 
 static PyObject *set_minus(PyObject *self, PyObject *member)
@@ -137,8 +137,9 @@ static PyObject *set_minus(PyObject *self, PyObject *member)
     if (found == 0) {
         PyErr_SetObject(PyExc_KeyError, member);
     }
-    return found <= 0 ? NULL
-                      : new_set(Py_TYPE(self), gn_minus(bits_of(self), gn_only(index_of(member))));
+    return found <= 0
+               ? NULL
+               : new_set(Py_TYPE(self), gn_minus(bits_of(self), gn_single_bit(index_of(member))));
 }
 
 static PyObject *set_isdisjoint(PyObject *self, PyObject *other)
@@ -184,14 +185,14 @@ static PyObject *set_bits(PyObject *self, void *Py_UNUSED(closure))
     }
     char digits[GN_BITS_MAX / 4 + 1] = {0};
     for (int i = 0; i < GN_BITS_MAX / 4; i++) {
-        digits[GN_BITS_MAX / 4 - 1 - i] = "0123456789abcdef"[gn_move(bits, -4 * i).low & 15];
+        digits[GN_BITS_MAX / 4 - 1 - i] = "0123456789abcdef"[gn_shift_bits(bits, -4 * i).low & 15];
     }
     return PyLong_FromString(digits, NULL, 16);
 }
 
 static PyObject *set_full(PyObject *type, PyObject *Py_UNUSED(unused))
 {
-    return new_set((PyTypeObject *)type, gn_first(kind_of_type(type)->vocabulary->count));
+    return new_set((PyTypeObject *)type, gn_bits_below(kind_of_type(type)->vocabulary->count));
 }
 
 static PyMethodDef shared_methods[] = {
@@ -227,9 +228,9 @@ static PyMethodDef shared_class_functions[] = {
     {NULL, NULL, 0, NULL},
 };
 
-int add_set_type(PyObject *module, int which, const SetSpec *spec)
+int add_set_type(PyObject *module, int kind_index, const SetSpec *spec)
 {
-    Kind *kind = &((State *)PyModule_GetState(module))->kinds[which];
+    Kind *kind = &((State *)PyModule_GetState(module))->kinds[kind_index];
     PyType_Slot slots[] = {
         {Py_tp_doc, (void *)spec->doc},
         {Py_tp_new, new_by_vectorcall},

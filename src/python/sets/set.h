@@ -21,7 +21,7 @@ typedef struct {
     PyMethodDef *class_functions;
 } SetSpec;
 
-int add_set_type(PyObject *module, int which, const SetSpec *spec);
+int add_set_type(PyObject *module, int kind_index, const SetSpec *spec);
 
 static inline gn_bits bits_of(PyObject *set)
 {

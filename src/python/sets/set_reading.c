@@ -4,13 +4,13 @@
 #include "core/sets/set_text.h"
 #include "core/tokens/coord.h"
 
-static PyObject *explain_set(const Kind *kind, gn_text text, gn_reason reason, PyObject *culprit,
+static PyObject *explain_set(const Kind *kind, gn_text text, gn_reason reason, PyObject *bad_part,
                              gn_options options)
 {
     if (reason == GN_DUPLICATE) {
         return PyUnicode_FromString("it names a member for the second time");
     }
-    if (reason == GN_CROOKED_RUN) {
+    if (reason == GN_RUN_NOT_STRAIGHT) {
         return PyUnicode_FromString("a run must stay in one row or one column");
     }
     if (reason == GN_AMBIGUOUS_NUMBER) {
@@ -24,7 +24,7 @@ static PyObject *explain_set(const Kind *kind, gn_text text, gn_reason reason, P
             "expected exact members joined by '%s'; strict=False reads this spelling",
             kind->vocabulary->separator);
     }
-    return explain_reading(kind->vocabulary, reason, culprit, &options);
+    return explain_reading(kind->vocabulary, reason, bad_part, &options);
 }
 
 PyObject *refuse_set(const Kind *kind, PyObject *value, gn_text text, const gn_options *options)
@@ -32,15 +32,15 @@ PyObject *refuse_set(const Kind *kind, PyObject *value, gn_text text, const gn_o
     gn_set_reading reading;
     int reason = gn_read_set(kind->vocabulary, text, options, &reading);
     reason = reason < 0 ? reason : (int)kind->vocabulary->invalid; /* a cell may have changed */
-    PyObject *culprit = text_object(reading.culprit);
-    PyObject *quoted = culprit ? quote(culprit) : NULL;
-    PyObject *why = quoted ? explain_set(kind, text, reason, culprit, *options) : NULL;
+    PyObject *bad_part = text_object(reading.bad_part);
+    PyObject *quoted = bad_part ? quote(bad_part) : NULL;
+    PyObject *why = quoted ? explain_set(kind, text, reason, bad_part, *options) : NULL;
     if (why) {
         refuse(kind->state, reason, short_name(kind->set_type), value, "at %U, %U", quoted, why);
     }
     Py_XDECREF(why);
     Py_XDECREF(quoted);
-    Py_XDECREF(culprit);
+    Py_XDECREF(bad_part);
     return NULL;
 }
 
@@ -71,7 +71,7 @@ PyObject *set_parse(PyObject *type, PyObject *const *args, Py_ssize_t nargs, PyO
 typedef struct {
     const Kind *kind;
     gn_bits bits;
-} Gathering;
+} SetBuilder;
 
 /* A row and a column, or two faces in either order. */
 static int read_pair(const Kind *kind, PyObject *member)
@@ -91,22 +91,22 @@ static int read_pair(const Kind *kind, PyObject *member)
     return index;
 }
 
-static bool is_row(PyObject *object)
+static bool is_non_text_sequence(PyObject *object)
 {
     return PySequence_Check(object) && !PyUnicode_Check(object) && !PyBytes_Check(object) &&
            !PyByteArray_Check(object);
 }
 
-static int gather(void *context, PyObject *member)
+static int add_member(void *context, PyObject *member)
 {
-    Gathering *gathering = context;
-    int index = !Py_IS_TYPE(member, gathering->kind->type) && is_row(member)
-                    ? read_pair(gathering->kind, member)
-                    : as_index_or_text(gathering->kind, member, "a member");
+    SetBuilder *builder = context;
+    int index = !Py_IS_TYPE(member, builder->kind->type) && is_non_text_sequence(member)
+                    ? read_pair(builder->kind, member)
+                    : as_index_or_text(builder->kind, member, "a member");
     if (index < 0) {
         return -1;
     }
-    gathering->bits = gn_or(gathering->bits, gn_only(index));
+    builder->bits = gn_or(builder->bits, gn_single_bit(index));
     return 0;
 }
 
@@ -121,11 +121,11 @@ PyObject *set_new(PyObject *type, PyObject *const *args, size_t nargsf, PyObject
     if (members && PyUnicode_Check(members)) {
         return read_set(kind, members, &(gn_options){.strict = true});
     }
-    Gathering gathering = {kind, {0}};
-    if (members && for_each(members, "members", gather, &gathering) < 0) {
+    SetBuilder builder = {kind, {0}};
+    if (members && for_each(members, "members", add_member, &builder) < 0) {
         return NULL;
     }
-    return new_set(kind->set_type, gathering.bits);
+    return new_set(kind->set_type, builder.bits);
 }
 
 typedef struct {
@@ -133,12 +133,12 @@ typedef struct {
     PyObject *mask;
     gn_bits bits;
     int count;
-} Masking;
+} MaskReader;
 
-static int refuse_mask(const Masking *masking)
+static int refuse_mask(const MaskReader *reader)
 {
-    const gn_vocabulary *vocabulary = masking->kind->vocabulary;
-    refuse(masking->kind->state, GN_INVALID_INDEX, "mask", masking->mask,
+    const gn_vocabulary *vocabulary = reader->kind->vocabulary;
+    refuse(reader->kind->state, GN_INVALID_INDEX, "mask", reader->mask,
            "expected bytes, a list or a NumPy array with a 0 or a 1 for each %s, %d in all%s",
            vocabulary->noun, vocabulary->count,
            vocabulary == &gn_coords ? ", or ten rows of ten" : "");
@@ -148,41 +148,42 @@ static int refuse_mask(const Masking *masking)
 /* Comparing takes bools, integers and floats, also NumPy's. */
 static int take_flag(void *context, PyObject *flag)
 {
-    Masking *masking = context;
-    if (masking->count == masking->kind->vocabulary->count || PySequence_Check(flag)) {
-        return refuse_mask(masking);
+    MaskReader *reader = context;
+    if (reader->count == reader->kind->vocabulary->count || PySequence_Check(flag)) {
+        return refuse_mask(reader);
     }
     int is_set = PyObject_RichCompareBool(flag, Py_True, Py_EQ);
     int is_known = is_set ? is_set : PyObject_RichCompareBool(flag, Py_False, Py_EQ);
     if (is_known <= 0) {
-        return is_known < 0 ? -1 : refuse_mask(masking);
+        return is_known < 0 ? -1 : refuse_mask(reader);
     }
-    masking->bits = is_set ? gn_or(masking->bits, gn_only(masking->count)) : masking->bits;
-    masking->count++;
+    reader->bits = is_set ? gn_or(reader->bits, gn_single_bit(reader->count)) : reader->bits;
+    reader->count++;
     return 0;
 }
 
 static int take_flag_or_row(void *context, PyObject *item)
 {
-    Masking *masking = context;
-    int start = masking->count;
-    if (masking->kind->vocabulary != &gn_coords || start % GN_BOARD_SIDE != 0 || !is_row(item)) {
+    MaskReader *reader = context;
+    int start = reader->count;
+    if (reader->kind->vocabulary != &gn_coords || start % GN_BOARD_SIDE != 0 ||
+        !is_non_text_sequence(item)) {
         return take_flag(context, item);
     }
     if (for_each(item, "a row of mask", take_flag, context) < 0) {
         return -1;
     }
-    return masking->count == start + GN_BOARD_SIDE ? 0 : refuse_mask(masking);
+    return reader->count == start + GN_BOARD_SIDE ? 0 : refuse_mask(reader);
 }
 
 PyObject *set_from_mask(PyObject *type, PyObject *mask)
 {
-    Masking masking = {.kind = kind_of_type(type), .mask = mask};
-    if (for_each(mask, "mask", take_flag_or_row, &masking) < 0 ||
-        (masking.count != masking.kind->vocabulary->count && refuse_mask(&masking) < 0)) {
+    MaskReader reader = {.kind = kind_of_type(type), .mask = mask};
+    if (for_each(mask, "mask", take_flag_or_row, &reader) < 0 ||
+        (reader.count != reader.kind->vocabulary->count && refuse_mask(&reader) < 0)) {
         return NULL;
     }
-    return new_set(masking.kind->set_type, masking.bits);
+    return new_set(reader.kind->set_type, reader.bits);
 }
 
 PyObject *set_from_bits(PyObject *type, PyObject *number)
@@ -201,7 +202,7 @@ PyObject *set_from_bits(PyObject *type, PyObject *number)
         return NULL;
     }
     int count = kind->vocabulary->count;
-    if (gn_any(gn_minus(bits, gn_first(count)))) {
+    if (gn_any(gn_minus(bits, gn_bits_below(count)))) {
         return refuse(kind->state, GN_INVALID_INDEX, "bits", number,
                       "expected a number from 0 to 2**%d - 1, with a bit for each %s", count,
                       kind->vocabulary->noun);

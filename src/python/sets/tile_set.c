@@ -20,7 +20,7 @@ static PyObject *tile_set_pips(PyObject *self, void *Py_UNUSED(closure))
 {
     int pips = 0;
     for (gn_bits rest = bits_of(self); gn_any(rest);) {
-        gn_tile tile = gn_tile_at(gn_pop(&rest));
+        gn_tile tile = gn_tile_at(gn_pop_lowest(&rest));
         pips += tile.high + tile.low;
     }
     return PyLong_FromLong(pips);
@@ -30,7 +30,7 @@ static PyObject *tile_set_doubles(PyObject *self, void *Py_UNUSED(closure))
 {
     gn_bits doubles = {0};
     for (int face = 0; face <= GN_FACE_MAX; face++) {
-        doubles = gn_or(doubles, gn_only(gn_tile_index(face, face)));
+        doubles = gn_or(doubles, gn_single_bit(gn_tile_index(face, face)));
     }
     return new_set(Py_TYPE(self), gn_and(bits_of(self), doubles));
 }

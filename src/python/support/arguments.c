@@ -38,13 +38,13 @@ int unpack_keywords(const Signature *signature, PyObject *const *args, Py_ssize_
     }
     for (Py_ssize_t i = nargs; i < count_arguments(nargs, kwnames); i++) {
         PyObject *name = PyTuple_GET_ITEM(kwnames, i - nargs);
-        int place = find_name(signature->names, name);
-        if (place < 0 || out[place]) {
+        int position = find_name(signature->names, name);
+        if (position < 0 || out[position]) {
             PyErr_Format(PyExc_TypeError, "%s() got %s argument '%U'", function,
-                         place < 0 ? "an unexpected keyword" : "multiple values for", name);
+                         position < 0 ? "an unexpected keyword" : "multiple values for", name);
             return -1;
         }
-        out[place] = args[i];
+        out[position] = args[i];
     }
     for (int i = 0; i < signature->required; i++) {
         if (!out[i]) {
@@ -88,7 +88,7 @@ int as_any_integer(PyObject *object, const char *name, int64_t *out)
     return 0;
 }
 
-int as_place(PyObject *object, int64_t length, int64_t *out)
+int as_sequence_index(PyObject *object, int64_t length, int64_t *out)
 {
     if (as_integer(object, "an index", out) < 0) {
         return -1;
@@ -139,8 +139,8 @@ int as_choice(const State *state, PyObject *object, const char *name, const char
     }
     char listed[512] = "";
     for (size_t i = 0, size = 0; choices[i] && size < sizeof listed; i++) {
-        const char *joint = choices[i + 1] ? ", " : " or ";
-        size += (size_t)snprintf(listed + size, sizeof listed - size, "%s'%s'", i ? joint : "",
+        const char *separator = choices[i + 1] ? ", " : " or ";
+        size += (size_t)snprintf(listed + size, sizeof listed - size, "%s'%s'", i ? separator : "",
                                  choices[i]);
     }
     refuse(state, reason, name, object, "expected %s", listed);
@@ -268,11 +268,11 @@ typedef struct {
     const char *name;
     PairVisitor visit;
     void *context;
-} Pairs;
+} PairLoop;
 
 static int visit_pair(void *context, PyObject *item)
 {
-    const Pairs *pairs = context;
+    const PairLoop *pairs = context;
     PyObject *pair[2];
     int status =
         as_pair(item, pairs->name, pair) < 0 ? -1 : pairs->visit(pairs->context, pair[0], pair[1]);
@@ -289,8 +289,8 @@ static int visit_dict(PyObject *dict, PairVisitor visit, void *context)
     PyObject *value;
     Py_BEGIN_CRITICAL_SECTION(dict);
     Py_ssize_t size = PyDict_GET_SIZE(dict);
-    for (Py_ssize_t place = 0, left = size;
-         status == 0 && left-- > 0 && PyDict_Next(dict, &place, &key, &value);) {
+    for (Py_ssize_t position = 0, left = size;
+         status == 0 && left-- > 0 && PyDict_Next(dict, &position, &key, &value);) {
         Py_INCREF(key);
         Py_INCREF(value);
         status = visit(context, key, value);
@@ -313,7 +313,7 @@ int for_each_pair(PyObject *pairs, const char *name, const char *item_name, Pair
     }
     PyObject *items = is_mapping(pairs) ? PyMapping_Items(pairs) : Py_NewRef(pairs);
     int status =
-        items ? for_each(items, name, visit_pair, &(Pairs){item_name, visit, context}) : -1;
+        items ? for_each(items, name, visit_pair, &(PairLoop){item_name, visit, context}) : -1;
     Py_XDECREF(items);
     return status;
 }

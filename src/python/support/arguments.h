@@ -51,7 +51,7 @@ static inline int as_integer(PyObject *object, const char *name, int64_t *out)
 PyObject *as_exact_integer(PyObject *object, const char *name);
 
 /* An index into a sequence, counted from the end if negative; IndexError if there is none. */
-int as_place(PyObject *object, int64_t length, int64_t *out);
+int as_sequence_index(PyObject *object, int64_t length, int64_t *out);
 
 /* A face of a domino. */
 int as_face(const State *state, PyObject *object, int *out);

@@ -14,12 +14,12 @@
 /* The slots by which a module says that it needs no shared GIL, each with its comma. */
 // clang-format off
 #if PY_VERSION_HEX >= 0x030D0000
-#define INDEPENDENCE_SLOTS \
+#define GIL_SLOTS \
     {Py_mod_multiple_interpreters, Py_MOD_PER_INTERPRETER_GIL_SUPPORTED}, {Py_mod_gil, Py_MOD_GIL_NOT_USED},
 #elif PY_VERSION_HEX >= 0x030C0000
-#define INDEPENDENCE_SLOTS {Py_mod_multiple_interpreters, Py_MOD_PER_INTERPRETER_GIL_SUPPORTED},
+#define GIL_SLOTS {Py_mod_multiple_interpreters, Py_MOD_PER_INTERPRETER_GIL_SUPPORTED},
 #else
-#define INDEPENDENCE_SLOTS
+#define GIL_SLOTS
 #endif
 // clang-format on
 

@@ -91,9 +91,11 @@ PyObject *refuse_ending(const State *state, gn_reason reason, PyObject *value,
         return refuse(state, reason, "ending", value, "%s", advice(&gn_statuses, reason));
     }
     if (reason != GN_AMBIGUOUS_ENDING && reason != GN_NO_STATUS) {
-        bool has_twin = !strcmp(source->source, "lichess") || !strcmp(source->source, "chess.com");
+        bool has_pgn_source =
+            !strcmp(source->source, "lichess") || !strcmp(source->source, "chess.com");
         const char *hint =
-            has_twin ? "; for the Termination tag of its PGN files, add '-pgn' to the source" : "";
+            has_pgn_source ? "; for the Termination tag of its PGN files, add '-pgn' to the source"
+                           : "";
         return refuse(state, reason, "ending", value, "the source '%s' has no such word%s",
                       source->source, hint);
     }

@@ -5,7 +5,8 @@ static PyObject *call_schema(const char *function, PyObject *type, PyObject *arg
     PyObject *subject;
     PyObject *handler;
     return PyArg_UnpackTuple(args, function, 2, 2, &subject, &handler)
-               ? call_up("gamenote._pydantic", function, PyTuple_Pack(3, type, subject, handler))
+               ? call_python_function("gamenote._pydantic", function,
+                                      PyTuple_Pack(3, type, subject, handler))
                : NULL;
 }
 
@@ -41,8 +42,9 @@ static PyMethodDef methods[] = {
     {NULL, NULL, 0, NULL},
 };
 
-int add_hooks(PyTypeObject *type, bool binds)
+int add_hooks(PyTypeObject *type, bool is_stored_as_text)
 {
-    return binds && add_methods(type, methods) < 0 ? -1
-                                                   : add_class_functions(type, class_functions);
+    return is_stored_as_text && add_methods(type, methods) < 0
+               ? -1
+               : add_class_functions(type, class_functions);
 }

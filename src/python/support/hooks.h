@@ -4,7 +4,8 @@
 
 #include "objects.h"
 
-/* `binds` if the type's text is all there is to a value, so that sqlite3 may store it. */
-int add_hooks(PyTypeObject *type, bool binds);
+/* `is_stored_as_text` if the type's text is all there is to a value, so that sqlite3 may store it.
+ */
+int add_hooks(PyTypeObject *type, bool is_stored_as_text);
 
 #endif

@@ -65,9 +65,9 @@ int add_class_functions(PyTypeObject *type, PyMethodDef *functions)
     return 0;
 }
 
-int add_functions(PyObject *module, const char *home, PyMethodDef *functions)
+int add_functions(PyObject *module, const char *public_module, PyMethodDef *functions)
 {
-    PyObject *name = PyUnicode_FromString(home);
+    PyObject *name = PyUnicode_FromString(public_module);
     int status = name ? 0 : -1;
     for (; status == 0 && functions->ml_name; functions++) {
         PyObject *function = PyCFunction_NewEx(functions, module, name);
@@ -99,7 +99,7 @@ PyObject *compare_by_key(PyObject *self, PyObject *other, int op, PyObject *(*ke
     return result;
 }
 
-PyObject *call_up(const char *module_name, const char *name, PyObject *arguments)
+PyObject *call_python_function(const char *module_name, const char *name, PyObject *arguments)
 {
     PyObject *module = arguments ? PyImport_ImportModule(module_name) : NULL;
     PyObject *function = module ? PyObject_GetAttrString(module, name) : NULL;
@@ -112,5 +112,5 @@ PyObject *call_up(const char *module_name, const char *name, PyObject *arguments
 
 PyObject *call_drawing(PyObject *self, PyObject *Py_UNUSED(unused))
 {
-    return call_up("gamenote._drawing", "draw", PyTuple_Pack(1, self));
+    return call_python_function("gamenote._drawing", "draw", PyTuple_Pack(1, self));
 }

@@ -36,8 +36,9 @@ int add_methods(PyTypeObject *type, PyMethodDef *methods);
 /* Adds functions that are called on the class, and receive it as `self`. */
 int add_class_functions(PyTypeObject *type, PyMethodDef *functions);
 
-/* Adds functions to the module. Help and pickle find them in `home`, which re-exports them. */
-int add_functions(PyObject *module, const char *home, PyMethodDef *functions);
+/* Adds functions to the module. Help and pickle find them in `public_module`, which re-exports
+ * them. */
+int add_functions(PyObject *module, const char *public_module, PyMethodDef *functions);
 
 /* Makes item `i` of a list or a tuple: a new reference, or NULL with an exception. */
 typedef PyObject *(*ItemMaker)(const void *context, Py_ssize_t i);
@@ -96,7 +97,7 @@ PyObject *compare_by_key(PyObject *self, PyObject *other, int op, PyObject *(*ke
 
 /* The types are immutable, so Python cannot add methods to them: C calls up to a function instead.
  * Steals `arguments`, a tuple or NULL with an exception. */
-PyObject *call_up(const char *module_name, const char *name, PyObject *arguments);
+PyObject *call_python_function(const char *module_name, const char *name, PyObject *arguments);
 
 PyObject *call_drawing(PyObject *self, PyObject *unused);
 

@@ -1,6 +1,6 @@
 /* The module's state, and the parts that each file adds to the module. */
-#ifndef GAMENOTE_MODULE_H
-#define GAMENOTE_MODULE_H
+#ifndef GAMENOTE_STATE_H
+#define GAMENOTE_STATE_H
 
 #include "compat.h"
 
@@ -56,7 +56,7 @@ int add_coord_set(PyObject *module);
 int add_deals(PyObject *module);
 int add_layouts(PyObject *module);
 int add_position(PyObject *module);
-int add_cgsn_endings(PyObject *module);
+int add_cgsn_conversions(PyObject *module);
 int add_memory(PyObject *module);
 int add_settings(PyObject *module);
 int add_token_columns(PyObject *module);

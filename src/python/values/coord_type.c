@@ -4,11 +4,11 @@
 
 /* The index for (row, col) or (square), a reason if that is off the board, or -1 with an exception.
  */
-static inline int locate(const Signature *by_lines, const Signature *by_square,
-                         PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames,
-                         PyObject **given)
+static inline int index_from_arguments(const Signature *by_row_col, const Signature *by_square,
+                                       PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames,
+                                       PyObject **given)
 {
-    if (is_single_argument(by_lines, nargs, kwnames)) {
+    if (is_single_argument(by_row_col, nargs, kwnames)) {
         int64_t square;
         if (unpack(by_square, args, nargs, kwnames, given) < 0 ||
             as_integer(given[0], "square", &square) < 0) {
@@ -18,7 +18,7 @@ static inline int locate(const Signature *by_lines, const Signature *by_square,
     }
     int64_t row;
     int64_t col;
-    if (unpack(by_lines, args, nargs, kwnames, given) < 0 ||
+    if (unpack(by_row_col, args, nargs, kwnames, given) < 0 ||
         as_integer(given[0], "row", &row) < 0 || as_integer(given[1], "col", &col) < 0) {
         return -1;
     }
@@ -29,15 +29,15 @@ static inline int locate(const Signature *by_lines, const Signature *by_square,
 static Py_NO_INLINE PyObject *construct(const Kind *kind, PyObject *const *args, Py_ssize_t nargs,
                                         PyObject *kwnames)
 {
-    static const Signature by_lines = {"Coord", 2, 2, {"row", "col"}};
+    static const Signature by_row_col = {"Coord", 2, 2, {"row", "col"}};
     static const Signature by_square = {"Coord", 1, 1, {"square"}};
     static const Signature by_text = {"Coord", 1, 1, {"text"}};
     PyObject *given[2] = {NULL};
-    if (is_single_argument(&by_lines, nargs, kwnames) && PyUnicode_Check(args[0])) {
+    if (is_single_argument(&by_row_col, nargs, kwnames) && PyUnicode_Check(args[0])) {
         return unpack(&by_text, args, nargs, kwnames, given) < 0 ? NULL
                                                                  : read_value(kind, given[0], NULL);
     }
-    int code = locate(&by_lines, &by_square, args, nargs, kwnames, given);
+    int code = index_from_arguments(&by_row_col, &by_square, args, nargs, kwnames, given);
     if (code >= 0) {
         return value_at(kind, code);
     }
@@ -69,10 +69,10 @@ static PyObject *coord_new(PyObject *type, PyObject *const *args, size_t nargsf,
 static PyObject *coord_get(PyObject *type, PyObject *const *args, Py_ssize_t nargs,
                            PyObject *kwnames)
 {
-    static const Signature by_lines = {"get", 2, 2, {"row", "col"}};
+    static const Signature by_row_col = {"get", 2, 2, {"row", "col"}};
     static const Signature by_square = {"get", 1, 1, {"square"}};
     PyObject *given[2] = {NULL};
-    int code = locate(&by_lines, &by_square, args, nargs, kwnames, given);
+    int code = index_from_arguments(&by_row_col, &by_square, args, nargs, kwnames, given);
     if (code == -1) {
         return NULL;
     }

@@ -75,72 +75,72 @@ static gn_pin pin_of(PyObject *self)
     return gn_pin_at(index_of(self));
 }
 
-static PyObject *changed(PyObject *self, gn_pin pin)
+static PyObject *pin_object(PyObject *self, gn_pin pin)
 {
     return value_at(kind_of(self), gn_pin_index(pin));
 }
 
-static PyObject *in_state(PyObject *self, int state)
+static PyObject *with_state(PyObject *self, int state)
 {
     gn_pin pin = pin_of(self);
     pin.state = state;
-    return changed(self, pin);
+    return pin_object(self, pin);
 }
 
 static PyObject *pin_enhance(PyObject *self, PyObject *Py_UNUSED(unused))
 {
-    return in_state(self, GN_ENHANCED);
+    return with_state(self, GN_ENHANCED);
 }
 
 static PyObject *pin_diminish(PyObject *self, PyObject *Py_UNUSED(unused))
 {
-    return in_state(self, GN_DIMINISHED);
+    return with_state(self, GN_DIMINISHED);
 }
 
 static PyObject *pin_normalize(PyObject *self, PyObject *Py_UNUSED(unused))
 {
-    return in_state(self, GN_NORMAL);
+    return with_state(self, GN_NORMAL);
 }
 
 static PyObject *pin_unenhance(PyObject *self, PyObject *Py_UNUSED(unused))
 {
-    return pin_of(self).state == GN_ENHANCED ? in_state(self, GN_NORMAL) : Py_NewRef(self);
+    return pin_of(self).state == GN_ENHANCED ? with_state(self, GN_NORMAL) : Py_NewRef(self);
 }
 
 static PyObject *pin_undiminish(PyObject *self, PyObject *Py_UNUSED(unused))
 {
-    return pin_of(self).state == GN_DIMINISHED ? in_state(self, GN_NORMAL) : Py_NewRef(self);
+    return pin_of(self).state == GN_DIMINISHED ? with_state(self, GN_NORMAL) : Py_NewRef(self);
 }
 
 static PyObject *pin_flip(PyObject *self, PyObject *Py_UNUSED(unused))
 {
     gn_pin pin = pin_of(self);
     pin.side = pin.side == GN_FIRST ? GN_SECOND : GN_FIRST;
-    return changed(self, pin);
+    return pin_object(self, pin);
 }
 
 static PyObject *pin_with_type(PyObject *self, PyObject *type)
 {
     gn_pin pin = pin_of(self);
-    return as_type(kind_of(self)->state, type, &pin.type) < 0 ? NULL : changed(self, pin);
+    return as_type(kind_of(self)->state, type, &pin.type) < 0 ? NULL : pin_object(self, pin);
 }
 
 static PyObject *pin_with_side(PyObject *self, PyObject *side)
 {
     gn_pin pin = pin_of(self);
-    return as_side(kind_of(self)->state, side, &pin.side) < 0 ? NULL : changed(self, pin);
+    return as_side(kind_of(self)->state, side, &pin.side) < 0 ? NULL : pin_object(self, pin);
 }
 
 static PyObject *pin_with_state(PyObject *self, PyObject *state)
 {
     gn_pin pin = pin_of(self);
-    return as_state(kind_of(self)->state, state, &pin.state) < 0 ? NULL : changed(self, pin);
+    return as_state(kind_of(self)->state, state, &pin.state) < 0 ? NULL : pin_object(self, pin);
 }
 
 static PyObject *pin_with_terminal(PyObject *self, PyObject *flag)
 {
     gn_pin pin = pin_of(self);
-    return as_flag(flag, "terminal", &pin.terminal) < 0 ? NULL : changed(self, pin);
+    return as_flag(flag, "terminal", &pin.terminal) < 0 ? NULL : pin_object(self, pin);
 }
 
 static PyObject *pin_same_type(PyObject *self, PyObject *other)

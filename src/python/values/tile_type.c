@@ -102,8 +102,8 @@ static PyObject *tile_glyph(PyObject *self, PyObject *const *args, Py_ssize_t na
     gn_tile tile = gn_tile_at(index_of(self));
     int right = left && left != Py_None ? other_face(self, left) : tile.low;
     return right < 0 ? NULL
-                     : PyUnicode_FromOrdinal(GN_LYING_GLYPHS + 7 * (tile.high + tile.low - right) +
-                                             right);
+                     : PyUnicode_FromOrdinal(GN_HORIZONTAL_GLYPHS +
+                                             7 * (tile.high + tile.low - right) + right);
 }
 
 static PyObject *tile_equals(PyObject *self, PyObject *other)

@@ -234,20 +234,20 @@ PyObject *canonical_text(const void *kind, Py_ssize_t index)
 typedef struct {
     const Kind *kind;
     const ValueSpec *spec;
-} Mould;
+} ValueContext;
 
 static PyObject *make_value(const void *context, Py_ssize_t index)
 {
-    const Mould *mould = context;
-    Value *value = (Value *)PyType_GenericAlloc(mould->kind->type, 0);
+    const ValueContext *source = context;
+    Value *value = (Value *)PyType_GenericAlloc(source->kind->type, 0);
     if (!value) {
         return NULL;
     }
 
     value->index = (int)index;
-    value->text = canonical_text(mould->kind, index);
+    value->text = canonical_text(source->kind, index);
     value->number = value->text ? PyLong_FromSsize_t(index) : NULL;
-    PyObject *attributes = value->number ? mould->spec->attribute_values((int)index) : NULL;
+    PyObject *attributes = value->number ? source->spec->attribute_values((int)index) : NULL;
     if (!attributes) {
         Py_DECREF(value);
         return NULL;
@@ -290,9 +290,9 @@ static PyTypeObject *make_type(PyObject *module, Kind *kind, const ValueSpec *sp
     return add_type(module, &type_spec, spec->constructor);
 }
 
-int add_value_type(PyObject *module, int which, const ValueSpec *spec)
+int add_value_type(PyObject *module, int kind_index, const ValueSpec *spec)
 {
-    Kind *kind = &((State *)PyModule_GetState(module))->kinds[which];
+    Kind *kind = &((State *)PyModule_GetState(module))->kinds[kind_index];
     kind->vocabulary = spec->vocabulary;
     kind->type = make_type(module, kind, spec);
     if (!kind->type || add_hooks(kind->type, true) < 0 ||
@@ -306,6 +306,6 @@ int add_value_type(PyObject *module, int which, const ValueSpec *spec)
     if (set_class_attribute(kind->type, "__match_args__", match_args) < 0) {
         return -1;
     }
-    kind->values = build_tuple(spec->vocabulary->count, make_value, &(Mould){kind, spec});
+    kind->values = build_tuple(spec->vocabulary->count, make_value, &(ValueContext){kind, spec});
     return kind->values ? 0 : -1;
 }

@@ -37,7 +37,7 @@ typedef struct {
     PyMethodDef *class_functions;
 } ValueSpec;
 
-int add_value_type(PyObject *module, int which, const ValueSpec *spec);
+int add_value_type(PyObject *module, int kind_index, const ValueSpec *spec);
 
 /* The canonical text of a value, as a new interned str. */
 PyObject *canonical_text(const void *kind, Py_ssize_t index);

@@ -1,4 +1,4 @@
-#include "typed.h"
+#include "lenient.h"
 
 uint32_t gn_fold_character(uint32_t c)
 {

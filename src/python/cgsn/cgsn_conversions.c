@@ -8,8 +8,9 @@
 /* Endings */
 
 /* 0 with an exception if there are none. */
-static unsigned look_up(const State *state, const Signature *signature, PyObject *const *args,
-                        Py_ssize_t nargs, PyObject *kwnames)
+static unsigned candidates_from_arguments(const State *state, const Signature *signature,
+                                          PyObject *const *args, Py_ssize_t nargs,
+                                          PyObject *kwnames)
 {
     PyObject *given[2] = {NULL};
     const gn_ending *source;
@@ -31,7 +32,7 @@ static PyObject *cgsn_candidates(PyObject *module, PyObject *const *args, Py_ssi
 {
     static const Signature signature = {"candidates", 2, 2, {"word", "source"}};
     const State *state = PyModule_GetState(module);
-    unsigned candidates = look_up(state, &signature, args, nargs, kwnames);
+    unsigned candidates = candidates_from_arguments(state, &signature, args, nargs, kwnames);
     return candidates ? status_list(state, candidates) : NULL;
 }
 
@@ -40,7 +41,7 @@ static PyObject *cgsn_convert(PyObject *module, PyObject *const *args, Py_ssize_
 {
     static const Signature signature = {"convert", 2, 2, {"word", "source"}};
     const State *state = PyModule_GetState(module);
-    unsigned candidates = look_up(state, &signature, args, nargs, kwnames);
+    unsigned candidates = candidates_from_arguments(state, &signature, args, nargs, kwnames);
     if (!candidates) {
         return NULL;
     }
@@ -62,7 +63,7 @@ typedef struct {
     bool listed[GN_PIN_COUNT]; /* by the first player's Pin without a ^ */
 } Terminals;
 
-static int unmarked(int index)
+static int without_side_or_marker(int index)
 {
     gn_pin pin = gn_pin_at(index);
     return gn_pin_index((gn_pin){pin.type, GN_FIRST, pin.state, false});
@@ -75,7 +76,7 @@ static int take_terminal(void *context, PyObject *token)
     if (index < 0) {
         return -1;
     }
-    terminals->listed[unmarked(index)] = true;
+    terminals->listed[without_side_or_marker(index)] = true;
     return 0;
 }
 
@@ -89,7 +90,7 @@ static unsigned material_statuses(const gn_position *position, const Terminals *
         gn_pin pin = gn_pin_at(index);
         pieces[pin.side] += counts[index];
         terminal_pieces[pin.side] +=
-            pin.terminal || terminals->listed[unmarked(index)] ? counts[index] : 0;
+            pin.terminal || terminals->listed[without_side_or_marker(index)] ? counts[index] : 0;
     }
     unsigned bits = 0;
     for (int side = GN_FIRST; side <= GN_SECOND; side++) {
@@ -144,7 +145,7 @@ static PyMethodDef functions[] = {
     {NULL, NULL, 0, NULL},
 };
 
-int add_cgsn_endings(PyObject *module)
+int add_cgsn_conversions(PyObject *module)
 {
     return add_functions(module, "gamenote.cgsn", functions);
 }

@@ -1,12 +1,12 @@
 /* Sets of squares on the 10x10 board. Nothing here wraps round an edge. */
-#ifndef GN_BOARD_H
-#define GN_BOARD_H
+#ifndef GN_SQUARE_SET_H
+#define GN_SQUARE_SET_H
 
 #include "core/base/bits.h"
 #include "core/tokens/coord.h"
 
 /* What leaves the board is dropped. */
-gn_bits gn_shift(gn_bits squares, int64_t rows, int64_t cols);
+gn_bits gn_shift_squares(gn_bits squares, int64_t rows, int64_t cols);
 
 /* The adjacent squares outside the set. */
 gn_bits gn_neighbors(gn_bits squares, bool diagonal);

@@ -1,6 +1,6 @@
 /* What people type: folding it towards ASCII, and the punctuation that the notations share. */
-#ifndef GN_TYPED_H
-#define GN_TYPED_H
+#ifndef GN_LENIENT_H
+#define GN_LENIENT_H
 
 #include "core/base/text.h"
 
