@@ -23,8 +23,9 @@ class Sea:
     shots: Shots
 
     def fire(self, square: Coord) -> str:
-        said = self.shots[square] = outcome(self.ships, self.shots, square)
-        return f"{square.label('row')}: {f'the {said} sinks' if said in self.ships else said}."
+        announced = self.shots[square] = outcome(self.ships, self.shots, square)
+        news = f"the {announced} sinks" if announced in self.ships else announced
+        return f"{square.label('row')}: {news}."
 
     def picture(self, *, show_ships: bool) -> list[str]:
         fleet = CoordSet(square for ship in self.ships.values() for square in ship)
@@ -69,10 +70,10 @@ def show(mine: Sea, theirs: Sea) -> None:
 
 
 def save(path: Path, seas: list[Sea]) -> None:
-    """Write beside the file and then rename, so that a crash leaves the turn before."""
-    fresh = path.with_name(path.name + ".new")
-    fresh.write_text(json.dumps([sea.to_json() for sea in seas], default=str))
-    fresh.replace(path)
+    """Write a temporary file and then rename it, so that a crash cannot damage the last save."""
+    temporary = path.with_name(path.name + ".new")
+    temporary.write_text(json.dumps([sea.to_json() for sea in seas], default=str))
+    temporary.replace(path)
 
 
 def play(mine: Sea, theirs: Sea, path: Path | None) -> None:

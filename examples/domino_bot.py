@@ -42,7 +42,7 @@ class Game:
         return self.passes == 4 or not all(self.hands)
 
     def score(self) -> float:
-        """For players 0 and 2."""
+        """1 if players 0 and 2 have won, 0 if they have lost, and 0.5 for a tie."""
         if not all(self.hands):
             return float(not (self.hands[0] and self.hands[2]))
         ours, theirs = ((self.hands[team] | self.hands[team + 2]).pips for team in (0, 1))
@@ -59,7 +59,7 @@ def best_move(game: Game, lacks: list[TileSet], rng: random.Random) -> Move | No
     scores = dict.fromkeys(game.moves(), 0.0)
     if len(scores) < 2:
         return next(iter(scores), None)
-    in_play = game.hands[0] | game.hands[1] | game.hands[2] | game.hands[3]  # all but the table
+    in_play = game.hands[0] | game.hands[1] | game.hands[2] | game.hands[3]  # not yet played
     excluded = lacks.copy()
     excluded[game.player] = ~game.hands[game.player]  # the only hand that it may look at
     deals = Deals(in_play, map(len, game.hands), excluded)

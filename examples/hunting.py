@@ -30,23 +30,24 @@ def by_layouts(fleet: Fleet, shots: Shots) -> Coord:
 
 
 def by_density(fleet: Fleet, shots: Shots) -> Coord:
-    """Each ship is counted alone. A hit is set aside once a sunk ship must have covered it."""
-    turns = {name: [s] if isinstance(s, CoordSet) else s for name, s in fleet.items()}
-    struck = sunk = CoordSet()
-    for square, said in shots.items():
-        struck = struck if said == "miss" else struck.plus(square)
-        if said in turns:
+    """Count each ship alone, and ignore the hits that must belong to a ship that has sunk."""
+    afloat = {name: [s] if isinstance(s, CoordSet) else s for name, s in fleet.items()}
+    hits = sunk = CoordSet()
+    for square, announced in shots.items():
+        hits = hits if announced == "miss" else hits.plus(square)
+        if announced in afloat:
             certain = ~CoordSet()
-            for shape in turns.pop(said):
-                for place in shape.placements(avoid=~struck | sunk):
+            for shape in afloat.pop(announced):
+                for place in shape.placements(avoid=~hits | sunk):
                     certain &= place if square in place else certain
             sunk |= certain
-    shapes = [shape for ship in turns.values() for shape in ship]
-    avoid = CoordSet(shots) - struck | sunk
-    each = [density(shapes, avoid=avoid, hits=CoordSet([hit])) for hit in struck - sunk]
+    shapes = [shape for ship in afloat.values() for shape in ship]
+    avoid = CoordSet(shots) - hits | sunk
+    through_hits = [density(shapes, avoid=avoid, hits=CoordSet([hit])) for hit in hits - sunk]
     anywhere = density(shapes, avoid=avoid)
     return max(
-        ~CoordSet(shots), key=lambda at: (sum(c[at.index] for c in each), anywhere[at.index])
+        ~CoordSet(shots),
+        key=lambda at: (sum(c[at.index] for c in through_hits), anywhere[at.index]),
     )
 
 
@@ -59,7 +60,7 @@ def shots_needed(hunter: Hunter, fleet: Fleet, hidden: Mapping[str, CoordSet]) -
 
 
 def compare_hunters(title: str, fleet: Fleet, description: str | None) -> None:
-    """Let both hunt the same fleets, each hidden uniformly at random."""
+    """Play both strategies against the same fleets, through_hits hidden uniformly at random."""
     from match import read_arguments, report_shots
     from tqdm import trange
 
@@ -67,17 +68,17 @@ def compare_hunters(title: str, fleet: Fleet, description: str | None) -> None:
     rng = random.Random(arguments.seed)
     layouts = Layouts(fleet)
     # The first shots are the slowest to choose, and most games share them.
-    book: dict[tuple[tuple[Coord, str], ...], Coord] = {}
+    cache: dict[tuple[tuple[Coord, str], ...], Coord] = {}
 
-    def by_book(fleet: Fleet, shots: Shots) -> Coord:
-        log = tuple(shots.items())
-        if log not in book:
-            book[log] = by_layouts(fleet, shots)
-        return book[log]
+    def by_cached_layouts(fleet: Fleet, shots: Shots) -> Coord:
+        history = tuple(shots.items())
+        if history not in cache:
+            cache[history] = by_layouts(fleet, shots)
+        return cache[history]
 
     needed: dict[str, list[int]] = {"Layouts": [], "density": []}
     for _ in trange(arguments.games, unit="game"):
         hidden = rng.choice(layouts)
-        needed["Layouts"].append(shots_needed(by_book, fleet, hidden))
+        needed["Layouts"].append(shots_needed(by_cached_layouts, fleet, hidden))
         needed["density"].append(shots_needed(by_density, fleet, hidden))
     report_shots(title, needed)

@@ -27,7 +27,7 @@ def read_arguments(description: str | None) -> argparse.Namespace:
 
 
 def report_shots(title: str, shots: Mapping[str, list[int]]) -> None:
-    """Each hunter's mean. They hunted the same fleets, so the gap to the first is paired."""
+    """Print each strategy's mean, and its difference from the first over the same fleets."""
 
     def mean(values: list[int]) -> str:
         centre = statistics.mean(values)

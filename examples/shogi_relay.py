@@ -49,7 +49,7 @@ def play(position: Position, move: str) -> Position:
 
 
 def relay(moves: Iterable[str], position: Position = START) -> Iterator[tuple[Position, int]]:
-    """The position after each move, and how many times it has now stood."""
+    """Yield the position after each move, and how many times it has now occurred."""
     seen = Counter([position.key])
     for move in moves:
         position = play(position, move)

@@ -1,9 +1,11 @@
-/* The input as a word, a result and a movetext; and its lines as a table, through the job. */
+/* Reads the input as a word for an ending, as a result and as a movetext. Its lines also become the
+ * rows of a table, on which the column job must agree with gn_judge. */
 #include "jobs.h"
 
 #include "core/columns/jobs/verdicts.h"
 
-/* `text` between two others, in memory of just that size. */
+/* Returns `text` between two other texts. They end where their allocation does, so that
+ * AddressSanitizer sees any read beyond them. */
 static gn_text wrapped(const char *before, gn_text text, const char *after)
 {
     size_t sizes[] = {strlen(before), gn_size(text), strlen(after)};

@@ -1,4 +1,5 @@
-/* A fleet in a pond of 4x4 squares and shots at it, against replaying every layout. */
+/* Makes a fleet and shots from the input, within an area of 4x4 squares. Every kernel's count must
+ * agree with listing all layouts and replaying the shots at each. */
 #include "harness.h"
 
 #include "core/counting/layouts.h"
@@ -71,7 +72,8 @@ static void read_fleet(gn_text *input, gn_fleet *fleet)
             CHECK(gn_add_orientation(&fleet->ships[ship], (gn_bits){squares + !squares, 0}));
         }
     }
-    /* The pond lies across the two words of a set, and is smaller for the largest fleets. */
+    /* Every square outside the area is a miss. The area spans both words of a gn_bits, and has only
+     * three rows for the largest fleets. */
     int rows = fleet->ship_count == 4 ? 3 : 4;
     for (int square = 0; square < GN_COORD_COUNT; square++) {
         if (square < 50 || square >= 50 + 10 * rows || square % 10 < 2 || square % 10 > 5) {

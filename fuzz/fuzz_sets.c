@@ -1,4 +1,5 @@
-/* The text of a set; and the input's first bytes as squares, and as the terms of a deal. */
+/* Reads the input as the text of a set. Its first bytes are also used as sets of squares, to check
+ * placements against densities, and as the arguments of a deal, to check the numbering. */
 #include "harness.h"
 
 #include "core/counting/deals.h"

@@ -1,4 +1,6 @@
-/* One value of any vocabulary under any options, and endings. */
+/* Reads the input as a value of every vocabulary, under every option, and as a word for an ending.
+ * Lenient reading must agree with strict reading, and each value must survive being written and
+ * read. */
 #include "harness.h"
 
 #include "core/endings/endings.h"

@@ -56,8 +56,8 @@ if TYPE_CHECKING:
     from gamenote._fleets import BATTLESHIP, ISLANDS
     from gamenote._grid import grid
 else:
-    # This is collections.abc, which every interpreter has loaded, without the cost of collections.
-    # Registering lets random.sample take them.
+    # random.sample accepts only a registered Sequence. _collections_abc is the module behind
+    # collections.abc. Every interpreter has already loaded it, while collections is slow to import.
     __import__("_collections_abc").Sequence.register(Deals)
     __import__("_collections_abc").Sequence.register(Layouts)
 

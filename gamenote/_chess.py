@@ -1,4 +1,4 @@
-"""CGSN's definitions, put to a python-chess board. The board knows the rules; this only asks it."""
+"""Finds the CGSN statuses of a python-chess board, which supplies the rules of chess."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ def from_chess(board: Any) -> list[Status]:
     board = board.copy(stack=False)
     moves = list(board.pseudo_legal_moves)
     kings = board.kings & board.occupied_co[board.turn]
-    # For each king of the mover: whether it is attacked, and whether it would be after any move.
+    # For each king of the mover: whether it is attacked, and whether it would be after every move.
     attacks = {
         (
             board.is_attacked_by(not board.turn, king),

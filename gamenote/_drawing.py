@@ -1,4 +1,4 @@
-"""SVG pictures for notebooks. Each paints its own background, so the page's colour is no matter."""
+"""SVG pictures for notebooks. Each paints its own background, so it suits a page of any colour."""
 
 import html
 import re
@@ -18,7 +18,7 @@ WHITE = "#ffffff"
 HEAT = "#ee7a30"
 SHOTS = {"miss": ("#cfe0ee", MARK, "o"), "hit": (MARK, WHITE, "x"), "sunk": (INK, WHITE, "#")}
 
-HALF = 36  # the side of half a domino
+FACE_SIZE = 36  # the side of half a domino
 GAP = 6
 CELL = 28  # the side of a square
 ONE_TO_TEN = [str(number) for number in range(1, 11)]
@@ -116,7 +116,7 @@ def _draw_position(position: Position) -> str | None:
 
 
 def _chess_piece(letter: str, mark: str, x: float, y: float) -> Iterator[str]:
-    """A white piece is an outline, so a solid one in white goes under it."""
+    """A white piece's glyph is only an outline, so the solid glyph is drawn under it in white."""
     if letter.isupper():
         yield _text(x + CELL / 2, y + CELL / 2, GLYPHS[letter.lower()], WHITE, size=CELL - 2)
     yield _text(x + CELL / 2, y + CELL / 2, GLYPHS[letter], size=CELL - 2)
@@ -125,18 +125,18 @@ def _chess_piece(letter: str, mark: str, x: float, y: float) -> Iterator[str]:
 
 
 def _dominoes(title: str, tiles: Sequence[Tile]) -> str:
-    """Standing, with the high face on top, fourteen to a row."""
+    """Draw the tiles upright, with the high face on top, fourteen to a row."""
     parts = []
     for i, tile in enumerate(tiles):
-        x, y = 1 + i % 14 * (HALF + GAP), 1 + i // 14 * (2 * HALF + GAP)
-        parts.append(_box(x, y, HALF, 2 * HALF, PAPER, radius=5))
-        parts.append(f'<path d="M{x + 4} {y + HALF}h{HALF - 8}" stroke="{EDGE}"/>')
-        for top, face in (y, tile.high), (y + HALF, tile.low):
+        x, y = 1 + i % 14 * (FACE_SIZE + GAP), 1 + i // 14 * (2 * FACE_SIZE + GAP)
+        parts.append(_box(x, y, FACE_SIZE, 2 * FACE_SIZE, PAPER, radius=5))
+        parts.append(f'<path d="M{x + 4} {y + FACE_SIZE}h{FACE_SIZE - 8}" stroke="{EDGE}"/>')
+        for top, face in (y, tile.high), (y + FACE_SIZE, tile.low):
             for row, col in (divmod(place, 3) for place in PIPS[face]):
-                cx, cy = x + (col + 1) * HALF / 4, top + (row + 1) * HALF / 4
+                cx, cy = x + (col + 1) * FACE_SIZE / 4, top + (row + 1) * FACE_SIZE / 4
                 parts.append(f'<circle cx="{cx:g}" cy="{cy:g}" r="3.3" fill="{INK}"/>')
-    width = min(len(tiles), 14) * (HALF + GAP) - GAP + 2
-    height = (len(tiles) + 13) // 14 * (2 * HALF + GAP) - GAP + 2
+    width = min(len(tiles), 14) * (FACE_SIZE + GAP) - GAP + 2
+    height = (len(tiles) + 13) // 14 * (2 * FACE_SIZE + GAP) - GAP + 2
     return _svg(title, width, height, parts)
 
 
@@ -147,7 +147,7 @@ def _grid(
     square: Callable[[int, int, float, float], Iterable[str]],
     captions: Sequence[str] = (),
 ) -> str:
-    """Labelled squares, each drawn by `square(row, col, x, y)`, and lines of text below them."""
+    """Draw a labelled board with captions below it. `square(row, col, x, y)` draws each square."""
     bottom = (len(rows) + 1) * CELL
     width = max([(len(cols) + 1) * CELL, *(CELL + 8 * len(line) for line in captions)]) + 2 * GAP
     height = bottom + 20 * len(captions) + 2 * GAP
@@ -181,7 +181,7 @@ def _box(x: float, y: float, width: float, height: float, fill: str, radius: int
 def _text(
     x: float, y: float, text: str, fill: str = INK, anchor: str = "middle", size: int = 13
 ) -> str:
-    """Centred on `y`. Not every renderer knows dominant-baseline."""
+    """Centre the text on `y` by an offset, because not every renderer knows dominant-baseline."""
     style = f'fill="{fill}" text-anchor="{anchor}" font-size="{size}"'
     return f'<text x="{x:g}" y="{y + 0.35 * size:g}" {style}>{_escape(text)}</text>'
 

@@ -30,7 +30,7 @@ class _Fleet(Mapping[str, Ship]):
         return repr(self._ships)
 
     def __reduce__(self) -> str:
-        """Pickle by name, which a MappingProxyType cannot."""
+        """Pickle as the name of the constant. A MappingProxyType could not be pickled at all."""
         return self._name
 
 

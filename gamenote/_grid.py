@@ -1,4 +1,4 @@
-"""The 10x10 board as text."""
+"""Draws the 10x10 board as text."""
 
 import unicodedata
 from collections.abc import Mapping
@@ -32,7 +32,7 @@ def grid(marks: Mapping[str, CoordSet], *, letter: Literal["row", "col"]) -> str
 
 
 def _cell(mark: object) -> str:
-    """Two columns of a terminal, which an emoji fills alone."""
+    """Pad a mark to two columns of a terminal. A wide character or an emoji needs no padding."""
     if not isinstance(mark, str):
         raise TypeError(f"a mark must be a str, not {type(mark).__name__}")
     character = mark.removesuffix(EMOJI).removesuffix(PLAIN)

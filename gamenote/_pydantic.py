@@ -1,4 +1,4 @@
-"""The types as pydantic fields. This is loaded only when pydantic asks for a schema."""
+"""Lets the types be pydantic fields. It is loaded only when pydantic asks for a schema."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ DIALECTS = ["feen", "fen", "fairy", "sfen"]
 
 
 def core_schema(kind: type, source: object, handler: object) -> schemas.CoreSchema:
-    """JSON holds the text. Python may give that or the value, and in strict mode only the value."""
+    """In JSON a value is its text. Python input may be either, but in strict mode not the text."""
 
     def read(given: Any) -> Any:
         if isinstance(given, kind):

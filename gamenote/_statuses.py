@@ -1,4 +1,4 @@
-"""The type of a status, apart from gamenote.cgsn so that what cgsn imports can name it."""
+"""The Status type. It is not in gamenote.cgsn, because modules that cgsn imports need it too."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""Other libraries' cells. The C code calls these functions while it reads a column."""
+"""Converts other libraries' cells to built-in objects. The C code calls this during a scan."""
 
 import numbers
 import operator
@@ -17,7 +17,8 @@ STRUCT_FORMATS = dict(zip("csilCSILefg", "bhiqBHIQefd", strict=True))
 NANOSECONDS = {"D": 86_400_000_000_000, "s": 10**9, "m": 10**6, "u": 1000, "n": 1}
 
 OTHER, ALWAYS_MISSING, INTEGER, REAL = range(4)
-# Exactly these types, since a subclass could run any code while the C code holds a list's lock.
+# Subclasses of these types do not count, because converting one could run any Python code while
+# the C code holds a list's lock.
 NUMPY_NATURES: dict[type, int] = {
     **{np.dtype(code).type: INTEGER for code in np.typecodes["AllInteger"]},
     np.float16: REAL,
@@ -27,7 +28,10 @@ NUMPY_NATURES: dict[type, int] = {
 
 
 def nature_of(cell_type: type) -> int:
-    """What holds for every cell of a type, so that the C code need not ask about each."""
+    """Say whether every cell of this type is missing, an integer or a real number.
+
+    The C code remembers the answer, so that it need not call `simplify` for each such cell.
+    """
     pandas = sys.modules.get("pandas")
     if any(cell_type is type(getattr(pandas, name, None)) for name in ("NA", "NaT")):
         return ALWAYS_MISSING
@@ -35,7 +39,10 @@ def nature_of(cell_type: type) -> int:
 
 
 def simplify(cell: Any) -> object:
-    """The built-in object that a cell stands for, `...` for a date or a time, or the cell."""
+    """Return the built-in object that a cell stands for, or the cell itself if there is none.
+
+    A date or a time gives `...`, so a cell that really is `...` gives NotImplemented.
+    """
     if is_instance(cell, "pyarrow", "Scalar"):
         cell = cell.as_py()
     if is_instance(cell, "pandas.api.typing", "NAType", "NaTType"):
@@ -49,7 +56,7 @@ def simplify(cell: Any) -> object:
     if isinstance(cell, bytearray | memoryview):
         return bytes(cell)
     if hasattr(type(cell), "__index__"):
-        with suppress(TypeError, ValueError):  # as a tensor of floats does
+        with suppress(TypeError, ValueError):  # a tensor of floats has __index__, but it raises
             return operator.index(cell)
     if isinstance(cell, numbers.Real | Decimal):
         return _exact_float(cell)
@@ -57,7 +64,7 @@ def simplify(cell: Any) -> object:
 
 
 def unpack(form: str, item: bytes) -> object:
-    """The object to report for an item of this Arrow format that is not text."""
+    """Turn the bytes of an Arrow item that is not text into an object for an error to show."""
     if form in STRUCT_FORMATS:
         return struct.unpack("=" + STRUCT_FORMATS[form], item)[0]
     integer = int.from_bytes(item, sys.byteorder, signed=True)
@@ -71,6 +78,7 @@ def unpack(form: str, item: bytes) -> object:
 
 
 def _exact_float(number: Any) -> object:
+    """Return the number as a float if that loses nothing, and otherwise unchanged."""
     try:
         rounded = float(number)
     except (OverflowError, ValueError):
@@ -79,7 +87,11 @@ def _exact_float(number: Any) -> object:
 
 
 def _date_or_time(form: str, ticks: int) -> object:
-    """Arrow writes t, then d(ate), t(ime), s(tamp) or D(uration), then the unit and any zone."""
+    """Convert an item of one of Arrow's temporal formats.
+
+    The format is "t", then "d" for a date, "t" for a time, "s" for a timestamp or "D" for a
+    duration, then the unit, and then any time zone.
+    """
     try:
         span = timedelta(microseconds=ticks * NANOSECONDS[form[2]] // 1000)
         moment = datetime(1970, 1, 1, tzinfo=UTC if form[4:] else None) + span

@@ -1,4 +1,4 @@
-"""What gamenote.columns knows of each kind: its categories and its fields."""
+"""The canonical texts of each kind of token, and the fields that columns.fields gives for it."""
 
 from collections.abc import Callable, Sequence
 from operator import attrgetter
@@ -11,7 +11,7 @@ from gamenote.columns._results import Library, Output
 
 
 class Field(NamedTuple):
-    form: str  # c(ategories), b(ooleans) or i(ntegers)
+    form: str  # "c" for categories, "b" for booleans or "i" for integers
     categories: Sequence[str]
     codes: bytes | None  # an int16 for each index; None if that is the index itself
 
@@ -32,7 +32,7 @@ class Kind(NamedTuple):
 
 
 def _field(values: Sequence[Any], read: Callable[[Any], Any]) -> Field:
-    """Categories come in the order of the values."""
+    """Tabulate `read` for every value. Texts become categories, in order of first appearance."""
     cells = [read(value) for value in values]
     categories = list(dict.fromkeys(cells)) if isinstance(cells[0], str) else []
     codes = [categories.index(cell) for cell in cells] if categories else cells

@@ -1,4 +1,4 @@
-"""Knowing other libraries' objects without depending on the libraries."""
+"""Recognises other libraries' objects, and imports those libraries only when they are needed."""
 
 import importlib
 import re
@@ -7,7 +7,7 @@ from typing import Any
 
 
 def is_instance(data: object, library: str, *classes: str) -> bool:
-    """Like isinstance, without importing the library: unless it is loaded, it made nothing."""
+    """Like isinstance, but never imports: a library that is not loaded can have no instances."""
     module = sys.modules.get(library)  # another thread may be halfway through importing it
     return module is not None and isinstance(data, tuple([getattr(module, c, ()) for c in classes]))
 

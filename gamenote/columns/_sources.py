@@ -1,7 +1,8 @@
 """Cuts a user's column into the pieces that the C code reads.
 
-A piece is a list or an iterator of cells, what the Arrow PyCapsule interface exports, or a NumPy
-array as (format, items, mask). Whatever must be copied is copied a slice at a time.
+A piece is a list of cells, an iterator of cells, the capsules of the Arrow PyCapsule interface, or
+a NumPy array given as (format, items, mask). Data that must be copied is copied one slice at a
+time, so that memory stays bounded.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sized
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 
 from gamenote.columns._libraries import import_optional, is_arrow, is_instance, polars_is_before
 
-SLICE_ROWS = 1 << 10  # few, since each may become an object of its own, and a long one
+SLICE_ROWS = 1 << 10  # small, because each row may become a large Python object
 SLICE_BYTES = 1 << 20
 
 # From NumPy's kind and item size to Arrow's name for the same numbers.
@@ -25,7 +26,7 @@ NUMBER_FORMATS = {
 
 
 def as_column(data: Any, name: str = "data") -> Any:
-    """The one column that `data` is or holds."""
+    """Return `data` if it is a column, or its only column if it is a table of one."""
     if type(data) is list:
         return data
     if is_instance(data, "pandas", "Index"):
@@ -57,12 +58,12 @@ def _check_width(width: int, name: str = "data") -> None:
 
 
 def expected_rows(column: Any) -> int:
-    """The length, where asking costs nothing. A DuckDB relation would run its query for it."""
+    """Return the length if that is cheap, or else 0. A DuckDB relation would run its query."""
     return len(column) if _has_length(column) else 0
 
 
 def with_length(column: Any) -> Any:
-    """The column, gathered first if it could not say how long it is."""
+    """Return a column that has a length, reading a stream or an iterator into memory if need be."""
     if _has_length(column):
         return column
     return import_optional("pyarrow").chunked_array(column) if is_arrow(column) else list(column)
@@ -73,7 +74,7 @@ def _has_length(column: Any) -> bool:
 
 
 def objects(column: Any) -> Iterator[Iterable[object]]:
-    """The cells as Python objects, a few at a time, with None for a null."""
+    """Yield the cells in batches of Python objects, with None for a null."""
     column = column.array if is_instance(column, "pandas", "Series") else column
     if isinstance(column, np.ndarray):
         yield from map(_numpy_objects, _slices(column))
@@ -113,7 +114,7 @@ def _slices(array: Any, rows: int = SLICE_ROWS) -> Iterator[Any]:
 
 
 def _exports_badly(dtype: object) -> bool:
-    """These export in a format of their library's own, or as what they are not, such as a table."""
+    """Whether this type exports to Arrow in a private format, or in one that looks like a table."""
     return str(dtype).lower().startswith(("object", "int128", "uint128", "struct"))
 
 
@@ -156,7 +157,7 @@ def _pandas_pieces(series: Any) -> Iterator[object]:
         yield from _categorical_pieces(array.codes, array.categories.array)
     elif is_instance(array, "pandas.arrays", "IntegerArray", "FloatingArray") and hasattr(
         array, "_mask"
-    ):  # pandas has no public way to these two without a copy
+    ):  # pandas has no public way to get the values and the mask without a copy
         yield from _numpy_pieces(array._data, array._mask)
     else:
         yield from map(_pandas_objects, _slices(array, SLICE_BYTES // 64))
@@ -185,7 +186,7 @@ def _categorical_pieces(codes: NDArray[Any], categories: Any) -> Iterator[object
 
 
 def _numpy_objects(array: NDArray[Any]) -> Any:
-    """tolist is quicker, but makes integers of some dates."""
+    """Use tolist, which is quicker, except for dates and durations, which it may make integers."""
     return list(array) if array.dtype.kind in "mM" else array.tolist()
 
 

@@ -25,7 +25,7 @@ class Options(TypedDict, total=False):
 
 
 def reading(options: Options) -> tuple[object, ...]:
-    """The options but `errors`, as the C code takes them. It checks their values."""
+    """Pack every option except `errors` for the C code, which checks their values."""
     if unknown := options.keys() - Options.__optional_keys__:
         raise TypeError(
             f"unknown option {min(unknown)!r}: use {', '.join(Options.__annotations__)}"

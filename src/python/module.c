@@ -1,3 +1,4 @@
+/* The extension module gamenote._core: its initialisation, and the lifetime of its state. */
 #include "python/support/state.h"
 
 static int module_exec(PyObject *module)
@@ -28,7 +29,9 @@ static int module_exec(PyObject *module)
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
         if (parts[i](module) < 0) {
             if (!PyErr_Occurred()) {
-                PyErr_NoMemory(); /* which 3.11 can forget while it makes a type */
+                /* CPython 3.11 can fail to create a type for lack of memory without setting an
+                 * exception. */
+                PyErr_NoMemory();
             }
             return -1;
         }

@@ -1,4 +1,5 @@
-/* A set of up to 128 indices: bit `index` stands for the value with that index. */
+/* A set of up to 128 indices, kept in two words. Bit `index` is set if the value with that index is
+ * a member. */
 #ifndef GN_BITS_H
 #define GN_BITS_H
 
@@ -51,7 +52,7 @@ static inline int gn_count(gn_bits bits)
     return gn_count_bits(bits.low) + gn_count_bits(bits.high);
 }
 
-/* Towards higher indices, or lower ones for a negative distance. */
+/* Adds `distance`, which may be negative, to every index. Indices that leave the range are lost. */
 static inline gn_bits gn_shift_bits(gn_bits bits, int distance)
 {
     assert(-GN_BITS_MAX < distance && distance < GN_BITS_MAX);
@@ -71,6 +72,7 @@ static inline gn_bits gn_shift_bits(gn_bits bits, int distance)
     return bits;
 }
 
+/* Returns the set whose only member is `index`. */
 static inline gn_bits gn_single_bit(int index)
 {
     assert(0 <= index && index < GN_BITS_MAX);
@@ -83,14 +85,14 @@ static inline bool gn_has(gn_bits bits, int index)
     return gn_any(gn_and(bits, gn_single_bit(index)));
 }
 
-/* The indices below `count`. */
+/* Returns the set of all indices below `count`. */
 static inline gn_bits gn_bits_below(int count)
 {
     gn_bits next = gn_single_bit(count);
     return (gn_bits){next.low - 1, next.high ? next.high - 1 : 0};
 }
 
-/* Removes the lowest index from a set that has one, and returns it. */
+/* Removes the lowest index from the set and returns it. The set must not be empty. */
 static inline int gn_pop_lowest(gn_bits *bits)
 {
     assert(gn_any(*bits));

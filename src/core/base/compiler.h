@@ -1,4 +1,5 @@
-/* What C11 has no word for, with a plain spelling for compilers that are not GCC or Clang. */
+/* Compiler hints, atomics and bit operations that standard C11 lacks. Each has a fallback for
+ * compilers other than GCC and Clang. */
 #ifndef GN_COMPILER_H
 #define GN_COMPILER_H
 
@@ -29,8 +30,8 @@
 #define GN_PRINTF(string, first)
 #endif
 
-/* Asks for the memory that a loop will reach soon. The address need not exist. The processor's own
- * guesses come too late for loops whose every step is a long chain of loads. */
+/* Prefetches the memory 4 kB after `address`, which need not be valid. The hardware prefetcher
+ * comes too late for loops in which every step is a long chain of loads. */
 static inline void gn_prefetch_ahead(const void *address)
 {
 #ifdef __GNUC__
@@ -41,7 +42,8 @@ static inline void gn_prefetch_ahead(const void *address)
 #endif
 }
 
-/* Adds to a counter that threads share, and returns what it held. It orders no other memory. */
+/* Atomically adds to a counter that threads share, and returns its previous value. The memory order
+ * is relaxed. */
 static inline long gn_fetch_add(volatile long *counter, long amount)
 {
 #ifdef _MSC_VER
@@ -59,14 +61,14 @@ static inline bool gn_is_little_endian(void)
 
 static inline int gn_count_bits(uint64_t word)
 {
-    /* Compilers turn this into one instruction where there is one, and the builtin into a call
-     * where there is none. */
+    /* Compilers turn this into a popcount instruction where the target has one. The builtin is not
+     * used, because it becomes a function call where the target has none. */
     word -= (word >> 1) & 0x5555555555555555U;
     word = (word & 0x3333333333333333U) + ((word >> 2) & 0x3333333333333333U);
     return (int)((((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U) >> 56);
 }
 
-/* The place of the lowest set bit of a word that has one. */
+/* Returns the index of the lowest set bit. The word must not be zero. */
 static inline int gn_lowest_bit(uint64_t word)
 {
 #ifdef __GNUC__

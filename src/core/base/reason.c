@@ -1,3 +1,4 @@
+/* The public name of each reason. Several codes share a name where only their messages differ. */
 #include "reason.h"
 
 #include <assert.h>

@@ -1,11 +1,12 @@
-/* Why something was refused. Every reader returns an index, or one of these negative codes. */
+/* The reasons why input is refused. Every reader returns either an index or one of these negative
+ * codes. */
 #ifndef GN_REASON_H
 #define GN_REASON_H
 
 #include <stdbool.h>
 
 typedef enum {
-    GN_MISSING = -1, /* a blank cell: no value, and no fault either */
+    GN_MISSING = -1, /* a blank cell, which has no value but is not an error */
     GN_INVALID_PIN = -3,
     GN_INVALID_TYPE = -4,
     GN_INVALID_SIDE = -5,
@@ -47,7 +48,7 @@ typedef enum {
     GN_RUN_NOT_STRAIGHT = -41,
     GN_CONFLICTING_CODES = -42,
     GN_CONFLICTING_MATE = -43,
-    GN_MALFORMED = -99, /* an Arrow cell that points outside its buffers: never the user's fault */
+    GN_MALFORMED = -99, /* an Arrow cell that points outside its buffers */
 } gn_reason;
 
 static inline bool gn_is_fault(int code)
@@ -55,7 +56,8 @@ static inline bool gn_is_fault(int code)
     return code < GN_MISSING;
 }
 
-/* The name that programs see as NotationError.reason. The names are stable; the codes are not. */
+/* Returns the name that programs see as NotationError.reason. The names never change between
+ * releases, but the codes may. */
 const char *gn_reason_name(int reason);
 
 #endif

@@ -1,3 +1,4 @@
+/* Reads numbers, decodes and encodes UTF-8, and trims white space. */
 #include "text.h"
 
 #include <assert.h>
@@ -27,8 +28,8 @@ static bool is_continuation(char byte)
     return ((unsigned char)byte & 0xC0U) == 0x80U;
 }
 
-/* The least character that needs 2, 3 and 4 bytes. A longer form of a smaller one is refused,
- * or it could pass for a letter or a space. */
+/* The smallest characters that need 2, 3 and 4 bytes. An overlong encoding is refused, because it
+ * could otherwise pass for a letter or a space. */
 static const uint32_t least_of_size[] = {0, 0, 0x80, 0x800, 0x10000};
 
 uint32_t gn_take_character(gn_text *text)

@@ -1,4 +1,8 @@
-/* Spans of UTF-8, and the small steps that every grammar takes through them. */
+/* Spans of UTF-8 text, and the helpers that all parsers use on them.
+ *
+ * A function named gn_take_* consumes something from the front of a text by advancing `at`. Those
+ * that return bool say whether it was there, and consume nothing if it was not. A function named
+ * gn_put_* writes to a buffer and returns the number of bytes written. */
 #ifndef GN_TEXT_H
 #define GN_TEXT_H
 
@@ -7,7 +11,8 @@
 #include <stdint.h>
 #include <string.h>
 
-/* Borrowed bytes, not NUL-terminated and not always valid UTF-8. Scanners advance `at`. */
+/* The bytes from `at` up to `end`. They are borrowed, have no terminating NUL, and may be invalid
+ * UTF-8. */
 typedef struct {
     const char *at;
     const char *end;
@@ -43,7 +48,8 @@ static inline bool gn_starts_with(gn_text text, const char *prefix)
     return gn_size(text) >= strlen(prefix) && memcmp(text.at, prefix, strlen(prefix)) == 0;
 }
 
-/* memcpy for up to 16 bytes, without a call: two pieces that may overlap cover any such size. */
+/* Copies up to 16 bytes without a function call. Two fixed-size copies, which may overlap, cover
+ * any such size. */
 static inline void gn_copy_short(char *to, const char *from, size_t size)
 {
     if (size >= 8) {
@@ -64,7 +70,8 @@ static inline bool gn_is_digit(int c)
     return c >= '0' && c <= '9';
 }
 
-/* 0 for 'A' and 'a' up to 25 for 'Z' and 'z'; more than that for anything else. */
+/* Returns 0 for 'A' and 'a', and so on up to 25 for 'Z' and 'z'. Any other character gives more
+ * than 25. */
 static inline unsigned gn_alphabet_place(int c)
 {
     return ((unsigned)c | 0x20U) - 'a';
@@ -85,7 +92,7 @@ static inline bool gn_is_one_of(int c, const char *characters)
     return false;
 }
 
-/* The next byte, or -1 at the end. */
+/* Returns the next byte without consuming it, or -1 at the end of the text. */
 static inline int gn_peek(gn_text text)
 {
     return text.at < text.end ? (unsigned char)*text.at : -1;
@@ -112,11 +119,12 @@ static inline bool gn_take_one_of(gn_text *text, const char *characters)
     return found;
 }
 
-/* Takes a run of digits and gives its value, which stops growing at GN_NUMBER_MAX; -1 if none. */
+/* gn_take_digits consumes a run of digits and returns its value, capped at GN_NUMBER_MAX. It
+ * returns -1 if no digit comes next. */
 #define GN_NUMBER_MAX 99999999
 int gn_take_digits(gn_text *text);
 
-/* The same, but a leading zero (as in "04") gives -1. */
+/* Like gn_take_digits, but returns -1 for a number with a leading zero, such as "04". */
 int gn_take_number(gn_text *text);
 
 /* Writes a number that is not negative, without a NUL, and returns how many digits it has. */
@@ -132,18 +140,19 @@ static inline size_t gn_put_digits(int32_t number, char *out)
     return size;
 }
 
-/* Takes one character of a text that is not empty. */
+/* Consumes and returns the first character. The text must not be empty. */
 uint32_t gn_take_character(gn_text *text);
 
-/* Takes the last character instead. */
+/* Consumes and returns the last character. The text must not be empty. */
 uint32_t gn_take_last_character(gn_text *text);
 
 /* Writes one character as UTF-8 and returns the number of bytes. */
 size_t gn_put_character(uint32_t character, char *out);
 
-/* Unicode's White_Space, and the byte order mark. */
+/* Whether the character has Unicode's White_Space property or is the byte order mark. */
 bool gn_is_space(uint32_t character);
 
+/* The slow path of gn_trim, which decodes the characters at both ends. */
 gn_text gn_trim_any(gn_text text);
 
 static inline bool gn_is_visible_ascii(char c)
@@ -151,6 +160,7 @@ static inline bool gn_is_visible_ascii(char c)
     return c > ' ' && c <= '~';
 }
 
+/* Returns the text without the white space at either end. */
 static inline gn_text gn_trim(gn_text text)
 {
     bool is_trim =

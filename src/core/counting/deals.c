@@ -1,3 +1,4 @@
+/* Counts and numbers deals by dynamic programming. deals.h describes the states. */
 #include "deals.h"
 
 #include "core/base/compiler.h"
@@ -11,24 +12,26 @@ void gn_deals_plan(gn_deals *deals)
     }
 }
 
-/* `count` if the hand may hold the tile, or else 0. */
+/* Returns `count` if the hand may hold the tile, and otherwise 0. It does not branch. */
 static inline uint64_t if_allowed(const gn_deals *deals, int hand, int tile, uint64_t count)
 {
     return count & ((deals->excluded[hand] >> tile & 1) - 1);
 }
 
-/* The deals that give this tile to this hand, from the state in which it comes next. */
+/* Returns how many ways there are to finish the deal from `state` if `tile`, which is the next to
+ * be dealt, goes to `hand`. */
 static inline uint64_t ways_after(const gn_deals *deals, size_t state, int hand, int tile)
 {
     return if_allowed(deals, hand, tile, deals->ways[state - deals->strides[hand]]);
 }
 
-/* Visits the states in ascending order, from the one in which every hand is full. */
+/* Iterates over the states in ascending order, starting from the one in which every hand is
+ * full. */
 typedef struct {
     size_t state;
     int vacancies[GN_HANDS_MAX];
     int total_vacancies;
-    int next_tile[GN_TILE_COUNT + 1]; /* by total room */
+    int next_tile[GN_TILE_COUNT + 1]; /* indexed by total_vacancies */
 } state_iterator;
 
 static state_iterator first_state(const gn_deals *deals)
@@ -43,6 +46,7 @@ static state_iterator first_state(const gn_deals *deals)
     return it;
 }
 
+/* Moves to the next state, as an odometer would. Returns false after the last state. */
 static inline bool advance(const gn_deals *deals, state_iterator *it)
 {
     for (int hand = 0; hand < deals->hand_count; hand++) {
@@ -77,7 +81,8 @@ void gn_deal_at(const gn_deals *deals, uint64_t number, uint64_t hands[GN_HANDS_
     size_t state = deals->state_count - 1;
     for (uint64_t rest = deals->tiles; rest; rest &= rest - 1) {
         int tile = gn_lowest_bit(rest);
-        /* Which hand gets a tile is a coin toss to the branch predictor, so this has no branch. */
+        /* The processor cannot predict which hand gets a tile, so the choice is made without a
+         * branch. */
         int receiver = 0;
         uint64_t before = 0;
         uint64_t skipped = 0;
@@ -125,8 +130,9 @@ int64_t gn_deal_number(const gn_deals *deals, const uint64_t hands[GN_HANDS_MAX]
     return (int64_t)number;
 }
 
-/* The deals through a step are the ways to reach it times the ways to finish after it. Mirroring
- * each hand's room turns the ascending walk into a descending one, which the first needs. */
+/* The number of deals that give a tile to a hand in some state is the number of ways to reach that
+ * state times the number of ways to finish afterwards. The ways to reach a state must be summed in
+ * descending order, so each state of the ascending iterator is mirrored. */
 void gn_deals_tally(const gn_deals *deals, uint64_t *scratch,
                     uint64_t out[GN_HANDS_MAX][GN_TILE_COUNT])
 {

@@ -1,9 +1,10 @@
+/* Builds a fleet, finds each ship's possible placements, and estimates the cost of counting. */
 #include "fleet.h"
 
 bool gn_add_orientation(gn_ship *ship, gn_bits shape)
 {
     gn_bits rotations[4];
-    gn_rotations(shape, rotations); /* the first is the shape, at the top left */
+    gn_rotations(shape, rotations); /* rotations[0] is the shape moved to the top left */
     for (int i = 0; i < ship->count; i++) {
         if (gn_equal(ship->orientations[i], rotations[0])) {
             return true;
@@ -29,7 +30,9 @@ bool gn_add_shot(gn_fleet *fleet, int square, int outcome)
     return true;
 }
 
-/* Replays the shots at one placement that no miss touches. */
+/* Replays the shots at one placement of a ship, and returns whether each outcome is what that
+ * placement would have given. `afloat` starts as all of its squares, none of which may be a
+ * miss. */
 static bool agrees_with_shots(const gn_fleet *fleet, int ship, gn_bits afloat)
 {
     for (int i = 0; gn_any(gn_and(afloat, fleet->hit_squares)); i++) {
@@ -39,8 +42,9 @@ static bool agrees_with_shots(const gn_fleet *fleet, int ship, gn_bits afloat)
         afloat = gn_minus(afloat, gn_single_bit(fleet->squares[i]));
         int outcome = fleet->outcomes[i];
         bool reports_sinking = outcome == GN_SUNK_UNNAMED || outcome == GN_SUNK_SHIP_0 + ship;
-        if (outcome == GN_HIT ? fleet->sinks && !gn_any(afloat)
-                              : !reports_sinking || gn_any(afloat)) {
+        bool has_sunk = !gn_any(afloat);
+        bool agrees = outcome == GN_HIT ? !(has_sunk && fleet->sinks) : has_sunk && reports_sinking;
+        if (!agrees) {
             return false;
         }
     }
@@ -50,7 +54,7 @@ static bool agrees_with_shots(const gn_fleet *fleet, int ship, gn_bits afloat)
 int gn_ship_placements(const gn_fleet *fleet, int ship, gn_bits out[GN_SHIP_PLACEMENTS_MAX])
 {
     gn_bits misses = gn_minus(fleet->shot_squares, fleet->hit_squares);
-    gn_bits sinking_shots = {0}; /* where it was said to sink */
+    gn_bits sinking_shots = {0}; /* the squares at which this ship was reported sunk */
     for (int i = 0; i < fleet->shot_count; i++) {
         sinking_shots = fleet->outcomes[i] == GN_SUNK_SHIP_0 + ship
                             ? gn_or(sinking_shots, gn_single_bit(fleet->squares[i]))
@@ -73,14 +77,15 @@ int gn_ship_placements(const gn_fleet *fleet, int ship, gn_bits out[GN_SHIP_PLAC
     return count;
 }
 
-/* The bound on work. It is in integers, so that every machine draws the line in one place. */
+/* The rest of this file limits the work of a count. It uses only integers, so that every machine
+ * accepts the same fleets. */
 
 static const uint64_t steps_max = 1000000000;
 
 typedef struct {
-    int size;     /* of its largest orientation */
-    int on_hits;  /* placements that cover a hit */
-    int off_hits; /* the others */
+    int size;     /* the squares in the ship's largest orientation */
+    int on_hits;  /* how many of its placements cover a hit */
+    int off_hits; /* how many do not */
 } ship_summary;
 
 static uint64_t capped_product(uint64_t steps, int factor)
@@ -88,9 +93,9 @@ static uint64_t capped_product(uint64_t steps, int factor)
     return GN_MIN(steps * (uint64_t)factor, steps_max + 1);
 }
 
-/* The most steps that the search takes where the ships in `chosen` are those that cover hits. It
- * tries each placement of those, and of the others but the last two. `summaries` ascend by
- * `off_hits`. */
+/* Returns an upper bound on the steps of the search when exactly the ships in the bit mask `chosen`
+ * cover hits. The search tries every placement of those ships, and of all the other ships except
+ * the two with the most placements. `summaries` must be sorted by ascending `off_hits`. */
 static uint64_t steps_with(const ship_summary *summaries, int count, unsigned chosen, int hits)
 {
     uint64_t covering = 1;
@@ -108,7 +113,9 @@ static uint64_t steps_with(const ship_summary *summaries, int count, unsigned ch
     return gn_count_bits(chosen) > hits ? 0 : covering * (size < hits ? 1 : GN_MAX(others, 1));
 }
 
-/* Either way there are fewer than 2^50 layouts: 800^5, or 10^9 steps of at most 800^2 each. */
+/* A fleet is countable if it has at most five ships of at most six squares, or if its search takes
+ * at most `steps_max` steps. In both cases it has fewer than 2^50 layouts: at most 800^5 in the
+ * first, and 10^9 steps of at most 800^2 layouts each in the second. */
 bool gn_is_countable(const gn_fleet *fleet)
 {
     ship_summary summaries[GN_SHIPS_MAX];

@@ -1,4 +1,5 @@
-/* A fleet, the shots at it, and where those leave room for each ship on its own. */
+/* A fleet and the shots fired at it. A placement is one orientation of a ship at one place on the
+ * board. A layout is one placement for each ship, such that no two conflict. */
 #ifndef GN_FLEET_H
 #define GN_FLEET_H
 
@@ -10,7 +11,8 @@ enum {
     GN_SHIP_PLACEMENTS_MAX = GN_ORIENTATIONS_MAX * GN_COORD_COUNT,
 };
 
-/* GN_SUNK_SHIP_0 + i says that the shot sank ship i. */
+/* The outcomes of a shot. GN_SUNK_UNNAMED means that it sank a ship, without saying which.
+ * GN_SUNK_SHIP_0 + i means that it sank ship i. */
 enum {
     GN_MISS,
     GN_HIT,
@@ -26,27 +28,30 @@ typedef struct {
 typedef struct {
     int ship_count;
     gn_ship ships[GN_SHIPS_MAX];
-    bool sinks;    /* a GN_HIT sank nothing */
+    bool sinks;    /* sinkings are announced, so GN_HIT means that nothing sank */
     bool touching; /* ships may touch */
 
     int shot_count;
     uint8_t squares[GN_COORD_COUNT];  /* in the order fired */
-    uint8_t outcomes[GN_COORD_COUNT]; /* likewise */
+    uint8_t outcomes[GN_COORD_COUNT]; /* in the same order */
     gn_bits shot_squares;
-    gn_bits hit_squares; /* by every shot but the misses */
+    gn_bits hit_squares; /* the squares of all shots that were not misses */
 } gn_fleet;
 
-/* False if the ship has no room for another. The shape must have a square. */
+/* Adds an orientation unless the ship already has it. Returns false if there would be more than
+ * GN_ORIENTATIONS_MAX. The shape must not be empty. */
 bool gn_add_orientation(gn_ship *ship, gn_bits shape);
 
-/* False if that square was shot before. */
+/* Records a shot. Returns false if that square was shot before. */
 bool gn_add_shot(gn_fleet *fleet, int square, int outcome);
 
-/* Writes the placements of a ship that agree with every shot, and returns how many. A layout agrees
- * with the shots exactly if each of its ships does, and together they cover all that was struck. */
+/* Writes the placements of a ship that agree with every shot, and returns how many there are. A
+ * layout agrees with the shots if and only if each of its ships does and together they cover every
+ * hit. */
 int gn_ship_placements(const gn_fleet *fleet, int ship, gn_bits out[GN_SHIP_PLACEMENTS_MAX]);
 
-/* Whether counting its layouts is within the bound on work that docs/layouts.md states. */
+/* Whether counting the fleet's layouts stays within the limit on work that docs/layouts.md
+ * states. */
 bool gn_is_countable(const gn_fleet *fleet);
 
 #endif

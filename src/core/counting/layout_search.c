@@ -1,19 +1,27 @@
-/* The count. Ships are put on the hits first, as an exact cover. Then the others are tried in every
- * free placement, but for the last two or three, which a kernel counts. */
+/* The backtracking search that counts layouts. It first puts ships on the hits, until every hit is
+ * covered. Then it tries the other ships on every available placement, except for the last two or
+ * three ships, which a kernel counts in bulk.
+ *
+ * In every function here, `available` is the set of placements that conflict with no ship placed so
+ * far, `ships` is a bit mask of the ships still to be placed, and `uncovered` is the set of hits
+ * that no ship covers yet. */
 #include "layouts.h"
 
 typedef struct {
     const gn_layouts *layouts;
     const gn_searcher *searcher;
     uint64_t *weights;
-    unsigned twins; /* ships whose weights are another's, and so need no counting */
+    /* A twin is a ship with the same placements as an earlier ship. Its weights are copied from
+     * that ship and need no counting. This mask has a bit for each twin. */
+    unsigned twins;
     unsigned steps;
     bool has_stopped;
 } search;
 
 static uint64_t count(search *s, const uint64_t *available, unsigned ships, gn_bits uncovered);
 
-/* Writes what is left to `ships` beside a placement. False if one has nothing. */
+/* Writes to `remaining` the placements of `ships` that are still available once `placement` is
+ * taken. Returns false if that leaves one of the ships with none. */
 static inline bool remove_conflicts(const gn_layouts *layouts, const uint64_t *available,
                                     unsigned ships, int placement, uint64_t *remaining)
 {
@@ -31,7 +39,7 @@ static inline bool remove_conflicts(const gn_layouts *layouts, const uint64_t *a
     return true;
 }
 
-/* Tries a ship on each of its free placements that is `among` some. */
+/* Counts the layouts that put `ship` on an available placement that is also in the set `among`. */
 // NOLINTNEXTLINE(misc-no-recursion): one level for each ship
 static uint64_t try_ship(search *s, const uint64_t *available, unsigned ships, gn_bits uncovered,
                          int ship, const uint64_t *among)
@@ -58,6 +66,7 @@ static uint64_t try_ship(search *s, const uint64_t *available, unsigned ships, g
     return total;
 }
 
+/* Counts the placements of the only ship left. It must cover all the remaining hits. */
 static uint64_t count_last_ship(search *s, const uint64_t *available, int ship, gn_bits uncovered)
 {
     uint64_t total = 0;
@@ -73,6 +82,7 @@ static uint64_t count_last_ship(search *s, const uint64_t *available, int ship, 
     return total;
 }
 
+/* Counts the ways to place the last two ships, and adds to the weights of `own` only. */
 static inline uint64_t count_pairs(search *s, const uint64_t *available, int own, int other)
 {
     const gn_layouts *layouts = s->layouts;
@@ -89,9 +99,11 @@ static inline uint64_t count_pairs(search *s, const uint64_t *available, int own
     });
 }
 
+/* Counts the ways to place the last three ships, and adds to their weights. */
 static uint64_t count_trios(search *s, const uint64_t *available, unsigned ships)
 {
-    /* The last ship gets no weights, so a twin is best there. */
+    /* The kernel gives no weights to the last ship. A twin needs none, so it goes last if there is
+     * one. Otherwise a second call, with two ships swapped, supplies them. */
     int last = gn_lowest_bit(s->twins & ships ? s->twins & ships : ships);
     unsigned others = ships & ~(1U << last);
     gn_trio trio = {
@@ -161,14 +173,18 @@ static uint64_t count(search *s, const uint64_t *available, unsigned ships, gn_b
                         ship_with_fewest_placements(s->layouts, available, ships), available);
     }
     int second = gn_lowest_bit(others);
+    /* Each call gives the same total, but the weights of only one ship. A twin needs no weights. */
     if (!(s->twins & others)) {
         total = count_pairs(s, available, second, first);
+        if (s->twins >> first & 1) {
+            return total;
+        }
     }
-    return !(s->twins & others) && s->twins >> first & 1 ? total
-                                                         : count_pairs(s, available, first, second);
+    return count_pairs(s, available, first, second);
 }
 
-/* The first of `ships` with the same free placements as `ship`. */
+/* Returns the first of `ships` that has the same available placements as `ship`, which may be
+ * `ship` itself. */
 static int first_twin(const gn_layouts *layouts, const uint64_t *available, unsigned ships,
                       int ship)
 {

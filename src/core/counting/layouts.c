@@ -1,9 +1,11 @@
+/* Builds the tables that the search needs, and converts between layouts and their numbers. */
 #include "layouts.h"
 
 enum {
     CACHE_LINE = 64
 };
 
+/* Whether the kernel that counts three ships at once can be used for this fleet. */
 static bool counts_trios(const gn_layouts *layouts)
 {
     bool fits = layouts->fleet.ship_count >= 3;
@@ -34,12 +36,14 @@ static int first_placement(const gn_layouts *layouts, int ship)
     return layouts->starts[ship] * 64;
 }
 
-/* Where no other ship may be. */
+/* Returns the squares that no other ship may use when a ship lies on these. */
 static gn_bits blocked_by(const gn_fleet *fleet, gn_bits ship)
 {
     return fleet->touching ? ship : gn_or(ship, gn_neighbors(ship, true));
 }
 
+/* Fills `placements`, `covering` and both tables of compatibility. `all` receives the set of all
+ * placements. */
 static void fill_tables(gn_layouts *layouts, uint64_t *all)
 {
     for (int ship = 0; ship < layouts->fleet.ship_count; ship++) {
@@ -71,7 +75,8 @@ static void fill_tables(gn_layouts *layouts, uint64_t *all)
     }
 }
 
-/* A hit that few placements cover, such as one that sank a ship, narrows the search soonest. */
+/* Sorts the hits by how many placements cover them. A hit that few placements cover, such as one
+ * that sank a ship, narrows the search the most, so it is tried first. */
 static void order_hits(gn_layouts *layouts)
 {
     int choices[GN_COORD_COUNT] = {0};
@@ -120,11 +125,12 @@ bool gn_layouts_count(gn_layouts *layouts, void *memory, const gn_searcher *sear
     return total >= 0;
 }
 
-/* Numbering. The weights of one ship's placements divide the layouts into runs, one for each. With
- * the ship put there, a far smaller count gives the weights that divide that run by the next ship.
- */
+/* Layouts are numbered without being listed. The weights of one ship's placements divide the
+ * numbers into consecutive ranges, one for each placement. Once that ship is fixed, a much smaller
+ * count gives the weights that divide its range by the next ship, and so on. */
 
-/* Frees the placements that have weight. Returns the ship that has most: fixing it saves most. */
+/* Sets `available` to the placements whose weight is not zero. Returns the ship with the most of
+ * them, because fixing that ship shrinks the next count the most. */
 static int next_ship(const gn_layouts *layouts, const uint64_t *weights, unsigned ships,
                      uint64_t *available)
 {
@@ -143,7 +149,8 @@ static int next_ship(const gn_layouts *layouts, const uint64_t *weights, unsigne
     return best;
 }
 
-/* Walks to the layout `wanted`, or if that is NULL to the one with `*number`. Gives both. */
+/* Finds the layout `wanted`, or if that is NULL, the layout with the number `*number`. Writes its
+ * ships to `found` and its number to `*number`. Returns false if the search was stopped. */
 static bool find_layout(const gn_layouts *layouts, const gn_searcher *searcher, uint64_t *scratch,
                         const gn_bits *wanted, uint64_t *number, gn_bits *found)
 {

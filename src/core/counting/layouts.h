@@ -1,7 +1,9 @@
-/* Every way to place a fleet that agrees with the shots: counted, and found by number.
+/* Counts and numbers all the layouts of a fleet that agree with the shots.
  *
- * All the ships' placements are numbered, each ship's from a multiple of 64, so a set of placements
- * is an array of words. A placement's weight is how many layouts have it. */
+ * The placements of all ships are numbered together, and each ship's numbers start at a multiple of
+ * 64. A set of placements is therefore an array of words, in which each word belongs to one ship.
+ * Two placements are compatible if one layout may contain both. The weight of a placement is the
+ * number of layouts that contain it. */
 #ifndef GN_LAYOUTS_H
 #define GN_LAYOUTS_H
 
@@ -10,29 +12,35 @@
 #include "fleet.h"
 
 enum {
-    GN_LANES = 8, /* placements whose rows are interleaved, for a vector to read at once */
-    GN_TRIO_PLACEMENTS_MAX = 255, /* so that a byte can count a ship's, and 16 bits two ships' */
+    /* This many placements have their rows interleaved, so that one vector load reads a word of
+     * each. */
+    GN_LANES = 8,
+    /* With no more placements than this, a byte can count one ship's and 16 bits can count two
+     * ships'. */
+    GN_TRIO_PLACEMENTS_MAX = 255,
 };
 
-/* The last two ships of a search, as one of them sees the other. */
+/* The arguments for counting the last two ships of a search, which are called "own" and "other". */
 typedef struct {
-    /* Word `w` of the other's placements that can lie beside placement `p` is at
-     * apart[p / GN_LANES * stride + w * GN_LANES + p % GN_LANES]. */
+    /* The other ship's placements that are compatible with the own ship's placement `p` form a set.
+     * Its word `w` is compatible[p / GN_LANES * stride + w * GN_LANES + p % GN_LANES]. */
     const uint64_t *compatible;
     size_t stride;
-    int blocks; /* of its own placements */
-    int words;  /* of the other's */
+    int blocks; /* groups of GN_LANES of the own ship's placements */
+    int words;  /* words in a set of the other ship's placements */
     const uint64_t *own_free;
     const uint64_t *other_free;
     uint64_t *weights;
 } gn_pairs;
 
-/* Calls `count(pairs, words)`, with `words` a constant for the ships of most games. */
+/* Calls `count(pairs, words)`. For the ships of most games `words` is 2 or 3, and passing it as a
+ * constant lets the compiler unroll the loop. */
 #define GN_BY_WORDS(count, pairs)                                                                  \
     ((pairs)->words == 2   ? count(pairs, 2)                                                       \
      : (pairs)->words == 3 ? count(pairs, 3)                                                       \
                            : count(pairs, (pairs)->words))
 
+/* Returns a bit for each of the own ship's placements in this block that is available. */
 static inline unsigned gn_free_in_block(const gn_pairs *pairs, int block)
 {
     return pairs->own_free[block / 8] >> block % 8 * GN_LANES & 0xFF;
@@ -40,22 +48,25 @@ static inline unsigned gn_free_in_block(const gn_pairs *pairs, int block)
 
 typedef struct {
     gn_fleet fleet;
-    int counts[GN_SHIPS_MAX];     /* of each ship's placements */
+    int counts[GN_SHIPS_MAX];     /* how many placements each ship has */
     int starts[GN_SHIPS_MAX + 1]; /* each ship's first word, and the end of the last */
     int words;
     int hit_count;
     uint8_t hits[GN_COORD_COUNT]; /* those that the fewest placements cover come first */
 
-    uint64_t *compatible; /* as in gn_pairs, for all placements */
+    uint64_t *compatible; /* for all placements, laid out as in gn_pairs */
     uint64_t
-        *compatible_bytes; /* the same with a byte for each bit, or NULL if trios are not counted */
-    uint64_t *covering;    /* for each square, a set of placements */
+        /* The same table with a byte for each bit. It is NULL if ships are not counted three at a
+         * time. */
+        *compatible_bytes;
+    uint64_t *covering; /* for each square, the placements that cover it */
     uint64_t *weights;
     gn_bits *placements;
     uint64_t total;
 } gn_layouts;
 
-/* The last three ships of a search, by their numbers. */
+/* The arguments for counting the last three ships of a search. `outer`, `inner` and `last` are
+ * their indices in the fleet. */
 typedef struct {
     const gn_layouts *layouts;
     const uint64_t *available;
@@ -64,30 +75,33 @@ typedef struct {
     uint64_t *weights;
 } gn_trio;
 
-/* A kernel's part, where nearly all of a count's time is spent. Each returns how many ways there
- * are to put its ships on free placements. `pairs` adds them to the weights of its own ship, and
- * `trios` to those of the inner ship and, if asked, the outer one. */
+/* The functions that a kernel supplies, in which a count spends nearly all of its time. Each
+ * returns the number of ways to put its ships on available placements. `pairs` also adds to the
+ * weights of the own ship. `trios` adds to those of the inner ship, and with `weighs_outer` to
+ * those of the outer ship. */
 typedef struct {
     uint64_t (*pairs)(const gn_pairs *pairs);
     uint64_t (*trios)(const gn_trio *trio);
 } gn_counters;
 
-/* What a search borrows. It calls `should_continue` every few milliseconds, and gives up on false.
- */
+/* What the caller supplies to a search. The search calls `should_continue` every few milliseconds,
+ * and stops if that returns false. */
 typedef struct {
     gn_counters count;
     bool (*should_continue)(void *context);
     void *context;
 } gn_searcher;
 
-/* Given a countable `fleet`, how many zeroed bytes gn_layouts_count needs: under 10 MB. */
+/* Sets the counts of placements from `fleet`, which must be countable. Returns how many zeroed
+ * bytes gn_layouts_count needs, which is under 10 MB. */
 size_t gn_layouts_plan(gn_layouts *layouts);
 
-/* These three return false if they gave up. `scratch` is as large as the weights. */
+/* These three return false if `should_continue` stopped them. `scratch` must have gn_weights_size
+ * bytes. */
 bool gn_layouts_count(gn_layouts *layouts, void *memory, const gn_searcher *searcher);
 bool gn_layout_at(const gn_layouts *layouts, const gn_searcher *searcher, uint64_t *scratch,
                   uint64_t number, gn_bits ships[GN_SHIPS_MAX]);
-/* `ships` must be a layout. */
+/* `ships` must be one of the layouts, which gn_is_layout checks. */
 bool gn_layout_number(const gn_layouts *layouts, const gn_searcher *searcher, uint64_t *scratch,
                       const gn_bits *ships, uint64_t *number);
 
@@ -98,15 +112,16 @@ static inline size_t gn_weights_size(const gn_layouts *layouts)
 
 bool gn_is_layout(const gn_layouts *layouts, const gn_bits *ships);
 
-/* How many layouts cover each square. */
+/* Writes how many layouts cover each square. */
 void gn_layouts_tally(const gn_layouts *layouts, uint64_t out[GN_COORD_COUNT]);
 
-/* The first square not yet shot that the most layouts cover, or -1 if none covers any. */
+/* Returns the square not yet shot that the most layouts cover, and the first one in a tie. Returns
+ * -1 if no layout covers such a square. */
 int gn_best_shot(const gn_layouts *layouts);
 
-/* In layout_search.c: sets the weights of the placements of `ships`, a bit for each, among the
- * layouts that put them on `available` placements and cover `uncovered`. Gives how many there are,
- * or -1 if it gave up. */
+/* Counts the ways to put the ships in the bit mask `ships` on `available` placements so that they
+ * cover `uncovered`, and writes each placement's weight among those. Returns the count, or -1 if
+ * the search was stopped. It is defined in layout_search.c. */
 int64_t gn_count_weights(const gn_layouts *layouts, const gn_searcher *searcher,
                          const uint64_t *available, unsigned ships, gn_bits uncovered,
                          uint64_t *weights);
@@ -115,7 +130,8 @@ enum {
     GN_PLACEMENT_WORDS_MAX = GN_SHIPS_MAX * ((GN_SHIP_PLACEMENTS_MAX + 63) / 64)
 };
 
-/* Word 0 of the placements that can lie beside this one. Word `w` is GN_LANES * w further on. */
+/* Returns the first word of the set of placements that are compatible with this one. Word `w` is
+ * GN_LANES * w words further on. */
 static inline uint64_t *gn_compatible_with(const gn_layouts *layouts, int placement)
 {
     size_t place = (size_t)placement;
@@ -123,8 +139,8 @@ static inline uint64_t *gn_compatible_with(const gn_layouts *layouts, int placem
            place % GN_LANES;
 }
 
-/* For each placement of `ship`, a byte of 1 if it can lie beside this one, from the low end of each
- * word. */
+/* Returns a byte for each placement of `ship`, which is 1 if that is compatible with `placement`.
+ * Within a word, the bytes run from the least significant. */
 static inline uint64_t *gn_compatible_bytes(const gn_layouts *layouts, int placement, int ship)
 {
     return layouts->compatible_bytes +
@@ -135,11 +151,14 @@ static inline uint64_t *gn_compatible_bytes(const gn_layouts *layouts, int place
 static inline void gn_spread_bits(uint64_t bits, uint64_t out[8])
 {
     for (int i = 0; i < 8; i++, bits >>= 8) {
-        /* The product has copies of seven bits side by side. An eighth would overlap. */
+        /* Multiplying makes eight copies of the low seven bits, 7 bits apart, which puts bit i of
+         * copy i at the bottom of byte i. With eight bits the copies would overlap, so the eighth
+         * is moved separately. */
         out[i] = ((bits & 0x7F) * 0x0002040810204081 & 0x0101010101010101) | (bits & 0x80) << 49;
     }
 }
 
+/* Returns the set of placements that cover a square. */
 static inline uint64_t *gn_covering(const gn_layouts *layouts, int square)
 {
     return layouts->covering + (ptrdiff_t)square * layouts->words;

@@ -1,3 +1,4 @@
+/* Finds a source's word for an ending in the table of ending_table.c. */
 #include "endings.h"
 
 #include "core/base/compiler.h"
@@ -8,7 +9,7 @@
 
 static bool is_same_source(const gn_ending *row, const gn_ending *source)
 {
-    /* Compilers merge equal literals, so the first test mostly decides. */
+    /* Compilers merge equal string literals, so comparing the pointers is usually enough. */
     return row->source == source->source ||
            (row->source && strcmp(row->source, source->source) == 0);
 }
@@ -34,7 +35,7 @@ int gn_count_words(const gn_ending *source)
     return count;
 }
 
-/* For the table's alphabets: ASCII, Latin-1 and Russian. */
+/* Lowers the case of the alphabets that the table uses: ASCII, Latin-1 and Russian. */
 static uint32_t to_lower(uint32_t c)
 {
     bool is_upper = (c >= 'A' && c <= 'Z') || (c >= 0xC0 && c <= 0xDE && c != 0xD7) ||
@@ -42,7 +43,7 @@ static uint32_t to_lower(uint32_t c)
     return is_upper ? c + 0x20 : c;
 }
 
-/* Sentences differ soonest from the end. */
+/* This compares from the end, because the table's sentences often begin alike. */
 bool gn_equal_ignoring_case(gn_text a, gn_text b)
 {
     while (a.at < a.end && b.at < b.end && gn_is_visible_ascii(a.end[-1]) &&
@@ -65,7 +66,8 @@ static bool matches_at(const char *at, gn_text pattern)
            gn_equal_ignoring_case(gn_text_of(at, gn_size(pattern)), pattern);
 }
 
-/* Only the two ends of a sentence say anything: a player may be called SirTime or Checkmate. */
+/* Whether a word matches a pattern of the table. Only the text before and after "{player}" is
+ * compared, because a player may have a name such as SirTime or Checkmate. */
 static bool matches(gn_text pattern, gn_text word)
 {
     const char *player =
@@ -80,7 +82,8 @@ static bool matches(gn_text pattern, gn_text word)
            (player == pattern.at || matches_at(word.at, before));
 }
 
-/* The last two bytes of a text, in a form that a change of case leaves alone. */
+/* Returns the last two bytes of a text in a form that does not depend on case. Comparing these
+ * rules out most rows cheaply. */
 static unsigned last_two_bytes(const char *end)
 {
     unsigned tail = (unsigned)(unsigned char)end[-2] << 8 | (unsigned char)end[-1];
@@ -102,7 +105,8 @@ static const gn_ending *find_row(const gn_ending *source, gn_text word)
     return NULL;
 }
 
-/* [Termination "word"], with or without its brackets and quotes. */
+/* Returns the word inside a PGN tag [Termination "word"], whose brackets and quotes are optional.
+ * Any other text is returned unchanged. */
 static gn_text without_tag(gn_text text)
 {
     gn_text inner = text;
@@ -118,7 +122,8 @@ static gn_text without_tag(gn_text text)
     return is_quoted ? gn_trim((gn_text){inner.at + 1, inner.end - 1}) : inner;
 }
 
-/* CSA puts several statements on a line: after the ending, nothing, a time, or a comment. */
+/* A line of CSA may hold several statements, separated by commas. This removes those after the
+ * ending, provided that each is empty, a time or a comment. */
 static gn_text without_statements(gn_text text)
 {
     const char *comma = gn_size(text) ? memchr(text.at, ',', gn_size(text)) : NULL;
@@ -138,7 +143,8 @@ const gn_ending *gn_find_ending(const gn_ending *source, gn_text word)
 {
     word = gn_trim(word);
     const gn_ending *row =
-        find_row(source, word); /* first, since a player may be called Termination */
+        /* The whole text is tried first, because a player may be called Termination. */
+        find_row(source, word);
     return row ? row : find_row(source, without_statements(without_tag(word)));
 }
 

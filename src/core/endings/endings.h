@@ -1,4 +1,6 @@
-/* Other programs' and sites' words for how a game ended, and what each can mean in CGSN. */
+/* The words that other programs and sites use for how a game ended, and what each can mean in CGSN.
+ * Such a program or site is called a source. The statuses that a word can mean are its
+ * candidates. */
 #ifndef GN_ENDINGS_H
 #define GN_ENDINGS_H
 
@@ -17,7 +19,8 @@ typedef enum {
     GN_RESULT_COUNT
 } gn_result;
 
-/* What an ending is called where no one status is left. They are numbered after the statuses. */
+/* The labels for endings that cannot be narrowed to one status. They are numbered after the
+ * statuses. */
 typedef enum {
     GN_ABANDONED = GN_STATUS_COUNT,
     GN_UNFINISHED,
@@ -25,19 +28,23 @@ typedef enum {
     GN_DRAW,
     GN_OTHER,
     GN_LABEL_COUNT,
-    GN_BY_RESULT = GN_LABEL_COUNT, /* in the table: GN_WIN or GN_DRAW, if the result says which */
+    /* Used only in the table. It means that the game's result chooses the label. */
+    GN_BY_RESULT = GN_LABEL_COUNT,
 } gn_label;
 
 typedef struct gn_ending {
     const char *source;
     const char *word; /* "{player}" stands for any name */
     size_t size;
-    unsigned candidates; /* a bit for each status that it can mean, and one for GN_NOT_IN_CGSN */
-    unsigned results; /* a bit for each that it allows; a player's own code is the first player's */
+    unsigned candidates; /* a bit for each possible status, and for GN_NOT_IN_CGSN */
+    /* A bit for each gn_result that the word allows. Where each player has a code of their own, the
+     * results are those for the first player's code. */
+    unsigned results;
     gn_label label;
 } gn_ending;
 
-/* A source's rows are adjacent, and the source is known by the first. The table ends with NULL. */
+/* The table of all words. A source's rows are adjacent, and a pointer to its first row stands for
+ * the source. The table ends with a row whose source is NULL. */
 extern const gn_ending gn_endings[];
 
 typedef struct {
@@ -52,17 +59,18 @@ int gn_count_words(const gn_ending *source);
 
 bool gn_equal_ignoring_case(gn_text a, gn_text b);
 
-/* The row of a word, whatever its case, and the white space, PGN tag or CSA statements around it.
- * NULL if the source lacks it. */
+/* Returns the row for a word, or NULL if the source has no such word. Case is ignored, and so are
+ * white space, a PGN tag and CSA statements around the word. */
 const gn_ending *gn_find_ending(const gn_ending *source, gn_text word);
 
-/* What such a word can mean, or 0. */
+/* Returns the word's candidates, or 0 if the source has no such word. */
 unsigned gn_candidates(const gn_ending *source, gn_text word);
 
-/* The one status among the candidates, or the reason why there is not exactly one. */
+/* Returns the only status among the candidates, or the reason why there is not exactly one. */
 int gn_only_status(unsigned candidates);
 
-/* The same for a cell of a column, which unless `strict` may be spelled as people type. */
+/* Returns the only status that a word can mean, or a reason. Unless `strict` is set, a word that is
+ * not found is folded and tried again. */
 int gn_read_ending(const gn_ending *source, gn_text word, bool strict);
 
 #endif

@@ -1,3 +1,4 @@
+/* Reads results, and narrows a word's candidates by the other facts about the game. */
 #include "verdict.h"
 
 #include "core/base/compiler.h"
@@ -7,7 +8,8 @@
 enum {
     WON = BIT(FIRST_WON) | BIT(SECOND_WON),
 
-    /* These narrow a word with several meanings. A word with one says for itself who can win. */
+    /* These sets only narrow a word with several candidates. For a word with one, the table says
+     * which results are possible. */
     NEVER_DRAWN = BIT(CHECKMATE) | BIT(RESIGNATION) | BIT(ILLEGALMOVE),
     NEVER_WON = BIT(STALEMATE) | BIT(INSUFFICIENT) | BIT(MOVELIMIT) | BIT(REPETITION) |
         BIT(AGREEMENT),
@@ -49,11 +51,13 @@ int gn_read_result(gn_text text, bool is_shogi)
     return GN_INVALID_RESULT;
 }
 
-/* The two players' codes as one word. It allows nothing if they disagree. */
+/* Combines the two players' codes into one row. If they disagree, the row has no results or no
+ * candidates. */
 static gn_ending combine_players(const gn_ending *word, const gn_ending *opponent)
 {
     gn_ending both =
         word ? *word : (gn_ending){.candidates = ~0U, .results = ~0U, .label = GN_BY_RESULT};
+    /* The opponent's win is this player's loss, so a result that names one winner is reversed. */
     if (opponent) {
         unsigned won = opponent->results & WON;
         both.results &= won && won != WON ? opponent->results ^ WON : opponent->results;
@@ -63,16 +67,21 @@ static gn_ending combine_players(const gn_ending *word, const gn_ending *opponen
     return both;
 }
 
+/* Removes the unwanted candidates, unless that would leave none. */
 static unsigned narrow(unsigned candidates, unsigned unwanted)
 {
     return candidates & ~unwanted ? candidates & ~unwanted : candidates;
 }
 
+/* Returns the row's status if it has only one, and otherwise a gn_label. */
 static int ending_of(const gn_ending *row)
 {
     int status = gn_only_status(row->candidates);
-    if (status >= 0 || row->label != GN_BY_RESULT) {
-        return status >= 0 ? status : (int)row->label;
+    if (status >= 0) {
+        return status;
+    }
+    if (row->label != GN_BY_RESULT) {
+        return (int)row->label;
     }
     if (row->results == BIT(DRAWN) || row->results == BIT(NO_RESULT)) {
         return row->results == BIT(DRAWN) ? GN_DRAW : GN_UNFINISHED;

@@ -1,4 +1,5 @@
-/* What the facts in one row of a table of games say together. */
+/* Combines the facts about one game (its word for the ending, its result and its last move) into a
+ * verdict: how it ended and who won. */
 #ifndef GN_VERDICT_H
 #define GN_VERDICT_H
 
@@ -12,10 +13,10 @@ bool gn_is_shogi_source(const gn_ending *source);
 
 bool gn_has_code_for_each_player(const gn_ending *source);
 
-/* A gn_result, or GN_INVALID_RESULT. */
+/* Reads a result such as "1-0" or "white". Returns a gn_result, or GN_INVALID_RESULT. */
 int gn_read_result(gn_text text, bool is_shogi);
 
-/* Each is NULL or GN_MISSING if it is not known. */
+/* The facts about one game. Each field is NULL or GN_MISSING if it is not known. */
 typedef struct {
     const gn_ending *word;
     const gn_ending *opponent;
@@ -23,14 +24,14 @@ typedef struct {
     int mate;
 } gn_facts;
 
-/* Each is GN_MISSING if nothing says. */
+/* Each field is GN_MISSING if the facts do not determine it. */
 typedef struct {
     int8_t status;
     int8_t ending; /* the status, or a gn_label */
     int8_t winner; /* a gn_result, but never GN_NO_RESULT */
 } gn_verdict;
 
-/* 0, or the reason why the facts conflict. */
+/* Writes the verdict. Returns 0, or the reason why the facts conflict. */
 int gn_judge(gn_facts facts, gn_verdict *out);
 
 #endif

@@ -1,13 +1,19 @@
+/* Reads and writes the text of a set. Reading tries the exact notation first, and then, unless it
+ * is strict, the spellings that people type. */
 #include "set_text.h"
 
 #include "core/tokens/coord.h"
 #include "core/tokens/lenient.h"
 
+/* Adds the member that a reader returned as `code`. Returns 0, or the reason for refusing it. */
 static int add_member(gn_set_reading *out, int code, gn_text member)
 {
     out->bad_part = member;
-    if (code < 0 || gn_has(out->bits, code)) {
-        return code < 0 ? code : GN_DUPLICATE;
+    if (code < 0) {
+        return code;
+    }
+    if (gn_has(out->bits, code)) {
+        return GN_DUPLICATE;
     }
     out->bits = gn_or(out->bits, gn_single_bit(code));
     return 0;
@@ -32,7 +38,8 @@ static int read_exact(const gn_vocabulary *vocabulary, gn_text text, const gn_op
     return 0;
 }
 
-/* What stands between the two numbers of a member such as "6 4". Empty for "[6|4]" or "B9". */
+/* Returns the text between the two numbers of a member such as "6 4". It is empty for a member that
+ * does not start with a digit, such as "[6|4]" or "B9". */
 static gn_text inner_gap(gn_text member)
 {
     if (gn_take_digits(&member) < 0) {
@@ -44,18 +51,21 @@ static gn_text inner_gap(gn_text member)
     return member;
 }
 
-/* "6 4 5 5" and "1, 2, 3, 4" do not show which numbers belong together, or that any do. */
+/* Whether the gap between two members is the same as the gap inside this one. Texts such as "6 4 5
+ * 5" and "1, 2, 3, 4" do not show which numbers belong together. */
 static bool is_ambiguous_gap(gn_text member, gn_text gap)
 {
     return gn_size(gap) > 0 && gn_same_text(inner_gap(member), gap);
 }
 
+/* Whether a letter directly follows the member's last digit, as in "A1B2". */
 static bool lacks_separator(gn_text member, gn_text rest)
 {
     return gn_is_digit(member.end[-1]) && gn_is_letter(gn_peek(rest));
 }
 
-/* Why no member starts here, judged by the word that does. */
+/* Called when no member can be read at the start of `rest`. Returns the most specific reason that
+ * the next word gives, and sets `bad_part`. */
 static int diagnose_member(const gn_vocabulary *vocabulary, gn_text rest, const gn_options *options,
                            gn_set_reading *out)
 {
@@ -70,8 +80,9 @@ static int diagnose_member(const gn_vocabulary *vocabulary, gn_text rest, const 
     return is_specific ? code : (int)vocabulary->invalid;
 }
 
-/* Takes the "-A5" of "A1-A5", and gives its square; or else `first`. Bare numbers make no run,
- * since a dash may also stand between a row and a column. */
+/* A run is a straight line of squares, written "A1-A5". If the second half of one comes next, this
+ * consumes it and returns its square. Otherwise it returns `first`. Bare numbers cannot form a run,
+ * because a dash may also stand between a row and a column. */
 static int take_run(gn_text member, int first, gn_letter letter, gn_text *text)
 {
     gn_text rest = *text;
@@ -89,7 +100,7 @@ static int take_run(gn_text member, int first, gn_letter letter, gn_text *text)
     return last;
 }
 
-/* Adds the members from `first` to `last`, which is `first` for all but a run. */
+/* Adds the members from `first` to `last`. The two are equal unless this is a run of squares. */
 static int add_run(gn_set_reading *out, int first, int last, gn_text run)
 {
     int status = add_member(out, first, run);
@@ -142,7 +153,7 @@ static int read_leniently(const gn_vocabulary *vocabulary, gn_text text, const g
     if (!whole) {
         return status < 0 ? status : (int)vocabulary->invalid;
     }
-    /* The first bracket may have been the whole list's, as in "[6-4, 5-5]". */
+    /* If the first member failed, its bracket may enclose the whole list, as in "[6-4, 5-5]". */
     bool is_wrapped = gn_size(text) >= 2 && ((*text.at == '[' && text.end[-1] == ']') ||
                                              (*text.at == '(' && text.end[-1] == ')') ||
                                              (*text.at == '{' && text.end[-1] == '}'));

@@ -1,10 +1,11 @@
+/* Geometry on sets of squares. Square (row, col), counted from 0, is bit 10 * row + col. */
 #include "square_set.h"
 
 enum {
     SIDE = GN_BOARD_SIDE
 };
 
-/* The first `count` columns of every row. */
+/* Returns the squares in the first `count` columns of the board. */
 static gn_bits left_columns(int count)
 {
     const uint64_t five_rows = 0x10040100401; /* bits 0, 10, 20, 30 and 40 */
@@ -79,7 +80,8 @@ int gn_rotations(gn_bits shape, gn_bits out[4])
     return count;
 }
 
-/* An origin is the square under the top left corner of a shape's box. */
+/* The origin of a placement is the square under the top left corner of the shape's box. This
+ * returns the origins at which the shape covers one of `squares`. */
 
 static gn_bits origins_covering(gn_bits cells, gn_bits squares)
 {
@@ -87,9 +89,10 @@ static gn_bits origins_covering(gn_bits cells, gn_bits squares)
     while (gn_any(cells)) {
         origins = gn_or(origins, gn_shift_bits(squares, -gn_pop_lowest(&cells)));
     }
-    return origins; /* and some from which the box would not fit */
+    return origins; /* This may include origins at which the box does not fit the board. */
 }
 
+/* Returns the origins at which the shape fits the board and covers nothing in `avoid`. */
 static gn_bits free_origins(boxed_shape shape, gn_bits avoid)
 {
     if (!gn_any(shape.cells)) {
@@ -129,7 +132,9 @@ void gn_density_add(gn_density *density, gn_bits shape, gn_bits avoid, gn_bits h
     }
 }
 
-/* Bit i of a byte, as the lowest bit of byte i of a word. */
+/* Moves bit i of a byte to the lowest bit of byte i of a word. The product copies the byte eight
+ * times, the mask keeps bit i of copy i, and adding 0x7F carries any kept bit to the top of its
+ * byte. */
 static uint64_t bits_to_bytes(uint64_t byte)
 {
     uint64_t picked = (byte * 0x0101010101010101U) & 0x8040201008040201U;
@@ -139,7 +144,8 @@ static uint64_t bits_to_bytes(uint64_t byte)
 void gn_density_counts(const gn_density *density, uint64_t out[GN_COORD_COUNT])
 {
     memset(out, 0, GN_COORD_COUNT * sizeof *out);
-    /* Eight planes of eight squares at a time: one byte of each of eight counts. */
+    /* Each step transposes eight planes of eight squares, which gives one byte of each of eight
+     * counts. */
     for (int first = 0; first < density->used; first += 8) {
         for (int square = 0; square < GN_COORD_COUNT; square += 8) {
             uint64_t bytes = 0;

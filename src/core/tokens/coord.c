@@ -1,8 +1,9 @@
+/* The vocabulary of squares: "2 9", labels such as "B9", and square numbers. */
 #include "coord.h"
 
 #include "lenient.h"
 
-/* Takes "1" to "10"; 0 for anything else. */
+/* Consumes a row or a column, "1" to "10", and returns it. Returns 0 if none comes next. */
 static inline int take_coordinate(gn_text *text)
 {
     int digit = gn_peek(*text) - '0';

@@ -16,7 +16,8 @@ static inline bool gn_is_on_board(int64_t coordinate)
     return coordinate >= 1 && coordinate <= GN_BOARD_SIDE;
 }
 
-/* Row by row; a square number is the index plus one. Users store both: this never changes. */
+/* Squares are indexed row by row, and a square number is the index plus one. Users store both, so
+ * this order must never change. */
 static inline int gn_coord_index(int row, int col)
 {
     assert(gn_is_on_board(row) && gn_is_on_board(col));

@@ -1,3 +1,4 @@
+/* Folds text towards ASCII, and consumes the punctuation around tokens. */
 #include "lenient.h"
 
 uint32_t gn_fold_character(uint32_t c)
@@ -32,7 +33,7 @@ bool gn_fold(gn_text text, char *buffer, size_t capacity, gn_text *folded)
     while (text.at < text.end && size + GN_UTF8_MAX <= capacity) {
         uint32_t character = gn_take_character(&text);
         if (character == 0xFE0E || character == 0xFE0F) {
-            continue; /* they only choose between plain and emoji styles */
+            continue; /* These variation selectors only choose between plain and emoji styles. */
         }
         bool is_space = gn_is_space(character);
         if (!is_space) {

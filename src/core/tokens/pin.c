@@ -1,3 +1,4 @@
+/* The vocabulary of pieces, and its tables for reading and writing. */
 #include "pin.h"
 
 #define LETTER(type)                                                                               \
@@ -11,6 +12,7 @@ const int16_t gn_plain_pins[256] = {
     LETTER(21), LETTER(22), LETTER(23), LETTER(24), LETTER(25),
 };
 
+/* The six spellings of one letter, in index order. */
 // clang-format off
 #define FORMS(c) {{'-', c}, 2}, {{'-', c, '^'}, 3}, {{c}, 1}, {{c, '^'}, 2}, {{'+', c}, 2}, {{'+', c, '^'}, 3}
 // clang-format on
@@ -27,7 +29,7 @@ static size_t format(int index, char *out)
     return gn_pin_spellings[index].size;
 }
 
-/* Case is the side, so a Pin has no other spelling. */
+/* A letter's case gives its side, so lenient reading accepts no other spellings of a Pin. */
 static int scan(gn_text *folded, gn_letter letter)
 {
     (void)letter;

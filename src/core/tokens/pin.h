@@ -31,7 +31,8 @@ typedef struct {
     bool terminal;
 } gn_pin;
 
-/* By type, side, state, terminal. Users store indices: this order never changes. */
+/* Pins are ordered by type, then side, then state, then the terminal marker. Users store indices,
+ * so this order must never change. */
 #define GN_PIN_INDEX(type, side, state, terminal)                                                  \
     ((type) * 12 + (side) * 6 + (state) * 2 + (terminal))
 
@@ -52,10 +53,11 @@ static inline char gn_pin_letter(gn_pin pin)
     return (char)((pin.side == GN_FIRST ? 'A' : 'a') + pin.type);
 }
 
-/* The index of each byte as a token of its own. 0, which no such token has, if it is no letter. */
+/* For each letter, the index of the Pin that is just that letter. Any other byte has 0, which is
+ * unambiguous because index 0 is "-A". */
 extern const int16_t gn_plain_pins[256];
 
-/* Each token's text, for writers that copy all four bytes and move on by `size`. */
+/* The text of a Pin. A writer can copy all four bytes at once and then advance by `size`. */
 typedef struct {
     char text[3];
     uint8_t size;
@@ -63,11 +65,11 @@ typedef struct {
 
 extern const gn_pin_spelling gn_pin_spellings[GN_PIN_COUNT];
 
-/* Takes one token from the front of the text. */
+/* Consumes one token from the front of the text. Returns its index, or GN_INVALID_PIN. */
 static inline int gn_take_pin(gn_text *text)
 {
     int first = gn_peek(*text);
-    int steps = (first == '+') - (first == '-'); /* from the normal state */
+    int steps = (first == '+') - (first == '-'); /* the state, relative to GN_NORMAL */
     text->at += steps != 0;
     int plain = text->at < text->end ? gn_plain_pins[(unsigned char)*text->at] : 0;
     if (!plain) {

@@ -1,10 +1,12 @@
+/* Recognises the formulas, errors and dates that spreadsheets turn tokens into. */
 #include "spreadsheet.h"
 
 #include "lenient.h"
 
 #include "core/base/reason.h"
 
-/* A formula, or its error in any language: #NAME?, #WERT!, #N/A, and LibreOffice's Err:509. */
+/* Matches a formula, or a formula's error in any language, such as #NAME?, #WERT!, #N/A or
+ * LibreOffice's Err:509. */
 static bool is_formula(gn_text text)
 {
     if (gn_peek(text) == '#') {
@@ -45,7 +47,7 @@ static bool is_in_word(char c)
     return gn_is_letter(c) || (unsigned char)c >= 0x80;
 }
 
-/* 4-Jun, Jun-00, "Thursday, June 4, 2026"; but not "Jan99 won on time". */
+/* Matches 4-Jun, Jun-00 and "Thursday, June 4, 2026", but not "Jan99 won on time". */
 static bool is_named_date(gn_text text)
 {
     bool has_month = false;
@@ -99,7 +101,8 @@ static bool is_padded(field f)
     return f.digits == 2 && f.value < 10;
 }
 
-/* 2026-06-04 and 6/4/26 with anything after them; 06/04, 4.6. and 6/2000; the time 6:04. */
+/* Matches whole dates such as 2026-06-04 and 6/4/26, whatever follows them. It also matches the
+ * partial dates 06/04, 4.6. and 6/2000, and times such as 6:04. */
 static bool is_numeric_date(gn_text text)
 {
     field a = take_field(&text);

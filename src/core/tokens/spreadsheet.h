@@ -5,8 +5,8 @@
 
 #include "core/base/text.h"
 
-/* GN_SPREADSHEET_FORMULA or GN_SPREADSHEET_DATE if the folded text looks like one, or `otherwise`.
- */
+/* Returns GN_SPREADSHEET_FORMULA or GN_SPREADSHEET_DATE if the folded text looks like a formula or
+ * a date. Returns `otherwise` for any other text. */
 int gn_spreadsheet_reason(gn_text folded, int otherwise);
 
 #endif

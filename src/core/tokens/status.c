@@ -1,3 +1,4 @@
+/* The vocabulary of game statuses, with each one's category and description. */
 #include "status.h"
 
 #include <assert.h>
@@ -42,8 +43,9 @@ const char *gn_status_description(int index)
     return statuses[index].description;
 }
 
-/* A word's first letter and size tell which status it can be. Compilers warn if two of these
- * slots coincide; an unused slot names "check", which the comparison then rejects. */
+/* A perfect hash of a word's first letter and size finds the only status that it can be. Compilers
+ * warn if two statuses get the same slot. An unused slot holds 0, which is "check", and the
+ * comparison in `parse` then rejects the word. */
 #define SLOT(letter, size) (((size_t)(unsigned char)(letter) + 3 * (size_t)(size)) % 32)
 
 static const unsigned char candidates[32] = {
@@ -63,7 +65,8 @@ static int parse(gn_text text)
     if (size != statuses[index].size) {
         return GN_INVALID_STATUS;
     }
-    /* Three overlapping pieces of 4 bytes cover every size from 4 to 12, without a call. */
+    /* Three overlapping comparisons of 4 bytes cover any size from 4 to 12 without a function
+     * call. */
     const char *word = statuses[index].word;
     size_t middle = size / 2 - 2;
     bool same = memcmp(text.at, word, 4) == 0 && memcmp(text.at + middle, word + middle, 4) == 0 &&

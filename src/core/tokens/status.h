@@ -4,7 +4,8 @@
 
 #include "vocabulary.h"
 
-/* The specification's order. Users store these indices: it never changes. */
+/* The statuses, in the specification's order. Users store these indices, so the order must never
+ * change. */
 enum {
     GN_CHECK,
     GN_STALE,

@@ -1,3 +1,4 @@
+/* The vocabulary of dominoes: "6-4", the spellings that people type, ids and pairs of digits. */
 #include "tile.h"
 
 #include "lenient.h"
@@ -19,7 +20,8 @@ static size_t format(int index, char *out)
     return 3;
 }
 
-/* Unicode has all 7 x 7 pairs of faces twice: lying, then standing. */
+/* Unicode has all 7 x 7 pairs of faces twice: first as horizontal dominoes, then as vertical
+ * ones. */
 static int take_domino_character(gn_text *folded)
 {
     const uint32_t vertical_glyphs = 0x1F063;

@@ -8,7 +8,8 @@
 
 enum {
     GN_HORIZONTAL_GLYPHS =
-        0x1F031, /* Unicode's 0-0; then 7 for each left face, and 1 for each right */
+        /* The Unicode character of the horizontal 0-0. Any other is 7 * left + right further on. */
+        0x1F031,
     GN_FACE_MAX = 6,
     GN_TILE_COUNT = 28,
 };
@@ -23,8 +24,9 @@ static inline bool gn_is_face(int64_t number)
     return number >= 0 && number <= GN_FACE_MAX;
 }
 
-/* Tiles run by low face first, so those with a given low face start after 7 + 6 + ... others.
- * An id is the index plus one. Users store both: this order never changes. */
+/* Tiles are ordered by low face, then by high face. So 7 tiles have the low face 0, the next 6 have
+ * the low face 1, and so on. An id is the index plus one. Users store both, so this order must
+ * never change. */
 #define GN_TILE_INDEX(a, b) ((a) < (b) ? (a) * (13 - (a)) / 2 + (b) : (b) * (13 - (b)) / 2 + (a))
 
 static inline int gn_tile_index(int a, int b)
@@ -53,7 +55,7 @@ static inline gn_tile gn_tile_at(int index)
     return (gn_tile){low + index - gn_tile_index(low, low), low};
 }
 
-/* For each face, bit `index` of every tile that carries it. */
+/* For each face, the set of tiles that have it, with a bit for each tile's index. */
 extern const uint64_t gn_tiles_with_face[GN_FACE_MAX + 1];
 
 extern const gn_vocabulary gn_tiles;

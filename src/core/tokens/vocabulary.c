@@ -1,13 +1,14 @@
+/* Reads one value of any vocabulary, strictly or leniently. */
 #include "vocabulary.h"
 
 #include "lenient.h"
 #include "spreadsheet.h"
 
 enum {
-    FOLDED_MAX = 64, /* more than any spelling of one value, and enough to know a date by */
+    FOLDED_MAX = 64, /* enough for any spelling of one value, and to recognise a date */
 };
 
-/* Digits, as in "04", or a whole number as a float prints it, as in "19.0". */
+/* Parses digits, as in "04", or a whole number that was printed as a float, as in "19.0". */
 static bool parse_whole_number(gn_text text, int64_t *number)
 {
     bool negative = gn_take(&text, '-');

@@ -7,7 +7,7 @@
 #include "core/base/text.h"
 
 enum {
-    GN_TOKEN_MAX = 16, /* bytes that hold any canonical text */
+    GN_TOKEN_MAX = 16, /* enough bytes for any canonical text */
     GN_NUMBERINGS_MAX = 2,
 };
 
@@ -26,19 +26,21 @@ typedef struct {
 } gn_numbering;
 
 typedef struct {
+    /* What messages call one value, such as "tile". */
     const char *noun;
     int count;
     gn_reason invalid;
     const char *expected; /* completes "expected ..." in a message */
 
-    /* The exact notation: an index, or `invalid`. */
+    /* Reads the exact notation. Returns an index, or `invalid`. */
     int (*parse)(gn_text text);
     /* Writes the canonical text, without a NUL, and returns its size. */
     size_t (*format)(int index, char *out);
-    /* Takes one value, in any spelling that people type, from the front of a folded text. */
+    /* Consumes one value, in any spelling that people type, from the front of a folded text (see
+     * lenient.h). Returns an index or a reason. */
     int (*scan)(gn_text *folded, gn_letter letter);
 
-    /* The rest may be NULL. */
+    /* The remaining fields may be NULL. `parse_label` reads an exact label such as "B9". */
     int (*parse_label)(gn_text text, gn_letter letter);
     const gn_numbering *numberings; /* ends with a NULL name */
     const char *number_advice;      /* what to do about an ambiguous number */
@@ -51,9 +53,10 @@ typedef struct {
     const gn_numbering *numbers; /* one of the vocabulary's, or NULL */
 } gn_options;
 
-/* The index of the value that the text names, or the reason why it names none. */
+/* Returns the index of the value that the text names, or the reason why it names none. */
 int gn_read(const gn_vocabulary *vocabulary, gn_text text, const gn_options *options);
 
+/* The same for a number, which has a meaning only if the options give a numbering. */
 int gn_read_number(const gn_vocabulary *vocabulary, int64_t number, const gn_options *options);
 
 #endif

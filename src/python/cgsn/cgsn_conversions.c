@@ -7,7 +7,7 @@
 
 /* Endings */
 
-/* 0 with an exception if there are none. */
+/* Returns the candidates for the arguments (word, source), or 0 with an exception. */
 static unsigned candidates_from_arguments(const State *state, const Signature *signature,
                                           PyObject *const *args, Py_ssize_t nargs,
                                           PyObject *kwnames)
@@ -60,7 +60,7 @@ static PyObject *cgsn_sources(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(u
 
 typedef struct {
     const Kind *pins;
-    bool listed[GN_PIN_COUNT]; /* by the first player's Pin without a ^ */
+    bool listed[GN_PIN_COUNT]; /* indexed by without_side_or_marker */
 } Terminals;
 
 static int without_side_or_marker(int index)
@@ -80,6 +80,7 @@ static int take_terminal(void *context, PyObject *token)
     return 0;
 }
 
+/* Returns a bit for each of GN_BAREKING and GN_MAREKING that holds in the position. */
 static unsigned material_statuses(const gn_position *position, const Terminals *terminals)
 {
     int counts[GN_PIN_COUNT];

@@ -1,3 +1,4 @@
+/* The sequence methods that Deals and Layouts share. */
 #include "counted.h"
 
 int counted_bool(PyObject *self)
@@ -14,17 +15,22 @@ Py_ssize_t counted_length(PyObject *self)
     return (Py_ssize_t)counted(self)->length;
 }
 
-/* map(self.__getitem__, range(start, stop, step)) */
+/* Returns map(self.__getitem__, range(start, stop, step)). */
 static PyObject *iterate(PyObject *self, long long start, long long stop, int step)
 {
     PyObject *item_at = PyObject_GetAttrString(self, "__getitem__");
-    PyObject *numbers =
-        item_at ? PyObject_CallFunction((PyObject *)&PyRange_Type, "LLi", start, stop, step) : NULL;
+    if (!item_at) {
+        return NULL;
+    }
+    PyObject *numbers = PyObject_CallFunction((PyObject *)&PyRange_Type, "LLi", start, stop, step);
+    if (!numbers) {
+        Py_DECREF(item_at);
+        return NULL;
+    }
     PyObject *iterator =
-        numbers ? PyObject_CallFunctionObjArgs((PyObject *)&PyMap_Type, item_at, numbers, NULL)
-                : NULL;
-    Py_XDECREF(numbers);
-    Py_XDECREF(item_at);
+        PyObject_CallFunctionObjArgs((PyObject *)&PyMap_Type, item_at, numbers, NULL);
+    Py_DECREF(numbers);
+    Py_DECREF(item_at);
     return iterator;
 }
 

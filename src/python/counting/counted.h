@@ -1,14 +1,15 @@
-/* What Deals and Layouts share: a sequence whose length is counted, and whose items are computed.
- * Its slots are a mapping's, or NumPy would try to unpack it. */
+/* What Deals and Layouts share. Each is a sequence that knows its length and computes an item when
+ * it is asked for one. They use the mapping slots, because NumPy would try to unpack an object with
+ * the sequence slots into all of its items. */
 #ifndef GAMENOTE_COUNTED_H
 #define GAMENOTE_COUNTED_H
 
 #include "python/support/state.h"
 
-/* The start of such an object. */
+/* The first field of both objects. */
 typedef struct {
     PyObject_HEAD
-    const Kind *kind; /* of the members of its items' sets */
+    const Kind *kind; /* tiles for Deals, and squares for Layouts */
     int64_t length;
 } Counted;
 

@@ -1,3 +1,4 @@
+/* The Deals type, which wraps core/counting/deals.h as a Python sequence. */
 #include "counted.h"
 
 #include "python/sets/set.h"
@@ -157,7 +158,7 @@ static PyObject *deals_item(PyObject *self, PyObject *number)
     return hands_tuple(self, hands);
 }
 
-/* -1 for an object that equals no deal. */
+/* Returns the number of a deal, or -1 if the object is not one of the deals. It never raises. */
 static int64_t number_of_deal(PyObject *self, PyObject *deal)
 {
     const gn_deals *deals = deals_of(self);
@@ -223,15 +224,21 @@ static PyObject *deals_probabilities(PyObject *self, PyObject *Py_UNUSED(unused)
     return build_list(deals->hand_count, hand_chances, &(Tally){gn_deals_total(deals), counts});
 }
 
-/* A Deals is its arguments: they are its pickle, its repr and what it is compared by. */
+/* Pickling, repr, hashing and comparison all use the arguments that would rebuild the object. */
 
 static PyObject *deals_arguments(PyObject *self)
 {
     const gn_deals *deals = deals_of(self);
     PyObject *tiles = new_set(counted(self)->kind->set_type, (gn_bits){deals->tiles, 0});
-    PyObject *sizes = tiles ? build_tuple(deals->hand_count, int_at, deals->sizes) : NULL;
-    PyObject *excluded = sizes ? hands_tuple(self, deals->excluded) : NULL;
-    return Py_BuildValue("NNN", tiles, sizes, excluded);
+    if (!tiles) {
+        return NULL;
+    }
+    PyObject *sizes = build_tuple(deals->hand_count, int_at, deals->sizes);
+    if (!sizes) {
+        Py_DECREF(tiles);
+        return NULL;
+    }
+    return Py_BuildValue("NNN", tiles, sizes, hands_tuple(self, deals->excluded));
 }
 
 static PyObject *deals_reduce(PyObject *self, PyObject *Py_UNUSED(unused))

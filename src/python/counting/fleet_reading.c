@@ -1,3 +1,4 @@
+/* Reads and checks the ships and the shots that are given to Layouts. */
 #include "fleet_reading.h"
 
 #define TRY_DENSITY "; density() counts each ship alone, and takes any fleet"
@@ -8,7 +9,7 @@ typedef struct {
     PyObject **words;
 } FleetReader;
 
-/* The outcome that a word stands for, or -1. */
+/* Returns the outcome that a word or a ship's name stands for, or -1 if there is none. */
 static int outcome_of(const FleetReader *reader, PyObject *word)
 {
     for (int i = 0; PyUnicode_Check(word) && i < GN_SUNK_SHIP_0 + reader->fleet->ship_count; i++) {
@@ -38,10 +39,11 @@ static int take_orientation(void *context, PyObject *shape)
     if (!gn_any(bits)) {
         return refuse_ship(reader, GN_INVALID_FLEET, name, "its shape has no squares");
     }
-    return gn_add_orientation(&reader->fleet->ships[ship], bits)
-               ? 0
-               : refuse_ship(reader, GN_TOO_MANY_LAYOUTS, name,
-                             "it has more than 8 different orientations" TRY_DENSITY);
+    if (!gn_add_orientation(&reader->fleet->ships[ship], bits)) {
+        return refuse_ship(reader, GN_TOO_MANY_LAYOUTS, name,
+                           "it has more than 8 different orientations" TRY_DENSITY);
+    }
+    return 0;
 }
 
 static int take_ship(void *context, PyObject *name, PyObject *shapes)
@@ -59,12 +61,16 @@ static int take_ship(void *context, PyObject *name, PyObject *shapes)
         return refuse_ship(reader, GN_TOO_MANY_LAYOUTS, name,
                            "a fleet has at most 10 ships" TRY_DENSITY);
     }
-    /* A plain str refers to nothing, so the collector need not know who holds it. */
+    /* The name is copied to an exact str. That cannot be part of a reference cycle, so Layouts
+     * needs no support for the garbage collector. */
     reader->words[GN_SUNK_SHIP_0 + ship] = PyUnicode_FromObject(name);
-    if (!reader->words[GN_SUNK_SHIP_0 + ship] ||
-        (Py_IS_TYPE(shapes, reader->coords->set_type)
-             ? take_orientation(context, shapes)
-             : for_each(shapes, "a ship, if not a CoordSet,", take_orientation, context)) < 0) {
+    if (!reader->words[GN_SUNK_SHIP_0 + ship]) {
+        return -1;
+    }
+    int status = Py_IS_TYPE(shapes, reader->coords->set_type)
+                     ? take_orientation(context, shapes)
+                     : for_each(shapes, "a ship, if not a CoordSet,", take_orientation, context);
+    if (status < 0) {
         return -1;
     }
     if (reader->fleet->ships[ship].count == 0) {

@@ -1,4 +1,4 @@
-/* From the arguments of Layouts to a gn_fleet. */
+/* Converts the arguments of Layouts to a gn_fleet. */
 #ifndef GAMENOTE_FLEET_READING_H
 #define GAMENOTE_FLEET_READING_H
 
@@ -6,10 +6,10 @@
 
 #include "core/counting/fleet.h"
 
-/* Starts as {0}. */
+/* The str for each outcome: "miss", "hit", "sunk", and then the ships' names. Initialise it with
+ * {0}. */
 typedef struct {
-    PyObject *
-        words[GN_SUNK_SHIP_0 + GN_SHIPS_MAX]; /* for each outcome: three words, then ships' names */
+    PyObject *words[GN_SUNK_SHIP_0 + GN_SHIPS_MAX]; /* indexed by outcome */
 } Outcomes;
 
 /* `shots` may be NULL. The caller releases `outcomes`, even after a failure. */

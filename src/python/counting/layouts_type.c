@@ -1,3 +1,4 @@
+/* The Layouts type, which wraps core/counting/layouts.h as a Python sequence. */
 #include "counted.h"
 #include "fleet_reading.h"
 
@@ -24,8 +25,8 @@ static PyObject *name_of(PyObject *self, Py_ssize_t ship)
     return ((Layouts *)self)->outcomes.words[GN_SUNK_SHIP_0 + ship];
 }
 
-/* Searching. A short search keeps the GIL, which may be slow to get back; a longer one lets it go,
- * and takes it now and then to answer Ctrl-C. */
+/* Searching. A short search keeps the GIL, because getting it back can be slow. A longer search
+ * releases the GIL, and takes it again now and then to check for Ctrl-C. */
 
 typedef struct {
     gn_searcher searcher;
@@ -117,7 +118,8 @@ static void layouts_dealloc(PyObject *self)
 
 /* The sequence */
 
-/* Finds `ships` from `number`, or else `number` from `ships`. */
+/* If `has_number` is set, finds the layout `ships` from `number`. Otherwise finds `number` from
+ * `ships`. */
 static int look_up(PyObject *self, bool has_number, uint64_t *number, gn_bits *ships)
 {
     const gn_layouts *layouts = layouts_of(self);
@@ -154,7 +156,8 @@ static PyObject *layouts_item(PyObject *self, PyObject *index)
     return layout;
 }
 
-/* Whether an object equals one of the layouts, whose squares it then writes; or -1. */
+/* Returns 1 if the object is one of the layouts, and then `ships` holds its squares. Returns 0 if
+ * it is not, or -1 with an exception. */
 static int read_layout(PyObject *self, PyObject *layout, gn_bits *ships)
 {
     int count = layouts_of(self)->fleet.ship_count;
@@ -167,9 +170,12 @@ static int read_layout(PyObject *self, PyObject *layout, gn_bits *ships)
     }
     for (int ship = 0; ship < count; ship++) {
         int has_it = PySequence_Contains(layout, name_of(self, ship));
-        PyObject *squares = has_it > 0 ? PyObject_GetItem(layout, name_of(self, ship)) : NULL;
+        if (has_it <= 0) {
+            return has_it;
+        }
+        PyObject *squares = PyObject_GetItem(layout, name_of(self, ship));
         if (!squares) {
-            return has_it ? -1 : 0;
+            return -1;
         }
         ships[ship] =
             Py_IS_TYPE(squares, counted(self)->kind->set_type) ? bits_of(squares) : (gn_bits){0};
@@ -192,9 +198,10 @@ static PyObject *layouts_index(PyObject *self, PyObject *layout)
     if (is_there == 0) {
         return PyErr_Format(PyExc_ValueError, "that is not one of the layouts");
     }
-    return is_there < 0 || look_up(self, false, &number, ships) < 0
-               ? NULL
-               : PyLong_FromUnsignedLongLong(number);
+    if (is_there < 0 || look_up(self, false, &number, ships) < 0) {
+        return NULL;
+    }
+    return PyLong_FromUnsignedLongLong(number);
 }
 
 /* The odds */
@@ -248,7 +255,7 @@ static PyObject *layouts_best(PyObject *self, PyObject *Py_UNUSED(unused))
     return square < 0 ? Py_NewRef(Py_None) : value_at(counted(self)->kind, square);
 }
 
-/* A Layouts is its arguments: they are its pickle, its repr and what it is compared by. */
+/* Pickling, repr, hashing and comparison all use the arguments that would rebuild the object. */
 
 typedef struct {
     PyTypeObject *type;
@@ -287,26 +294,35 @@ static PyObject *layouts_key(PyObject *self)
 {
     const gn_fleet *fleet = &layouts_of(self)->fleet;
     PyObject *ships = build_tuple(fleet->ship_count, ship_at, self);
-    return Py_BuildValue("NNii", ships, ships ? layouts_shots(self, NULL) : NULL, fleet->sinks,
-                         fleet->touching);
+    if (!ships) {
+        return NULL;
+    }
+    return Py_BuildValue("NNii", ships, layouts_shots(self, NULL), fleet->sinks, fleet->touching);
 }
 
 static PyObject *layouts_arguments(PyObject *self)
 {
     PyObject *ships = build_tuple(layouts_of(self)->fleet.ship_count, ship_at, self);
-    PyObject *fleet = ships ? PyObject_CallOneArg((PyObject *)&PyDict_Type, ships) : NULL;
-    Py_XDECREF(ships);
-    return Py_BuildValue("NN", fleet, fleet ? layouts_shots(self, NULL) : NULL);
+    if (!ships) {
+        return NULL;
+    }
+    PyObject *fleet = PyObject_CallOneArg((PyObject *)&PyDict_Type, ships);
+    Py_DECREF(ships);
+    if (!fleet) {
+        return NULL;
+    }
+    return Py_BuildValue("NN", fleet, layouts_shots(self, NULL));
 }
 
 static PyObject *layouts_reduce(PyObject *self, PyObject *Py_UNUSED(unused))
 {
     const gn_fleet *fleet = &layouts_of(self)->fleet;
-    PyObject *copyreg = PyImport_ImportModule("copyreg");
-    PyObject *make = copyreg ? PyObject_GetAttrString(copyreg, "__newobj_ex__") : NULL;
-    Py_XDECREF(copyreg);
-    return Py_BuildValue("N(ON{sOsO})", make, Py_TYPE(self), make ? layouts_arguments(self) : NULL,
-                         "sinks", fleet->sinks ? Py_True : Py_False, "touching",
+    PyObject *make = import_attribute("copyreg", "__newobj_ex__");
+    if (!make) {
+        return NULL;
+    }
+    return Py_BuildValue("N(ON{sOsO})", make, Py_TYPE(self), layouts_arguments(self), "sinks",
+                         fleet->sinks ? Py_True : Py_False, "touching",
                          fleet->touching ? Py_True : Py_False);
 }
 

@@ -1,3 +1,4 @@
+/* The CoordSet type's own methods, and Coord.neighbors and density, which also need sets. */
 #include "set.h"
 
 #include "core/sets/set_text.h"
@@ -47,10 +48,10 @@ static PyObject *coord_set_label(PyObject *self, PyObject *const *args, Py_ssize
 {
     gn_letter letter;
     char text[GN_SET_TEXT_MAX];
-    return unpack_letter(kind_of(self), args, nargs, kwnames, &letter) < 0
-               ? NULL
-               : text_object(
-                     gn_text_of(text, gn_format_set(&gn_coords, bits_of(self), letter, text)));
+    if (unpack_letter(kind_of(self), args, nargs, kwnames, &letter) < 0) {
+        return NULL;
+    }
+    return text_object(gn_text_of(text, gn_format_set(&gn_coords, bits_of(self), letter, text)));
 }
 
 typedef struct {

@@ -1,10 +1,12 @@
+/* Builds a set type from its SetSpec, and implements the methods that all set types share. */
 #include "set.h"
 
 #include "python/support/hooks.h"
 
 #include "core/sets/set_text.h"
 
-/* Operators. One of the operands is a set, so operands of one type are both sets. */
+/* Operators. Python calls these only if one operand is a set, so if the two have the same type,
+ * both are sets. */
 
 static inline PyObject *combine(PyObject *a, PyObject *b, gn_bits (*operation)(gn_bits, gn_bits))
 {
@@ -53,7 +55,8 @@ static PyObject *set_compare(PyObject *self, PyObject *other, int op)
     Py_RETURN_RICHCOMPARE(has_more, has_less, op);
 }
 
-/* A product carries bits only upwards, so each is followed by a fold back down. */
+/* Mixes the bits of a word for hashing. Multiplying only spreads bits upwards, so each product's
+ * high half is then xored into its low half. */
 static uint64_t mix(uint64_t word)
 {
     for (int round = 0; round < 2; round++) {
@@ -68,7 +71,8 @@ static Py_hash_t set_hash(PyObject *self)
     return (Py_hash_t)((size_t)mix(bits_of(self).low ^ mix(bits_of(self).high)) >> 1);
 }
 
-/* Members. Indexing is a mapping's slot, since NumPy unpacks whatever has a sequence's. */
+/* Members. Indexing uses the mapping slot, because NumPy would unpack an object with the sequence
+ * slot into its items. */
 
 static int set_bool(PyObject *self)
 {
@@ -137,20 +141,22 @@ static PyObject *set_minus(PyObject *self, PyObject *member)
     if (found == 0) {
         PyErr_SetObject(PyExc_KeyError, member);
     }
-    return found <= 0
-               ? NULL
-               : new_set(Py_TYPE(self), gn_minus(bits_of(self), gn_single_bit(index_of(member))));
+    if (found <= 0) {
+        return NULL;
+    }
+    return new_set(Py_TYPE(self), gn_minus(bits_of(self), gn_single_bit(index_of(member))));
 }
 
 static PyObject *set_isdisjoint(PyObject *self, PyObject *other)
 {
     gn_bits bits = {0};
-    return as_bits(kind_of(self), other, "other", &bits) < 0
-               ? NULL
-               : bool_object(!gn_any(gn_and(bits_of(self), bits)));
+    if (as_bits(kind_of(self), other, "other", &bits) < 0) {
+        return NULL;
+    }
+    return bool_object(!gn_any(gn_and(bits_of(self), bits)));
 }
 
-/* Other forms */
+/* Conversions to text, masks and integers */
 
 static PyObject *set_str(PyObject *self)
 {
@@ -241,7 +247,7 @@ int add_set_type(PyObject *module, int kind_index, const SetSpec *spec)
         {Py_tp_richcompare, set_compare},
         {Py_tp_iter, set_iter},
         {Py_tp_methods, spec->methods},
-        {Py_tp_getset, &kind->anchor},
+        {Py_tp_getset, &kind->empty_getset},
         {Py_mp_length, set_length},
         {Py_mp_subscript, set_item},
         {Py_sq_contains, set_contains},
@@ -254,7 +260,7 @@ int add_set_type(PyObject *module, int kind_index, const SetSpec *spec)
         {0, NULL},
     };
     PyType_Spec type_spec = {spec->name, sizeof(Set), 0, FINAL_TYPE, slots};
-    PyTypeObject *type = kind->set_type = add_type(module, &type_spec, set_new);
+    PyTypeObject *type = kind->set_type = add_type_of_kind(module, kind, &type_spec, set_new);
     if (!type || add_hooks(type, true) < 0 || add_methods(type, shared_methods) < 0 ||
         add_attributes(type, shared_attributes) < 0 || add_attributes(type, spec->attributes) < 0 ||
         add_class_functions(type, shared_class_functions) < 0) {

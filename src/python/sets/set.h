@@ -1,4 +1,4 @@
-/* The one mechanism behind TileSet and CoordSet. */
+/* What TileSet and CoordSet share. A set is an immutable object that holds a gn_bits. */
 #ifndef GAMENOTE_SET_H
 #define GAMENOTE_SET_H
 
@@ -6,13 +6,13 @@
 
 #include "core/base/bits.h"
 
-/* Refers to nothing but its type, so the garbage collector need not know it. */
+/* A set refers to no object but its type, so the garbage collector does not track it. */
 typedef struct {
     PyObject_HEAD
     gn_bits bits;
 } Set;
 
-/* What one type adds to the mechanism. */
+/* Describes one set type to add_set_type. */
 typedef struct {
     const char *name; /* "gamenote.TileSet" */
     const char *doc;
@@ -37,7 +37,7 @@ static inline PyObject *new_set(PyTypeObject *type, gn_bits bits)
     return (PyObject *)set;
 }
 
-/* The bits of a set of this kind. NULL leaves `out` at its default. */
+/* Converts a set of this kind to its bits. If `object` is NULL, `out` keeps its default. */
 static inline int as_bits(const Kind *kind, PyObject *object, const char *name, gn_bits *out)
 {
     if (object && !Py_IS_TYPE(object, kind->set_type)) {
@@ -47,8 +47,8 @@ static inline int as_bits(const Kind *kind, PyObject *object, const char *name, 
     return 0;
 }
 
-/* In set_reading.c: the error for a `value` whose text is no set, the constructor, and the class
- * functions. */
+/* These are defined in set_reading.c. refuse_set raises the error for a `value` whose text is not a
+ * set. The others are the constructor and the class functions. */
 PyObject *refuse_set(const Kind *kind, PyObject *value, gn_text text, const gn_options *options);
 PyObject *set_new(PyObject *type, PyObject *const *args, size_t nargsf, PyObject *kwnames);
 PyObject *set_parse(PyObject *type, PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames);

@@ -1,4 +1,4 @@
-/* Making a set from what a user gives: members, a text, a mask or bits. */
+/* Makes a set from what a user gives: members, a text, a mask or an integer of bits. */
 #include "set.h"
 
 #include "core/sets/set_text.h"
@@ -31,16 +31,25 @@ PyObject *refuse_set(const Kind *kind, PyObject *value, gn_text text, const gn_o
 {
     gn_set_reading reading;
     int reason = gn_read_set(kind->vocabulary, text, options, &reading);
-    reason = reason < 0 ? reason : (int)kind->vocabulary->invalid; /* a cell may have changed */
+    /* The text may be valid by now, if it is a cell of a column that has changed since it was
+     * refused. */
+    reason = reason < 0 ? reason : (int)kind->vocabulary->invalid;
     PyObject *bad_part = text_object(reading.bad_part);
-    PyObject *quoted = bad_part ? quote(bad_part) : NULL;
-    PyObject *why = quoted ? explain_set(kind, text, reason, bad_part, *options) : NULL;
+    if (!bad_part) {
+        return NULL;
+    }
+    PyObject *quoted = quote(bad_part);
+    if (!quoted) {
+        Py_DECREF(bad_part);
+        return NULL;
+    }
+    PyObject *why = explain_set(kind, text, reason, bad_part, *options);
     if (why) {
         refuse(kind->state, reason, short_name(kind->set_type), value, "at %U, %U", quoted, why);
     }
     Py_XDECREF(why);
-    Py_XDECREF(quoted);
-    Py_XDECREF(bad_part);
+    Py_DECREF(quoted);
+    Py_DECREF(bad_part);
     return NULL;
 }
 
@@ -63,9 +72,10 @@ PyObject *set_parse(PyObject *type, PyObject *const *args, Py_ssize_t nargs, PyO
     const Kind *kind = kind_of_type(type);
     PyObject *text;
     gn_options options;
-    return unpack_parse(kind, false, args, nargs, kwnames, &text, &options) < 0
-               ? NULL
-               : read_set(kind, text, &options);
+    if (unpack_parse(kind, false, args, nargs, kwnames, &text, &options) < 0) {
+        return NULL;
+    }
+    return read_set(kind, text, &options);
 }
 
 typedef struct {
@@ -73,7 +83,8 @@ typedef struct {
     gn_bits bits;
 } SetBuilder;
 
-/* A row and a column, or two faces in either order. */
+/* Reads a member that is given as a row and a column, or as two faces in either order. Returns its
+ * index, or -1 with an exception. */
 static int read_pair(const Kind *kind, PyObject *member)
 {
     PyObject *pair[2];
@@ -145,7 +156,8 @@ static int refuse_mask(const MaskReader *reader)
     return -1;
 }
 
-/* Comparing takes bools, integers and floats, also NumPy's. */
+/* Reads one item of a mask. Comparing it with True and False accepts bools, integers and floats,
+ * including NumPy's. */
 static int take_flag(void *context, PyObject *flag)
 {
     MaskReader *reader = context;
@@ -186,18 +198,36 @@ PyObject *set_from_mask(PyObject *type, PyObject *mask)
     return new_set(reader.kind->set_type, reader.bits);
 }
 
+/* Splits an int into two words. If it is negative or too large, the high word gets bits that no set
+ * has. */
+static int split_integer(PyObject *integer, gn_bits *out)
+{
+    PyObject *shift = PyLong_FromLong(64);
+    if (!shift) {
+        return -1;
+    }
+    PyObject *upper = PyNumber_Rshift(integer, shift);
+    Py_DECREF(shift);
+    if (!upper) {
+        return -1;
+    }
+    int64_t high = 0;
+    int status = as_integer(upper, "bits", &high);
+    Py_DECREF(upper);
+    *out = (gn_bits){PyLong_AsUnsignedLongLongMask(integer), (uint64_t)high};
+    return status;
+}
+
 PyObject *set_from_bits(PyObject *type, PyObject *number)
 {
     const Kind *kind = kind_of_type(type);
     PyObject *integer = as_exact_integer(number, "bits");
-    PyObject *word = integer ? PyLong_FromLong(64) : NULL;
-    PyObject *upper = word ? PyNumber_Rshift(integer, word) : NULL;
-    int64_t high = 0;
-    int status = upper ? as_integer(upper, "bits", &high) : -1;
-    gn_bits bits = {status == 0 ? PyLong_AsUnsignedLongLongMask(integer) : 0, (uint64_t)high};
-    Py_XDECREF(upper);
-    Py_XDECREF(word);
-    Py_XDECREF(integer);
+    if (!integer) {
+        return NULL;
+    }
+    gn_bits bits = {0};
+    int status = split_integer(integer, &bits);
+    Py_DECREF(integer);
     if (status < 0) {
         return NULL;
     }

@@ -1,3 +1,4 @@
+/* The TileSet type's own methods and attributes. */
 #include "set.h"
 
 #include "core/tokens/tile.h"

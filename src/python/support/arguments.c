@@ -1,3 +1,4 @@
+/* Matches arguments to parameters, and converts them to C values. */
 #include "arguments.h"
 
 #include "core/tokens/tile.h"
@@ -56,7 +57,7 @@ int unpack_keywords(const Signature *signature, PyObject *const *args, Py_ssize_
     return 0;
 }
 
-/* By name, so that NumPy need not be imported. */
+/* NumPy's bool is recognised by its name, so that NumPy need not be imported. */
 static bool is_bool(PyObject *object)
 {
     const char *name = Py_TYPE(object)->tp_name;
@@ -121,10 +122,15 @@ int as_flag(PyObject *object, const char *name, bool *out)
     if (!object) {
         return 0;
     }
-    int truth =
-        is_bool(object) ? PyObject_IsTrue(object) : wrong_type(name, "True or False", object);
+    if (!is_bool(object)) {
+        return wrong_type(name, "True or False", object);
+    }
+    int truth = PyObject_IsTrue(object);
+    if (truth < 0) {
+        return -1;
+    }
     *out = truth > 0;
-    return truth < 0 ? -1 : 0;
+    return 0;
 }
 
 int as_choice(const State *state, PyObject *object, const char *name, const char *const *choices,
@@ -214,7 +220,10 @@ static PyObject *iterator_of(PyObject *iterable, const char *name)
 PyObject *few_items(PyObject *iterable, const char *name, Py_ssize_t most)
 {
     PyObject *iterator = iterator_of(iterable, name);
-    PyObject *items = iterator ? PyList_New(0) : NULL;
+    if (!iterator) {
+        return NULL;
+    }
+    PyObject *items = PyList_New(0);
     PyObject *item;
     while (items && PyList_GET_SIZE(items) <= most && (item = PyIter_Next(iterator))) {
         if (PyList_Append(items, item) < 0) {
@@ -222,24 +231,31 @@ PyObject *few_items(PyObject *iterable, const char *name, Py_ssize_t most)
         }
         Py_DECREF(item);
     }
-    Py_XDECREF(iterator);
-    Py_XSETREF(items, items && !PyErr_Occurred() ? PyList_AsTuple(items) : NULL);
+    Py_DECREF(iterator);
+    if (!items || PyErr_Occurred()) {
+        Py_XDECREF(items);
+        return NULL;
+    }
+    Py_SETREF(items, PyList_AsTuple(items));
     return items;
 }
 
 int for_each(PyObject *iterable, const char *name, int (*visit)(void *, PyObject *), void *context)
 {
     PyObject *iterator = iterator_of(iterable, name);
-    int status = iterator ? 0 : -1;
+    if (!iterator) {
+        return -1;
+    }
+    int status = 0;
     PyObject *item;
     for (size_t count = 1; status == 0 && (item = PyIter_Next(iterator)); count++) {
         status = visit(context, item);
         Py_DECREF(item);
         if (status == 0 && count % 1024 == 0) {
-            status = PyErr_CheckSignals(); /* it may be endless */
+            status = PyErr_CheckSignals(); /* The iterable may be endless, so Ctrl-C must work. */
         }
     }
-    Py_XDECREF(iterator);
+    Py_DECREF(iterator);
     return PyErr_Occurred() ? -1 : 0;
 }
 
@@ -250,18 +266,22 @@ bool is_mapping(PyObject *object)
 
 int as_pair(PyObject *object, const char *name, PyObject *out[2])
 {
+    out[0] = out[1] = NULL;
     PyObject *items = PyTuple_CheckExact(object) ? Py_NewRef(object) : few_items(object, name, 2);
-    int status = items && PyTuple_GET_SIZE(items) == 2 ? 0 : -1;
-    if (items && status < 0) {
+    if (!items) {
+        return -1;
+    }
+    if (PyTuple_GET_SIZE(items) != 2) {
         PyErr_Format(PyExc_TypeError, "%s must be a pair, but this %.100s has %s than two items",
                      name, Py_TYPE(object)->tp_name,
                      PyTuple_GET_SIZE(items) < 2 ? "fewer" : "more");
+        Py_DECREF(items);
+        return -1;
     }
-    for (int i = 0; i < 2; i++) {
-        out[i] = status == 0 ? Py_NewRef(PyTuple_GET_ITEM(items, i)) : NULL;
-    }
-    Py_XDECREF(items);
-    return status;
+    out[0] = Py_NewRef(PyTuple_GET_ITEM(items, 0));
+    out[1] = Py_NewRef(PyTuple_GET_ITEM(items, 1));
+    Py_DECREF(items);
+    return 0;
 }
 
 typedef struct {
@@ -272,16 +292,19 @@ typedef struct {
 
 static int visit_pair(void *context, PyObject *item)
 {
-    const PairLoop *pairs = context;
+    const PairLoop *loop = context;
     PyObject *pair[2];
-    int status =
-        as_pair(item, pairs->name, pair) < 0 ? -1 : pairs->visit(pairs->context, pair[0], pair[1]);
-    Py_XDECREF(pair[0]);
-    Py_XDECREF(pair[1]);
+    if (as_pair(item, loop->name, pair) < 0) {
+        return -1;
+    }
+    int status = loop->visit(loop->context, pair[0], pair[1]);
+    Py_DECREF(pair[0]);
+    Py_DECREF(pair[1]);
     return status;
 }
 
-/* A visit may run any code. If that changes the dict, it is still safe to go on, but pointless. */
+/* `visit` may run any Python code, including code that changes the dict. Iterating stays safe, and
+ * a change of size is reported as an error. */
 static int visit_dict(PyObject *dict, PairVisitor visit, void *context)
 {
     int status = 0;
@@ -312,14 +335,18 @@ int for_each_pair(PyObject *pairs, const char *name, const char *item_name, Pair
         return visit_dict(pairs, visit, context);
     }
     PyObject *items = is_mapping(pairs) ? PyMapping_Items(pairs) : Py_NewRef(pairs);
-    int status =
-        items ? for_each(items, name, visit_pair, &(PairLoop){item_name, visit, context}) : -1;
-    Py_XDECREF(items);
+    if (!items) {
+        return -1;
+    }
+    int status = for_each(items, name, visit_pair, &(PairLoop){item_name, visit, context});
+    Py_DECREF(items);
     return status;
 }
 
 int for_each_item(PyObject *mapping, const char *name, PairVisitor visit, void *context)
 {
-    return is_mapping(mapping) ? for_each_pair(mapping, name, "an item", visit, context)
-                               : wrong_type(name, "a dict or another mapping", mapping);
+    if (!is_mapping(mapping)) {
+        return wrong_type(name, "a dict or another mapping", mapping);
+    }
+    return for_each_pair(mapping, name, "an item", visit, context);
 }

@@ -1,4 +1,5 @@
-/* From Python arguments to C. Functions that return int give 0, or -1 with an exception set. */
+/* Converts Python arguments to C values. Functions that return int give 0, or -1 with an exception
+ * set. A parameter called `name` is what an error message calls the argument. */
 #ifndef GAMENOTE_ARGUMENTS_H
 #define GAMENOTE_ARGUMENTS_H
 
@@ -18,10 +19,12 @@ typedef struct {
     const char *names[PARAMETERS_MAX + 1];
 } Signature;
 
+/* The slow path of `unpack`, which handles keywords and raises the errors. */
 int unpack_keywords(const Signature *signature, PyObject *const *args, Py_ssize_t nargs,
                     PyObject *kwnames, PyObject **out);
 
-/* Puts a borrowed reference to each argument in `out`, which starts as NULL for every name. */
+/* Puts a borrowed reference to each argument in `out`, in the order of the signature's names. The
+ * caller fills `out` with NULL first, and an argument that was not given stays NULL. */
 static inline int unpack(const Signature *signature, PyObject *const *args, Py_ssize_t nargs,
                          PyObject *kwnames, PyObject **out)
 {
@@ -34,62 +37,69 @@ static inline int unpack(const Signature *signature, PyObject *const *args, Py_s
     return 0;
 }
 
-/* Whether a call has exactly one argument, and does not give it the name of one of two others. */
+/* For functions that take either one argument or the two in `pair`. Returns whether the call has
+ * exactly one argument, and that is not a keyword from `pair`. */
 bool is_single_argument(const Signature *pair, Py_ssize_t nargs, PyObject *kwnames);
 
+/* The slow path of as_integer. */
 int as_any_integer(PyObject *object, const char *name, int64_t *out);
 
-/* Takes anything with __index__ but a bool. Past 64 bits it gives INT64_MIN or INT64_MAX, which
- * every range check refuses. */
+/* Converts any object with __index__, except a bool. A number beyond 64 bits becomes INT64_MIN or
+ * INT64_MAX, which every range check refuses. */
 static inline int as_integer(PyObject *object, const char *name, int64_t *out)
 {
     *out = small_integer(object);
     return *out >= 0 ? 0 : as_any_integer(object, name, out);
 }
 
-/* The same objects, as a new reference to an int of any size. */
+/* Accepts the same objects as as_integer, and returns a new reference to an int of any size. */
 PyObject *as_exact_integer(PyObject *object, const char *name);
 
-/* An index into a sequence, counted from the end if negative; IndexError if there is none. */
+/* Converts an index into a sequence. A negative one counts from the end, and one that is out of
+ * range raises IndexError. */
 int as_sequence_index(PyObject *object, int64_t length, int64_t *out);
 
-/* A face of a domino. */
+/* Converts a face of a domino, from 0 to 6. */
 int as_face(const State *state, PyObject *object, int *out);
 
-/* Calls `visit` on each item until it fails. A str is refused: its characters are never meant. */
+/* Calls `visit` on each item, and stops if it fails. A str is refused, because a caller never means
+ * its separate characters. */
 int for_each(PyObject *iterable, const char *name, int (*visit)(void *, PyObject *), void *context);
 
 bool is_mapping(PyObject *object);
 
-/* New references to the two items of an iterable, or two NULLs. */
+/* Writes new references to the two items of an iterable. On failure it writes two NULLs. */
 int as_pair(PyObject *object, const char *name, PyObject *out[2]);
 
-/* for_each, on the items of a mapping; and on those, or the pairs of any other iterable. */
+/* Like for_each, for keys and values. for_each_item accepts only a mapping, while for_each_pair
+ * also accepts any iterable of pairs. */
 typedef int (*PairVisitor)(void *context, PyObject *key, PyObject *value);
 int for_each_item(PyObject *mapping, const char *name, PairVisitor visit, void *context);
 int for_each_pair(PyObject *pairs, const char *name, const char *item_name, PairVisitor visit,
                   void *context);
 
-/* A new tuple of the items, but of no more than `most + 1`: the iterable may be endless. */
+/* Returns a new tuple of the items. It stops after `most + 1` of them, so that the caller can tell
+ * that there are too many even if the iterable is endless. */
 PyObject *few_items(PyObject *iterable, const char *name, Py_ssize_t most);
 
-/* Takes a bool, Python's or NumPy's. NULL leaves `out` at its default. */
+/* Converts Python's or NumPy's bool. If `object` is NULL, `out` keeps its default. */
 int as_flag(PyObject *object, const char *name, bool *out);
 
-/* The place of a string among `choices`, which end with NULL; anything else raises `reason`. */
+/* Finds the index of a str among `choices`, which end with NULL. Any other str raises a
+ * NotationError with `reason`. */
 int as_choice(const State *state, PyObject *object, const char *name, const char *const *choices,
               gn_reason reason, int *out);
 
-/* The letter= option. NULL and None give GN_LETTER_UNKNOWN. */
+/* Converts the letter= option. NULL and None give GN_LETTER_UNKNOWN. */
 int as_letter(const State *state, PyObject *object, gn_letter *out);
 
-/* The numbers= option. NULL and None leave `out` at its default. */
+/* Converts the numbers= option. For NULL and None, `out` keeps its default. */
 int as_numbering(const Kind *kind, PyObject *object, const gn_numbering **out);
 
-/* Raises that the kind takes no such option. */
+/* Raises a NotationError which says that this kind does not take the option. */
 int refuse_option(const Kind *kind, const char *option, PyObject *value);
 
-/* The name of a source of endings. */
+/* Converts the name of a source of endings, such as "lichess", to its first row in the table. */
 int as_source(const State *state, PyObject *object, const gn_ending **out);
 
 #endif

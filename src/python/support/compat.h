@@ -1,4 +1,4 @@
-/* Python.h, and every difference between its versions. */
+/* Includes Python.h, and hides every difference between the supported versions of CPython. */
 #ifndef GAMENOTE_COMPAT_H
 #define GAMENOTE_COMPAT_H
 
@@ -11,7 +11,8 @@
 #define Py_END_CRITICAL_SECTION() }
 #endif
 
-/* The slots by which a module says that it needs no shared GIL, each with its comma. */
+/* The module slots that declare support for a GIL per interpreter and for running without a GIL.
+ * Each is followed by a comma. */
 // clang-format off
 #if PY_VERSION_HEX >= 0x030D0000
 #define GIL_SLOTS \
@@ -23,7 +24,8 @@
 #endif
 // clang-format on
 
-/* The value of a small int that is no subclass, without a call. Negative for any other object. */
+/* Returns the value of a small, exact int without a function call. Any other object gives a
+ * negative number, and the caller then takes its slow path. */
 static inline Py_ssize_t small_integer(PyObject *object)
 {
     if (!PyLong_CheckExact(object)) {
@@ -37,7 +39,8 @@ static inline Py_ssize_t small_integer(PyObject *object)
 #endif
 }
 
-/* Negative, with an exception, only on 3.11, where this also readies a legacy string. */
+/* Returns the length of a str. On 3.11 this also readies a legacy string, which can fail and give
+ * -1 with an exception. */
 static inline Py_ssize_t text_length(PyObject *text)
 {
 #if PY_VERSION_HEX >= 0x030C0000
@@ -47,7 +50,8 @@ static inline Py_ssize_t text_length(PyObject *text)
 #endif
 }
 
-/* Sets the exception that is being raised aside, and raises it again. Both take NULL for none. */
+/* take_exception clears the current exception and returns it, and restore_exception raises it
+ * again. Both use NULL for no exception. */
 static inline PyObject *take_exception(void)
 {
 #if PY_VERSION_HEX >= 0x030C0000

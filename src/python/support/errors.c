@@ -1,3 +1,4 @@
+/* Builds and raises TypeError and NotationError, with the refused value quoted in the message. */
 #include "errors.h"
 
 enum {
@@ -11,7 +12,8 @@ int wrong_type(const char *name, const char *expected, PyObject *object)
     return -1;
 }
 
-/* An escape takes up to ten characters, so it is the repr that is measured. */
+/* Shortens the text until its repr fits. The repr is what is measured, because an escape makes up
+ * to ten characters out of one. */
 static PyObject *quote_text(PyObject *text)
 {
     Py_ssize_t size = PyUnicode_GetLength(text);
@@ -52,6 +54,17 @@ static int set_text_attribute(PyObject *object, const char *name, const char *te
     return status;
 }
 
+static PyObject *error_message(const char *noun, PyObject *value, PyObject *why)
+{
+    PyObject *quoted = quote(value);
+    if (!quoted) {
+        return NULL;
+    }
+    PyObject *message = PyUnicode_FromFormat("invalid %s %U: %U", noun, quoted, why);
+    Py_DECREF(quoted);
+    return message;
+}
+
 PyObject *refuse(const State *state, gn_reason reason, const char *noun, PyObject *value,
                  const char *detail, ...)
 {
@@ -59,20 +72,22 @@ PyObject *refuse(const State *state, gn_reason reason, const char *noun, PyObjec
     va_start(arguments, detail);
     PyObject *why = PyUnicode_FromFormatV(detail, arguments);
     va_end(arguments);
-
+    if (!why) {
+        return NULL;
+    }
+    PyObject *message = error_message(noun, value, why);
+    Py_DECREF(why);
+    if (!message) {
+        return NULL;
+    }
     PyObject *type = (PyObject *)state->notation_error;
-    PyObject *quoted = why ? quote(value) : NULL;
-    PyObject *message =
-        quoted ? PyUnicode_FromFormat("invalid %s %U: %U", noun, quoted, why) : NULL;
-    PyObject *error = message ? PyObject_CallOneArg(type, message) : NULL;
+    PyObject *error = PyObject_CallOneArg(type, message);
+    Py_DECREF(message);
     if (error && PyObject_SetAttrString(error, "value", value) == 0 &&
         set_text_attribute(error, "reason", gn_reason_name(reason)) == 0) {
         PyErr_SetObject(type, error);
     }
     Py_XDECREF(error);
-    Py_XDECREF(message);
-    Py_XDECREF(quoted);
-    Py_XDECREF(why);
     return NULL;
 }
 

@@ -1,8 +1,9 @@
+/* Turns the core's reason codes into messages that say what to do. */
 #include "explain.h"
 
 #include "utf8.h"
 
-/* What to say of a reason that names its own cause; NULL for the others. */
+/* Returns the fixed message for a reason that has one specific cause, and NULL for the others. */
 static const char *advice(const gn_vocabulary *vocabulary, int reason)
 {
     switch (reason) {
@@ -28,7 +29,8 @@ static const char *advice(const gn_vocabulary *vocabulary, int reason)
     }
 }
 
-/* What a text that is plainly invalid could use: lenient reading, or a closer look at a letter. */
+/* Explains an invalid text by what was expected. It adds a hint if lenient reading would accept or
+ * diagnose the text, or if the text has a character that is not ASCII. */
 static PyObject *explain_text(const gn_vocabulary *vocabulary, gn_text text, gn_options options)
 {
     const char *expected = options.letter == GN_LETTER_UNKNOWN

@@ -1,13 +1,16 @@
+/* The methods that pydantic and sqlite3 look for. The schemas are built in
+ * gamenote/_pydantic.py. */
 #include "hooks.h"
 
 static PyObject *call_schema(const char *function, PyObject *type, PyObject *args)
 {
     PyObject *subject;
     PyObject *handler;
-    return PyArg_UnpackTuple(args, function, 2, 2, &subject, &handler)
-               ? call_python_function("gamenote._pydantic", function,
-                                      PyTuple_Pack(3, type, subject, handler))
-               : NULL;
+    if (!PyArg_UnpackTuple(args, function, 2, 2, &subject, &handler)) {
+        return NULL;
+    }
+    return call_python_function("gamenote._pydantic", function,
+                                PyTuple_Pack(3, type, subject, handler));
 }
 
 static PyObject *core_schema(PyObject *type, PyObject *args)
@@ -20,7 +23,7 @@ static PyObject *json_schema(PyObject *type, PyObject *args)
     return call_schema("json_schema", type, args);
 }
 
-/* Other drivers ask too, and would not take a plain str for an answer. */
+/* Other database drivers call __conform__ too, but cannot use a plain str. They get None. */
 static PyObject *conform(PyObject *self, PyObject *protocol)
 {
     bool is_sqlite = PyType_Check(protocol) &&
@@ -44,7 +47,8 @@ static PyMethodDef methods[] = {
 
 int add_hooks(PyTypeObject *type, bool is_stored_as_text)
 {
-    return is_stored_as_text && add_methods(type, methods) < 0
-               ? -1
-               : add_class_functions(type, class_functions);
+    if (is_stored_as_text && add_methods(type, methods) < 0) {
+        return -1;
+    }
+    return add_class_functions(type, class_functions);
 }

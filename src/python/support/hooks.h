@@ -4,8 +4,8 @@
 
 #include "objects.h"
 
-/* `is_stored_as_text` if the type's text is all there is to a value, so that sqlite3 may store it.
- */
+/* Adds the methods to a type. Set `is_stored_as_text` if a value can be rebuilt from its text
+ * alone, so that sqlite3 may store it. */
 int add_hooks(PyTypeObject *type, bool is_stored_as_text);
 
 #endif

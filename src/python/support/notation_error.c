@@ -1,5 +1,5 @@
-/* The exception class, and the warning. The error's attributes live in the instance's dictionary,
- * which is what BaseException pickles and copies. */
+/* Defines NotationError and NotationWarning. The error's attributes are kept in the instance's
+ * dictionary, because BaseException pickles and copies that. */
 #include "objects.h"
 
 #define BASE ((PyTypeObject *)PyExc_ValueError)
@@ -9,11 +9,18 @@
 static PyObject *error_str(PyObject *self)
 {
     PyObject *message = BASE->tp_str(self);
-    PyObject *row = message ? PyObject_GetAttrString(self, "row") : NULL;
-    if (row != Py_None) {
-        Py_XSETREF(message, row ? PyUnicode_FromFormat("row %S: %U", row, message) : NULL);
+    if (!message) {
+        return NULL;
     }
-    Py_XDECREF(row);
+    PyObject *row = PyObject_GetAttrString(self, "row");
+    if (!row) {
+        Py_DECREF(message);
+        return NULL;
+    }
+    if (row != Py_None) {
+        Py_SETREF(message, PyUnicode_FromFormat("row %S: %U", row, message));
+    }
+    Py_DECREF(row);
     return message;
 }
 

@@ -1,3 +1,4 @@
+/* Helpers for creating types, adding to them, and calling the package's Python modules. */
 #include "objects.h"
 
 PyTypeObject *add_type(PyObject *module, PyType_Spec *spec, vectorcallfunc constructor)
@@ -51,9 +52,9 @@ int add_attributes(PyTypeObject *type, PyGetSetDef *attributes)
     return 0;
 }
 
-/* METH_CLASS and METH_STATIC put a descriptor in the way, which the interpreter cannot specialise
- * and which costs more than the call. A function already bound to the class is none, and since
- * these types are final, it is always bound to the right one. */
+/* These are stored as functions already bound to the class. METH_CLASS and METH_STATIC would add a
+ * descriptor, which the interpreter cannot specialise and which costs more than the call itself.
+ * The types cannot be subclassed, so the bound class is always the right one. */
 int add_class_functions(PyTypeObject *type, PyMethodDef *functions)
 {
     for (; functions->ml_name; functions++) {
@@ -92,21 +93,44 @@ PyObject *compare_by_key(PyObject *self, PyObject *other, int op, PyObject *(*ke
         Py_RETURN_NOTIMPLEMENTED;
     }
     PyObject *mine = key(self);
-    PyObject *theirs = mine ? key(other) : NULL;
-    PyObject *result = theirs ? PyObject_RichCompare(mine, theirs, op) : NULL;
-    Py_XDECREF(theirs);
-    Py_XDECREF(mine);
+    if (!mine) {
+        return NULL;
+    }
+    PyObject *theirs = key(other);
+    if (!theirs) {
+        Py_DECREF(mine);
+        return NULL;
+    }
+    PyObject *result = PyObject_RichCompare(mine, theirs, op);
+    Py_DECREF(theirs);
+    Py_DECREF(mine);
     return result;
+}
+
+PyObject *import_attribute(const char *module_name, const char *name)
+{
+    PyObject *module = PyImport_ImportModule(module_name);
+    if (!module) {
+        return NULL;
+    }
+    PyObject *attribute = PyObject_GetAttrString(module, name);
+    Py_DECREF(module);
+    return attribute;
 }
 
 PyObject *call_python_function(const char *module_name, const char *name, PyObject *arguments)
 {
-    PyObject *module = arguments ? PyImport_ImportModule(module_name) : NULL;
-    PyObject *function = module ? PyObject_GetAttrString(module, name) : NULL;
-    PyObject *result = function ? PyObject_Call(function, arguments, NULL) : NULL;
-    Py_XDECREF(function);
-    Py_XDECREF(module);
-    Py_XDECREF(arguments);
+    if (!arguments) {
+        return NULL;
+    }
+    PyObject *function = import_attribute(module_name, name);
+    if (!function) {
+        Py_DECREF(arguments);
+        return NULL;
+    }
+    PyObject *result = PyObject_Call(function, arguments, NULL);
+    Py_DECREF(function);
+    Py_DECREF(arguments);
     return result;
 }
 

@@ -1,4 +1,4 @@
-/* Making types and containers: the CPython chores that every file shares. */
+/* Helpers for creating types, lists and tuples with CPython's API. */
 #ifndef GAMENOTE_OBJECTS_H
 #define GAMENOTE_OBJECTS_H
 
@@ -14,7 +14,7 @@
 /* Creates a type, adds it to the module, and makes `constructor` the way to call it. */
 PyTypeObject *add_type(PyObject *module, PyType_Spec *spec, vectorcallfunc constructor);
 
-/* "Pin" for gamenote.Pin. */
+/* Returns a type's name without its module, such as "Pin" for gamenote.Pin. */
 static inline const char *short_name(const PyTypeObject *type)
 {
     return strrchr(type->tp_name, '.') + 1;
@@ -26,25 +26,27 @@ PyObject *new_by_vectorcall(PyTypeObject *type, PyObject *args, PyObject *kwargs
 /* The tp_dealloc of an object that owns nothing but its type. */
 void free_object(PyObject *self);
 
-/* Steals `object`, which may be NULL with an error set. For use while the module is built. */
+/* Sets an attribute of a type while the module is being built. It steals `object`, which may be
+ * NULL with an exception set. */
 int set_class_attribute(PyTypeObject *type, const char *name, PyObject *object);
 
-/* Add to what the type's own tables gave it. */
+/* These add attributes and methods to a type that has already been created. */
 int add_attributes(PyTypeObject *type, PyGetSetDef *attributes);
 int add_methods(PyTypeObject *type, PyMethodDef *methods);
 
 /* Adds functions that are called on the class, and receive it as `self`. */
 int add_class_functions(PyTypeObject *type, PyMethodDef *functions);
 
-/* Adds functions to the module. Help and pickle find them in `public_module`, which re-exports
- * them. */
+/* Adds functions to the module. Their __module__ is `public_module`, which must re-export them so
+ * that help and pickle can find them. */
 int add_functions(PyObject *module, const char *public_module, PyMethodDef *functions);
 
-/* Makes item `i` of a list or a tuple: a new reference, or NULL with an exception. */
+/* Makes item `i` of a list or a tuple. It returns a new reference, or NULL with an exception. */
 typedef PyObject *(*ItemMaker)(const void *context, Py_ssize_t i);
 
-/* Steals a new list or tuple of `count` empty places, or NULL. Inline, so that `make` is too.
- * Making an item may run any code, which must not find the empty places through the collector. */
+/* Fills a new list or tuple of `count` empty slots. It steals `sequence`, which may be NULL. Making
+ * an item may run any Python code, so the sequence is hidden from the garbage collector while it
+ * has empty slots. This is inline so that `make` can be inlined too. */
 static inline PyObject *fill_sequence(PyObject *sequence, Py_ssize_t count, ItemMaker make,
                                       const void *context)
 {
@@ -91,12 +93,17 @@ static inline PyObject *text_at(const void *texts, Py_ssize_t i)
     return PyUnicode_InternFromString(((const char *const *)texts)[i]);
 }
 
-/* Hashing, == and != for a type whose `key` gives a new tuple of what matters. */
+/* These implement hashing, == and != for a type whose `key` returns a new tuple of everything that
+ * is compared. */
 Py_hash_t hash_by_key(PyObject *self, PyObject *(*key)(PyObject *));
 PyObject *compare_by_key(PyObject *self, PyObject *other, int op, PyObject *(*key)(PyObject *));
 
-/* The types are immutable, so Python cannot add methods to them: C calls up to a function instead.
- * Steals `arguments`, a tuple or NULL with an exception. */
+/* Imports a Python module and returns a new reference to one of its attributes. */
+PyObject *import_attribute(const char *module_name, const char *name);
+
+/* Imports a Python module and calls one of its functions. This is how a method is written in
+ * Python, which cannot add methods to these immutable types itself. It steals `arguments`, which is
+ * a tuple, or NULL with an exception set. */
 PyObject *call_python_function(const char *module_name, const char *name, PyObject *arguments);
 
 PyObject *call_drawing(PyObject *self, PyObject *unused);

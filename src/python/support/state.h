@@ -1,4 +1,4 @@
-/* The module's state, and the parts that each file adds to the module. */
+/* The module's state, and the functions by which each file adds its names to the module. */
 #ifndef GAMENOTE_STATE_H
 #define GAMENOTE_STATE_H
 
@@ -9,10 +9,11 @@
 
 typedef struct State State;
 
-/* A vocabulary with its Python objects. Whoever points to a Kind also owns a reference to a type
- * of the module, or to the module, and so keeps it alive. */
+/* A kind is a vocabulary together with its Python objects. It lives in the module's state. Any
+ * object that points to a Kind must also own a reference to the module or to one of its types,
+ * which keeps the Kind alive. */
 typedef struct {
-    PyGetSetDef anchor; /* an empty table; see kind_of_type */
+    PyGetSetDef empty_getset; /* must come first; see kind_of_type in values/value.h */
     const gn_vocabulary *vocabulary;
     State *state;
     PyTypeObject *type; /* NULL for statuses, which are plain strings */
@@ -28,7 +29,7 @@ enum {
     KIND_COUNT
 };
 
-/* Filled at import and never written again, which is all that free threading asks of it. */
+/* The state is filled at import and never written again, so threads can read it without a lock. */
 struct State {
     Kind kinds[KIND_COUNT];
     PyTypeObject *notation_error;
@@ -39,7 +40,7 @@ struct State {
     PyObject *sides;         /* ("first", "second") */
 };
 
-/* A new reference to the value with this index. */
+/* Returns a new reference to the value with this index. */
 static inline PyObject *value_at(const Kind *kind, int index)
 {
     assert(0 <= index && index < kind->vocabulary->count);

@@ -1,3 +1,4 @@
+/* The conversions between str and gn_text that need a copy. */
 #include "utf8.h"
 
 #include "errors.h"

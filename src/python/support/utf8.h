@@ -1,10 +1,11 @@
-/* Between a str and the core's text. */
+/* Converts between a Python str and the core's gn_text. */
 #ifndef GAMENOTE_UTF8_H
 #define GAMENOTE_UTF8_H
 
 #include "state.h"
 
-/* Borrows the characters of an ASCII str that is no subclass. They follow its header directly. */
+/* Borrows the characters of an exact str that is compact ASCII, where they directly follow the
+ * object's header. Returns false for any other object. */
 static inline bool borrow_plain_ascii(PyObject *object, gn_text *out)
 {
     if (GN_LIKELY(PyUnicode_CheckExact(object) && PyUnicode_IS_COMPACT_ASCII(object))) {
@@ -15,8 +16,8 @@ static inline bool borrow_plain_ascii(PyObject *object, gn_text *out)
     return false;
 }
 
-/* Borrows the characters of any str that is all ASCII. False, with no exception, for anything else.
- */
+/* Borrows the characters of any str that is all ASCII, even of a subclass. Returns false, with no
+ * exception, for any other object. */
 static inline bool borrow_ascii(PyObject *object, gn_text *out)
 {
     if (borrow_plain_ascii(object, out)) {
@@ -34,14 +35,15 @@ static inline bool borrow_ascii(PyObject *object, gn_text *out)
     return true;
 }
 
-/* A str as UTF-8, lone surrogates included, without leaving a cached copy in the caller's string.
- */
+/* The UTF-8 of a str, including any lone surrogates. Unlike PyUnicode_AsUTF8, it leaves no cached
+ * copy in the caller's string. Release it with utf8_close. */
 typedef struct {
     gn_text text;
     PyObject *copy;
 } Utf8;
 
-/* May stop after `limit` characters, so that a huge text is not copied only to be refused. */
+/* Like utf8_open, but may stop after `limit` characters, so that a huge text is not copied only to
+ * be refused. */
 int utf8_open_at_most(PyObject *object, const char *name, Py_ssize_t limit, Utf8 *out);
 
 static inline int utf8_open(PyObject *object, const char *name, Utf8 *out)
@@ -54,7 +56,7 @@ static inline void utf8_close(Utf8 *utf8)
     Py_CLEAR(utf8->copy);
 }
 
-/* The way back. Bytes that are not UTF-8 stay bytes. */
+/* Returns the text as a new str, or as bytes if it is not valid UTF-8. */
 PyObject *text_object(gn_text text);
 
 #endif

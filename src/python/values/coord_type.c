@@ -1,9 +1,10 @@
+/* The Coord type: its constructor, methods and attributes. */
 #include "value.h"
 
 #include "core/tokens/coord.h"
 
-/* The index for (row, col) or (square), a reason if that is off the board, or -1 with an exception.
- */
+/* Reads the arguments (row, col) or (square). Returns the square's index, a reason if it is off the
+ * board, or -1 with an exception. */
 static inline int index_from_arguments(const Signature *by_row_col, const Signature *by_square,
                                        PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames,
                                        PyObject **given)
@@ -26,6 +27,7 @@ static inline int index_from_arguments(const Signature *by_row_col, const Signat
                                                       : GN_INVALID_COORDINATES;
 }
 
+/* The slow path of coord_new. It is not inlined, so that the fast path stays small. */
 static Py_NO_INLINE PyObject *construct(const Kind *kind, PyObject *const *args, Py_ssize_t nargs,
                                         PyObject *kwnames)
 {
@@ -34,8 +36,10 @@ static Py_NO_INLINE PyObject *construct(const Kind *kind, PyObject *const *args,
     static const Signature by_text = {"Coord", 1, 1, {"text"}};
     PyObject *given[2] = {NULL};
     if (is_single_argument(&by_row_col, nargs, kwnames) && PyUnicode_Check(args[0])) {
-        return unpack(&by_text, args, nargs, kwnames, given) < 0 ? NULL
-                                                                 : read_value(kind, given[0], NULL);
+        if (unpack(&by_text, args, nargs, kwnames, given) < 0) {
+            return NULL;
+        }
+        return read_value(kind, given[0], NULL);
     }
     int code = index_from_arguments(&by_row_col, &by_square, args, nargs, kwnames, given);
     if (code >= 0) {
@@ -89,7 +93,10 @@ static PyObject *coord_compare(PyObject *type, PyObject *const *args, Py_ssize_t
         return NULL;
     }
     int a = as_index(kind, given[0], "a");
-    int b = a < 0 ? a : as_index(kind, given[1], "b");
+    if (a < 0) {
+        return NULL;
+    }
+    int b = as_index(kind, given[1], "b");
     return b < 0 ? NULL : PyLong_FromLong((a > b) - (a < b));
 }
 

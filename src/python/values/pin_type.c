@@ -1,3 +1,4 @@
+/* The Pin type: its constructor, methods and attributes. */
 #include "value.h"
 
 #include "core/tokens/pin.h"
@@ -34,6 +35,7 @@ static int as_state(const State *state, PyObject *object, int *out)
     return as_choice(state, object, "state", states, GN_INVALID_STATE, out);
 }
 
+/* The slow path of pin_new. It is not inlined, so that the fast path stays small. */
 static Py_NO_INLINE PyObject *construct(const Kind *kind, PyObject *const *args, Py_ssize_t nargs,
                                         PyObject *kwnames)
 {
@@ -122,25 +124,37 @@ static PyObject *pin_flip(PyObject *self, PyObject *Py_UNUSED(unused))
 static PyObject *pin_with_type(PyObject *self, PyObject *type)
 {
     gn_pin pin = pin_of(self);
-    return as_type(kind_of(self)->state, type, &pin.type) < 0 ? NULL : pin_object(self, pin);
+    if (as_type(kind_of(self)->state, type, &pin.type) < 0) {
+        return NULL;
+    }
+    return pin_object(self, pin);
 }
 
 static PyObject *pin_with_side(PyObject *self, PyObject *side)
 {
     gn_pin pin = pin_of(self);
-    return as_side(kind_of(self)->state, side, &pin.side) < 0 ? NULL : pin_object(self, pin);
+    if (as_side(kind_of(self)->state, side, &pin.side) < 0) {
+        return NULL;
+    }
+    return pin_object(self, pin);
 }
 
 static PyObject *pin_with_state(PyObject *self, PyObject *state)
 {
     gn_pin pin = pin_of(self);
-    return as_state(kind_of(self)->state, state, &pin.state) < 0 ? NULL : pin_object(self, pin);
+    if (as_state(kind_of(self)->state, state, &pin.state) < 0) {
+        return NULL;
+    }
+    return pin_object(self, pin);
 }
 
 static PyObject *pin_with_terminal(PyObject *self, PyObject *flag)
 {
     gn_pin pin = pin_of(self);
-    return as_flag(flag, "terminal", &pin.terminal) < 0 ? NULL : pin_object(self, pin);
+    if (as_flag(flag, "terminal", &pin.terminal) < 0) {
+        return NULL;
+    }
+    return pin_object(self, pin);
 }
 
 static PyObject *pin_same_type(PyObject *self, PyObject *other)

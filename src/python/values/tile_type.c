@@ -1,3 +1,4 @@
+/* The Tile type: its constructor, methods and attributes. */
 #include "value.h"
 
 #include "core/tokens/tile.h"
@@ -16,6 +17,7 @@ static PyObject *from_faces(const Kind *kind, PyObject *const *faces, bool must_
     return value_at(kind, gn_tile_index(a, b));
 }
 
+/* The slow path of tile_new. It is not inlined, so that the fast path stays small. */
 static Py_NO_INLINE PyObject *construct(const Kind *kind, PyObject *const *args, Py_ssize_t nargs,
                                         PyObject *kwnames)
 {
@@ -23,8 +25,10 @@ static Py_NO_INLINE PyObject *construct(const Kind *kind, PyObject *const *args,
     static const Signature by_faces = {"Tile", 2, 2, {"high", "low"}};
     PyObject *given[2] = {NULL};
     if (!is_single_argument(&by_faces, nargs, kwnames)) {
-        return unpack(&by_faces, args, nargs, kwnames, given) < 0 ? NULL
-                                                                  : from_faces(kind, given, true);
+        if (unpack(&by_faces, args, nargs, kwnames, given) < 0) {
+            return NULL;
+        }
+        return from_faces(kind, given, true);
     }
     if (!PyUnicode_Check(args[0])) {
         return PyErr_Format(
@@ -32,8 +36,10 @@ static Py_NO_INLINE PyObject *construct(const Kind *kind, PyObject *const *args,
             "Tile() takes a str or two faces, not one %.100s; Tile.from_id takes an id",
             Py_TYPE(args[0])->tp_name);
     }
-    return unpack(&by_text, args, nargs, kwnames, given) < 0 ? NULL
-                                                             : read_value(kind, given[0], NULL);
+    if (unpack(&by_text, args, nargs, kwnames, given) < 0) {
+        return NULL;
+    }
+    return read_value(kind, given[0], NULL);
 }
 
 static PyObject *tile_new(PyObject *type, PyObject *const *args, size_t nargsf, PyObject *kwnames)
@@ -69,7 +75,7 @@ static PyObject *tile_has_face(PyObject *self, PyObject *object)
     return bool_object(face == tile.high || face == tile.low);
 }
 
-/* The face opposite this one, or -1 with an exception. */
+/* Returns the face opposite the given one, or -1 with an exception. */
 static int other_face(PyObject *self, PyObject *object)
 {
     gn_tile tile = gn_tile_at(index_of(self));
@@ -101,9 +107,10 @@ static PyObject *tile_glyph(PyObject *self, PyObject *const *args, Py_ssize_t na
     }
     gn_tile tile = gn_tile_at(index_of(self));
     int right = left && left != Py_None ? other_face(self, left) : tile.low;
-    return right < 0 ? NULL
-                     : PyUnicode_FromOrdinal(GN_HORIZONTAL_GLYPHS +
-                                             7 * (tile.high + tile.low - right) + right);
+    if (right < 0) {
+        return NULL;
+    }
+    return PyUnicode_FromOrdinal(GN_HORIZONTAL_GLYPHS + 7 * (tile.high + tile.low - right) + right);
 }
 
 static PyObject *tile_equals(PyObject *self, PyObject *other)

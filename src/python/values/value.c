@@ -1,3 +1,4 @@
+/* Builds a value type from its ValueSpec, and implements the methods that all value types share. */
 #include "value.h"
 
 #include "python/support/hooks.h"
@@ -60,8 +61,9 @@ int unpack_parse(const Kind *kind, bool takes_numbers, PyObject *const *args, Py
                  PyObject *kwnames, PyObject **text, gn_options *options)
 {
     Signature signature = {"parse", 1, 1, {"text", "strict"}};
-    int letter = kind->vocabulary->parse_label ? 2 : 3; /* an option that is not taken comes last */
-    int numbers = 5 - letter;
+    /* The first NULL ends the names, so letter= goes last if the kind does not take it. */
+    int letter = kind->vocabulary->parse_label ? 2 : 3;
+    int numbers = kind->vocabulary->parse_label ? 3 : 2;
     signature.names[letter] = kind->vocabulary->parse_label ? "letter" : NULL;
     signature.names[numbers] = takes_numbers ? "numbers" : NULL;
     PyObject *given[4] = {NULL};
@@ -131,9 +133,10 @@ static PyObject *value_all(PyObject *type, PyObject *Py_UNUSED(unused))
 static PyObject *value_from_index(PyObject *type, PyObject *number)
 {
     int64_t index;
-    return as_integer(number, "index", &index) < 0
-               ? NULL
-               : checked_value_at(kind_of_type(type), index, number);
+    if (as_integer(number, "index", &index) < 0) {
+        return NULL;
+    }
+    return checked_value_at(kind_of_type(type), index, number);
 }
 
 static PyMethodDef shared_class_functions[] = {
@@ -203,7 +206,9 @@ static PyObject *value_compare(PyObject *self, PyObject *other, int op)
     Py_RETURN_RICHCOMPARE(index_of(self), index_of(other), op);
 }
 
-/* Module, tuple, value and type form a cycle. Attributes are numbers and strings, outside it. */
+/* A value refers to its type, the type to the module, and the module to the tuple of values, so the
+ * collector must see the type. The attributes are only numbers and strings, which cannot be part of
+ * a cycle. */
 static int value_traverse(PyObject *self, visitproc visit, void *arg)
 {
     Py_VISIT(Py_TYPE(self));
@@ -260,6 +265,20 @@ static PyObject *make_value(const void *context, Py_ssize_t index)
     return (PyObject *)value;
 }
 
+PyTypeObject *add_type_of_kind(PyObject *module, const Kind *kind, PyType_Spec *spec,
+                               vectorcallfunc constructor)
+{
+    PyTypeObject *type = add_type(module, spec, constructor);
+    if (type && kind_of_type((PyObject *)type) != kind) {
+        PyErr_Format(
+            PyExc_SystemError,
+            "gamenote cannot run on this interpreter, which did not keep the tp_getset pointer of %s",
+            spec->name);
+        Py_CLEAR(type);
+    }
+    return type;
+}
+
 static PyTypeObject *make_type(PyObject *module, Kind *kind, const ValueSpec *spec)
 {
     /* The type keeps its own copy of the members. */
@@ -282,12 +301,12 @@ static PyTypeObject *make_type(PyObject *module, Kind *kind, const ValueSpec *sp
         {Py_tp_hash, value_hash},
         {Py_tp_richcompare, value_compare},
         {Py_tp_members, members},
-        {Py_tp_getset, &kind->anchor},
+        {Py_tp_getset, &kind->empty_getset},
         {Py_tp_methods, spec->methods},
         {0, NULL},
     };
     PyType_Spec type_spec = {spec->name, sizeof(Value), 0, FINAL_TYPE | Py_TPFLAGS_HAVE_GC, slots};
-    return add_type(module, &type_spec, spec->constructor);
+    return add_type_of_kind(module, kind, &type_spec, spec->constructor);
 }
 
 int add_value_type(PyObject *module, int kind_index, const ValueSpec *spec)

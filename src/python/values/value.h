@@ -1,5 +1,6 @@
-/* The one mechanism behind Pin, Tile and Coord: every value is built at import, with its
- * attributes as ready objects, so that constructing is a look-up and reading is a load. */
+/* What Pin, Tile and Coord share. Every value is built at import, together with an object for each
+ * of its attributes. So a constructor only looks a value up, and reading an attribute only loads a
+ * pointer. */
 #ifndef GAMENOTE_VALUE_H
 #define GAMENOTE_VALUE_H
 
@@ -24,7 +25,7 @@ typedef struct {
     const char *doc;
 } Attribute;
 
-/* What one type adds to the mechanism. */
+/* Describes one value type to add_value_type. */
 typedef struct {
     const char *name; /* "gamenote.Pin" */
     const char *doc;
@@ -39,7 +40,7 @@ typedef struct {
 
 int add_value_type(PyObject *module, int kind_index, const ValueSpec *spec);
 
-/* The canonical text of a value, as a new interned str. */
+/* Returns the canonical text of a value as a new interned str. It is an ItemMaker. */
 PyObject *canonical_text(const void *kind, Py_ssize_t index);
 
 static inline int index_of(PyObject *value)
@@ -47,21 +48,28 @@ static inline int index_of(PyObject *value)
     return ((Value *)value)->index;
 }
 
-/* The kind of a value type or a set type. Asking the interpreter for the module's state would cost
- * a third of a constructor call, so each type is given its kind's `anchor` as its table of getsets:
- * it declares none, and its address is the kind's. */
+/* Returns the kind of a value type or a set type. Asking the interpreter for the module's state
+ * would cost a third of a constructor call. Instead, each of these types has its kind's
+ * `empty_getset` as its tp_getset. That table declares nothing, and as the first field it has the
+ * address of the Kind. This relies on CPython keeping the pointer that it was given, which
+ * add_type_of_kind checks at import. */
 static inline const Kind *kind_of_type(PyObject *type)
 {
     return (const Kind *)((PyTypeObject *)type)->tp_getset;
 }
 
-/* The kind of a value or a set. */
+/* Like add_type, for a type whose Py_tp_getset slot is `&kind->empty_getset`. It raises SystemError
+ * if kind_of_type would not find the kind. */
+PyTypeObject *add_type_of_kind(PyObject *module, const Kind *kind, PyType_Spec *spec,
+                               vectorcallfunc constructor);
+
+/* Returns the kind of a value or a set. */
 static inline const Kind *kind_of(PyObject *object)
 {
     return kind_of_type((PyObject *)Py_TYPE(object));
 }
 
-/* The index of a value of this kind; -1 with a TypeError for any other object. */
+/* Returns the index of a value of this kind, or -1 with a TypeError for any other object. */
 static inline int as_index(const Kind *kind, PyObject *object, const char *name)
 {
     if (!Py_IS_TYPE(object, kind->type)) {
@@ -71,23 +79,26 @@ static inline int as_index(const Kind *kind, PyObject *object, const char *name)
     return index_of(object);
 }
 
-/* The same, but the exact text of a value will do. */
+/* Like as_index, but also accepts a str in the exact notation. */
 int as_index_or_text(const Kind *kind, PyObject *object, const char *name);
 
-/* The index that a str in the exact notation names; negative, with no exception, otherwise. */
+/* Returns the index that a str in the exact notation names. Any other object gives a negative
+ * number and no exception. */
 static inline int exact_index(int (*parse)(gn_text), PyObject *object)
 {
     gn_text text;
     return borrow_ascii(object, &text) ? parse(text) : -1;
 }
 
-/* The index that a str names; -1 with an exception otherwise. NULL options are the strict ones. */
+/* Returns the index that a str names, or -1 with an exception. If `options` is NULL, reading is
+ * strict. */
 int read_index(const Kind *kind, PyObject *text, const gn_options *options);
 
 PyObject *read_value(const Kind *kind, PyObject *text, const gn_options *options);
 
-/* The common call, with one plain str that is valid, made without leaving the caller: NULL, with no
- * exception, for any other. `parse` is the kind's own, named so that the compiler can inline it. */
+/* The fast path for a call whose only argument is a plain str in the exact notation. For any other
+ * call it returns NULL with no exception. `parse` is the vocabulary's own function, passed
+ * separately so that the compiler can inline it. */
 static inline PyObject *try_exact_text(const Kind *kind, int (*parse)(gn_text),
                                        PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames)
 {
@@ -97,25 +108,27 @@ static inline PyObject *try_exact_text(const Kind *kind, int (*parse)(gn_text),
     return GN_LIKELY(index >= 0) ? value_at(kind, index) : NULL;
 }
 
-/* The value at an index that came from the user, as the object `given`. */
+/* Returns the value at an index that the user gave, after checking its range. `given` is the user's
+ * object, for the error message. */
 PyObject *checked_value_at(const Kind *kind, int64_t index, PyObject *given);
 
-/* The value that an integer names under a numbering. */
+/* Returns the value that an integer names under a numbering. */
 PyObject *read_numbered(const Kind *kind, PyObject *number, const char *name,
                         const gn_numbering *numbering);
 
-/* Unpacks the arguments of any `parse`: the text, strict=, letter= if the kind has labels, and
- * perhaps numbers=. */
+/* Unpacks the arguments of a `parse` method: the text, strict=, letter= if the kind has labels, and
+ * numbers= if `takes_numbers` is set. */
 int unpack_parse(const Kind *kind, bool takes_numbers, PyObject *const *args, Py_ssize_t nargs,
                  PyObject *kwnames, PyObject **text, gn_options *options);
 
-/* Unpacks the argument of any `label`. */
+/* Unpacks the letter= argument of a `label` method. */
 int unpack_letter(const Kind *kind, PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames,
                   gn_letter *out);
 
 PyObject *parse_value(const Kind *kind, PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames);
 
-/* `parse` as a class function, and `str` as a method. Each type gives them its own docstring. */
+/* These implement the class function `parse`, and any method that returns str(self). Each type
+ * lists them with its own docstring. */
 PyObject *value_parse(PyObject *type, PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames);
 PyObject *value_text(PyObject *self, PyObject *unused);
 
