@@ -25,8 +25,8 @@ size_t gn_layouts_plan(gn_layouts *layouts)
     }
     layouts->words = layouts->starts[layouts->fleet.ship_count];
     size_t words = (size_t)layouts->words;
-    size_t row =
-        words * (counts_trios(layouts) ? 9 : 1); /* of `compatible` and `compatible_bytes` */
+    /* A placement's row has `words` words in `compatible`, and 8 times that in the byte table. */
+    size_t row = words * (counts_trios(layouts) ? 9 : 1);
     return CACHE_LINE + gn_weights_size(layouts) * (row + 3) +
            GN_COORD_COUNT * words * sizeof(uint64_t);
 }
