@@ -2,6 +2,7 @@
 
 import itertools
 import pickle
+import re
 
 import pytest
 from hypothesis import given
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 from strategies import CHESS, CHU, DIALECTS, SHOGI, TOKENS, attributes, position_texts
 from support import Index, refused
 
-from gamenote import NotationError, Pin, Position
+from gamenote import Pin, Position
 
 each_dialect = pytest.mark.parametrize("dialect", DIALECTS)
 START = Position(f"{CHESS} w KQkq - 0 1", "fen")
@@ -51,21 +52,76 @@ def test_a_flip_exchanges_the_sides_and_two_are_none(dialect, data):
     assert (flipped.halfmove_clock, flipped.move_number) == (p.halfmove_clock, p.move_number)
 
 
-@pytest.mark.parametrize(("dialect", "other"), list(itertools.permutations(DIALECTS, 2)))
-@given(data=st.data())
-def test_a_change_of_dialect_keeps_the_key_or_is_refused(dialect, other, data):
-    p = Position(data.draw(position_texts(dialect)), dialect)
-    styled = {"styles": p.styles or "Cc" if other == "feen" else None}
-    try:
-        changed = p.replace(dialect=other, **styled)
-    except NotationError as error:
-        reason = error.reason
+# For each dialect: a pattern for the pieces on its board, one for those in hand, and its marks.
+NOTATION = {
+    "feen": (r"[-+]?\w\^?", r"[-+]?\w\^?", "'"),
+    "fen": (r"\w", r"\w", "|~"),
+    "fairy": (r"\+?\w", r"\+?\w", "|~*"),
+    "sfen": (r"\+?\w", r"\w", ""),
+}
+
+
+def obstacles(p, dialect):
+    """The parts of a position that a dialect has no way to write."""
+    on_board, in_hand, marks = NOTATION[dialect]
+    held = [
+        (side, pin) for side, hand in zip(("first", "second"), p.hands, strict=True) for pin in hand
+    ]
+    found = {
+        "piece": not all(re.fullmatch(on_board, str(pin)) for pin in p.squares if pin),
+        "piece in hand": not all(re.fullmatch(in_hand, str(pin)) for _, pin in held),
+        "mark": not set("".join(p.marks.values())) <= set(marks),
+    }
+    if dialect == "feen":
+        found["shape"] = p.shape[:-1] == (1,)
+        found["no turn"] = p.turn is None
+        found["extra"] = bool(p.extra)
+        in_hands = sum(count for hand in p.hands for count in hand.values())
+        found["more pieces than squares"] = in_hands > p.squares.count(None)
     else:
-        reason = "inexpressible"
-        assert (changed.dialect, changed, changed.marks) == (other, p, p.marks)
-        assert (changed.key == p.key) == (changed.styles == p.styles)
-        assert changed.replace(dialect=dialect, styles=p.styles).key == p.key
-    assert reason == "inexpressible"
+        found["shape"] = p.shape != (8, 8) if dialect == "fen" else len(p.shape) != 2
+        found["piece in the other hand"] = any(pin.side != side for side, pin in held)
+        found["mark in hand"] = p.dialect == "feen" and "'" in str(p).split()[1]
+    if dialect in ("feen", "sfen"):
+        found["castling"] = bool(p.castling)
+        found["en passant"] = bool(p.en_passant)
+        found["check counter"] = bool(re.search(r" \+?\d+\+\d+", str(p))) and p.dialect != "feen"
+    if dialect == "sfen":
+        found["hands without a turn"] = bool(held) and p.turn is None
+    if p.dialect == "sfen":
+        found["lion square"] = bool(re.fullmatch(r"8j|12a", str(p).split()[2]))
+    return [name for name, is_found in found.items() if is_found]
+
+
+def check_change_of_dialect(p, other):
+    styles = p.styles or "Cc" if other == "feen" else None
+    if obstacles(p, other):
+        with refused("inexpressible"):
+            p.replace(dialect=other, styles=styles)
+        return
+    changed = p.replace(dialect=other, styles=styles)
+    assert (changed.dialect, changed, changed.marks) == (other, p, p.marks)
+    assert (changed.key == p.key) == (changed.styles == p.styles)
+    assert changed.replace(dialect=p.dialect, styles=p.styles).key == p.key
+
+
+each_change = pytest.mark.parametrize(
+    ("dialect", "other"), list(itertools.permutations(DIALECTS, 2))
+)
+
+
+@each_change
+@given(data=st.data())
+def test_a_change_of_dialect_is_refused_only_for_what_cannot_be_written(dialect, other, data):
+    check_change_of_dialect(Position(data.draw(position_texts(dialect)), dialect), other)
+
+
+@each_change
+def test_a_plain_position_changes_to_every_dialect(dialect, other):
+    ends = {"feen": " P/r C/c", "fen": "[Pr] w - - 0 1", "fairy": "[Pr] w", "sfen": " b Pr 1"}
+    p = Position(CHESS + ends[dialect], dialect)
+    assert obstacles(p, other) == []
+    check_change_of_dialect(p, other)
 
 
 @each_dialect
