@@ -7,13 +7,17 @@
 
 #ifdef GN_HAS_AVX512
 
-#include <immintrin.h>
-
 /* VECTOR_TARGET lets one function use these instructions, whatever the flags of the build.
  * VECTOR_INLINE declares a helper of such a function. */
+#ifdef GN_EMULATE_AVX512 /* only .ci/fuzz defines this, and it gives the flags for AVX2 */
+#include <emulated_avx512.h>
+#define VECTOR_TARGET
+#else
+#include <immintrin.h>
 #define VECTOR_TARGET                                                                              \
     __attribute__((target(                                                                         \
         "avx512f,avx512bw,avx512dq,avx512vbmi,avx512vbmi2,avx512vpopcntdq,bmi,bmi2,popcnt")))
+#endif
 #define VECTOR_INLINE static GN_ALWAYS_INLINE VECTOR_TARGET
 
 VECTOR_INLINE __m512i load(const void *at)

@@ -31,9 +31,13 @@ static const gn_kernel avx2_kernel = {
 #ifdef GN_HAS_AVX512
 static bool supports_avx512(void)
 {
+#ifdef GN_EMULATE_AVX512
+    return supports_avx2();
+#else
     return supports_avx2() && __builtin_cpu_supports("avx512bw") &&
            __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vbmi") &&
            __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vpopcntdq");
+#endif
 }
 
 /* It uses AVX2's code for trios of ships, and for tokens, whose speed is limited by memory. */
