@@ -87,7 +87,7 @@ static void fuzz(gn_text input)
     gn_sources sources;
     gn_list_sources(&sources);
     for (int i = 0; i < sources.count; i++) {
-        check_texts(sources.firsts[i], input);
+        check_texts(sources.first_rows[i], input);
     }
-    check_job(sources.firsts[gn_size(input) % (size_t)sources.count], input);
+    check_job(sources.first_rows[gn_size(input) % (size_t)sources.count], input);
 }

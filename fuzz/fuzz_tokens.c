@@ -35,8 +35,8 @@ static void fuzz(gn_text input)
     gn_sources sources;
     gn_list_sources(&sources);
     for (int i = 0; i < sources.count; i++) {
-        int strict = gn_read_ending(sources.firsts[i], input, true);
-        int lenient = gn_read_ending(sources.firsts[i], input, false);
+        int strict = gn_read_ending(sources.first_rows[i], input, true);
+        int lenient = gn_read_ending(sources.first_rows[i], input, false);
         CHECK(lenient < GN_STATUS_COUNT && (strict == lenient || strict == GN_UNKNOWN_ENDING));
     }
 }

@@ -55,10 +55,8 @@ typedef struct {
     uint8_t hits[GN_COORD_COUNT]; /* those that the fewest placements cover come first */
 
     uint64_t *compatible; /* for all placements, laid out as in gn_pairs */
-    uint64_t
-        /* The same table with a byte for each bit. It is NULL if ships are not counted three at a
-         * time. */
-        *compatible_bytes;
+    /* The same with a byte for each bit, or NULL if ships are not counted three at a time. */
+    uint64_t *compatible_bytes;
     uint64_t *covering; /* for each square, the placements that cover it */
     uint64_t *weights;
     gn_bits *placements;

@@ -20,7 +20,7 @@ void gn_list_sources(gn_sources *out)
     for (const gn_ending *row = gn_endings; row->source && out->count < GN_SOURCES_MAX; row++) {
         if (row == gn_endings || !is_same_source(row, row - 1)) {
             out->names[out->count] = row->source;
-            out->firsts[out->count++] = row;
+            out->first_rows[out->count++] = row;
         }
     }
     out->names[out->count] = NULL;

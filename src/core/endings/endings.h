@@ -50,7 +50,7 @@ extern const gn_ending gn_endings[];
 typedef struct {
     int count;
     const char *names[GN_SOURCES_MAX + 1]; /* ends with NULL */
-    const gn_ending *firsts[GN_SOURCES_MAX];
+    const gn_ending *first_rows[GN_SOURCES_MAX];
 } gn_sources;
 
 void gn_list_sources(gn_sources *out);

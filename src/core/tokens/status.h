@@ -22,8 +22,8 @@ enum {
     GN_REPETITION,
     GN_AGREEMENT,
     GN_STATUS_COUNT,
-    GN_INFERABLE_COUNT =
-        GN_RESIGNATION, /* the statuses before this need only a position and rules */
+    /* The statuses before GN_RESIGNATION can be inferred from a position and the rules. */
+    GN_INFERABLE_COUNT = GN_RESIGNATION,
 };
 
 const char *gn_status_category(int index);

@@ -204,7 +204,7 @@ int as_source(const State *state, PyObject *object, const gn_ending **out)
     if (as_choice(state, object, "source", sources.names, GN_INVALID_OPTION, &choice) < 0) {
         return -1;
     }
-    *out = sources.firsts[choice];
+    *out = sources.first_rows[choice];
     return 0;
 }
 
