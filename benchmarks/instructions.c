@@ -3,6 +3,8 @@
  * between two runs is the job's own work. */
 #include <stdlib.h>
 
+#include "../fuzz/platform.h"
+
 #include "core/columns/driver.h"
 #include "core/columns/jobs/codes.h"
 #include "core/columns/jobs/positions.h"
@@ -14,27 +16,15 @@ enum {
     ROWS = 16384
 };
 
-static int on_one_thread(void (*work)(void *, int), void *context, int count)
-{
-    work(context, 0);
-    return GN_MIN(count, 1);
-}
-
-static int64_t never(void)
-{
-    return 0;
-}
-
 static bool run(gn_job *job, const gn_column *column)
 {
-    static const gn_platform platform = {realloc, free, on_one_thread, never};
-    gn_driver driver = {.job = job, .platform = &platform, .threads = 1};
+    gn_driver driver = {.job = job, .platform = &turn_taking, .threads = 1};
     gn_segment segment = {column, 0};
-    bool is_sound = gn_feed(&driver, &segment, 1);
-    while (is_sound && driver.rows < driver.end) {
-        is_sound = gn_run_round(&driver, 0) && !gn_has_faults(&driver);
+    bool is_ok = gn_feed(&driver, &segment, 1);
+    while (is_ok && driver.rows < driver.end) {
+        is_ok = gn_run_round(&driver, INT64_MAX) && !gn_has_faults(&driver);
     }
-    return is_sound;
+    return is_ok;
 }
 
 static int64_t offsets[ROWS + 1];
@@ -48,9 +38,9 @@ static bool run_tokens(const gn_kernel *kernel, const gn_vocabulary *vocabulary,
         offsets[row + 1] = offsets[row] + (int64_t)vocabulary->format(index, data + offsets[row]);
     }
     static gn_codes_job job;
-    gn_token_book book = {.vocabulary = vocabulary};
-    gn_token_book_init(&book, kernel);
-    gn_codes_job_init(&job, &book.book, GN_ERRORS_RAISE);
+    gn_token_parser parser = {.vocabulary = vocabulary};
+    gn_token_parser_init(&parser, kernel);
+    gn_codes_job_init(&job, &parser.base, GN_ERRORS_RAISE);
     gn_add_field(&job, gn_array_output(sizeof(int16_t)), NULL, 0);
     return run(&job.job, column);
 }

@@ -45,13 +45,13 @@ static int model_code(const texts *t, int64_t row)
     return scalar_code(t->vocabulary, (gn_text){t->data + start, t->data + end}, &(gn_options){0});
 }
 
-static void check_column(const gn_column *column, gn_token_book book, const int *expected)
+static void check_column(const gn_column *column, gn_token_parser parser, const int *expected)
 {
     const gn_kernel *kernels[GN_KERNELS_MAX];
     for (int k = gn_list_kernels(kernels) - 1; k >= 0; k--) {
         static gn_codes_job job;
-        gn_token_book_init(&book, kernels[k]);
-        gn_codes_job_init(&job, &book.book, GN_ERRORS_LIST);
+        gn_token_parser_init(&parser, kernels[k]);
+        gn_codes_job_init(&job, &parser.base, GN_ERRORS_LIST);
         gn_add_field(&job, gn_integers_output(GN_FOR_ARROW, 2), NULL, 0);
         int reasons[ROWS_MAX];
         run_job(&job.job, column, reasons);
@@ -71,7 +71,7 @@ static void check_array(const ArrowSchema *schema, const ArrowArray *array,
     gn_batch batch;
     CHECK(gn_arrow_describe(&arrow, schema) == GN_ARROW_OK);
     CHECK(gn_arrow_attach(&arrow, array, &batch));
-    check_column(batch.columns, (gn_token_book){.vocabulary = vocabulary}, expected);
+    check_column(batch.columns, (gn_token_parser){.vocabulary = vocabulary}, expected);
 }
 
 /* The input's bytes are the indices, some just outside the dictionary; and the runs' lengths. */
@@ -176,15 +176,16 @@ static void check_noise(gn_text input, const gn_vocabulary *vocabulary)
     gn_column column = {.values = input.at};
     CHECK(gn_column_describe(&column, formats[gn_size(input) / 4 % GN_COUNT_OF(formats)]));
     column.length = (int64_t)GN_MIN(gn_size(input) / column.width, ROWS_MAX);
-    gn_token_book book = {.vocabulary = vocabulary, .options.numbers = vocabulary->numberings};
-    gn_token_book_init(&book, NULL);
+    gn_token_parser parser = {.vocabulary = vocabulary, .options.numbers = vocabulary->numberings};
+    gn_token_parser_init(&parser, NULL);
     int expected[ROWS_MAX];
     for (int64_t i = 0; i < column.length; i++) {
         char utf8[12];
         gn_cell cell = gn_cell_at(&column, i, utf8);
-        expected[i] = cell.type == GN_CELL_MISSING ? GN_MISSING : book.book.read(&book.book, &cell);
+        expected[i] =
+            cell.type == GN_CELL_MISSING ? GN_MISSING : parser.base.read(&parser.base, &cell);
     }
-    check_column(&column, book, expected);
+    check_column(&column, parser, expected);
 }
 
 static void fuzz(gn_text input)

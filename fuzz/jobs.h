@@ -4,6 +4,7 @@
 #define JOBS_H
 
 #include "harness.h"
+#include "platform.h"
 
 #include "core/columns/driver.h"
 #include "core/kernels/table.h"
@@ -11,24 +12,6 @@
 enum {
     ROWS_MAX = 200
 };
-
-/* The clock is always late, so a round is one task, and the next round has another worker first. */
-static inline int take_turns(void (*work)(void *, int), void *context, int count)
-{
-    static int turn;
-    turn++;
-    for (int i = 0; i < count; i++) {
-        work(context, (turn + i) % count);
-    }
-    return count;
-}
-
-static inline int64_t late(void)
-{
-    return 1;
-}
-
-static const gn_platform turn_taking = {realloc, free, take_turns, late};
 
 /* Leaves the outputs in the job, and in `reasons` each row's fault or 0. */
 static inline void run_job(gn_job *job, const gn_column *column, int reasons[ROWS_MAX])

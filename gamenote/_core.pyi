@@ -348,6 +348,7 @@ def from_position(
 _Request: TypeAlias = tuple[object, ...]
 _Result: TypeAlias = tuple[Any, ...]
 
+def processor_limits(root: bytes, /) -> dict[str, int]: ...
 def kernels() -> list[str]: ...
 def encode(
     request: _Request, kind: type | None, options: tuple[object, ...], fields: tuple[object, ...], /

@@ -23,7 +23,9 @@ class Trace(NamedTuple):
     """How a job went. Tests read it, since timing would not tell them reliably."""
 
     kernel: str
-    threads: int
+    threads: int  # the most at one time, with the caller's own
+    threads_started: int
+    rounds: int  # signals are looked for between them
     releases: int  # of the GIL
     memo_rows: int
     slow_rows: int

@@ -53,6 +53,25 @@ static inline long gn_fetch_add(volatile long *counter, long amount)
 #endif
 }
 
+/* A thread that loads the stored value also sees all that the storing thread wrote before it. */
+static inline void gn_store_release(volatile long *shared, long value)
+{
+#ifdef _MSC_VER
+    _InterlockedExchange(shared, value);
+#else
+    __atomic_store_n(shared, value, __ATOMIC_RELEASE);
+#endif
+}
+
+static inline long gn_load_acquire(volatile long *shared)
+{
+#ifdef _MSC_VER
+    return _InterlockedOr(shared, 0);
+#else
+    return __atomic_load_n(shared, __ATOMIC_ACQUIRE);
+#endif
+}
+
 static inline bool gn_is_little_endian(void)
 {
     const uint16_t one = 1;

@@ -1,12 +1,12 @@
 #include "job.h"
 
 /* Grows by half at least, so that appending takes linear time. */
-static bool make_room(gn_worker *worker, gn_buffer *buffer, size_t size)
+static bool reserve(gn_worker *worker, gn_buffer *buffer, size_t size)
 {
-    bool has_room =
+    bool has_memory =
         size <= buffer->capacity || gn_buffer_reserve(buffer, size + size / 2, worker->platform);
-    worker->is_starved |= !has_room;
-    return has_room;
+    worker->is_out_of_memory |= !has_memory;
+    return has_memory;
 }
 
 void gn_report(gn_worker *worker, int64_t row, gn_reason reason)
@@ -18,7 +18,7 @@ void gn_report(gn_worker *worker, int64_t row, gn_reason reason)
     }
     if (!is_listed && worker->fault_count > 0) {
         faults[0] = row < faults[0].row ? (gn_fault){row, reason} : faults[0];
-    } else if (make_room(worker, &worker->faults, (worker->fault_count + 1) * sizeof(gn_fault))) {
+    } else if (reserve(worker, &worker->faults, (worker->fault_count + 1) * sizeof(gn_fault))) {
         ((gn_fault *)worker->faults.bytes)[worker->fault_count++] = (gn_fault){row, reason};
     }
 }
@@ -26,7 +26,7 @@ void gn_report(gn_worker *worker, int64_t row, gn_reason reason)
 char *gn_grow_text(gn_worker *worker, int which, size_t size)
 {
     size_t used = worker->text_sizes[which];
-    return make_room(worker, &worker->texts[which], used + size + GN_TEXT_SLACK)
+    return reserve(worker, &worker->texts[which], used + size + GN_TEXT_SLACK)
                ? worker->texts[which].bytes + used
                : NULL;
 }

@@ -9,8 +9,10 @@
 #include "core/columns/input/column.h"
 
 enum {
-    GN_BLOCK = 2048,  /* the most rows in a range: its scratch stays in the cache */
-    GN_TEXTS_MAX = 2, /* text outputs of one job */
+    GN_BLOCK = 2048,          /* the most rows in a range, so that its scratch stays in the cache */
+    GN_RANGE_BYTES = 1 << 18, /* a range ends with the row that takes its text past this size */
+    GN_RANGE_WORK = 1000000,  /* the most nanoseconds of work in a range of several rows */
+    GN_TEXTS_MAX = 2,         /* the most text outputs of one job */
 };
 
 typedef enum {
@@ -36,9 +38,10 @@ typedef struct {
 /* What one thread has to itself. */
 typedef struct {
     void *scratch;
-    int64_t *sums;     /* of a job whose one output is a sum */
-    int64_t memo_rows; /* that no vector kernel read; tests watch these two */
-    int64_t slow_rows; /* that no short cut read at all */
+    int64_t *sums;     /* where to add, if the job's one output is a sum */
+    int64_t memo_rows; /* for tests: the rows that no vector kernel read */
+    int64_t slow_rows; /* for tests: the rows that only the full parser could read */
+    int rows_put_back; /* see `limits_own_ranges` */
 
     /* The rest is for the functions below. */
     const gn_platform *platform;
@@ -46,9 +49,9 @@ typedef struct {
     gn_buffer utf8;
     gn_buffer faults;
     size_t fault_count;
-    gn_buffer texts[GN_TEXTS_MAX];
+    gn_buffer texts[GN_TEXTS_MAX]; /* staged here until their place in the output is known */
     size_t text_sizes[GN_TEXTS_MAX];
-    bool is_starved;
+    bool is_out_of_memory;
 } gn_worker;
 
 /* A job embeds this as its first member. While it runs, it is shared and does not change. */
@@ -63,24 +66,35 @@ struct gn_job {
     gn_errors errors;
     gn_output *outputs;
     int output_count;
+    /* The driver measures the cells to keep a range within GN_RANGE_BYTES. A job that is too fast
+     * to afford that sets this, stops by itself after one row or more, and sets its worker's
+     * `rows_put_back` to the number of rows that it has left for the next range. */
+    bool limits_own_ranges;
 };
+
+/* The most rows in a range, for rows that take `cost` nanoseconds each. */
+static inline int gn_range_rows(int64_t cost)
+{
+    return (int)GN_MIN(GN_RANGE_WORK / cost + 1, GN_BLOCK);
+}
 
 static GN_ALWAYS_INLINE gn_cell gn_range_cell(gn_worker *worker, gn_range range, int i)
 {
     return gn_cell_at(range.column, range.start + i, worker->utf8.bytes);
 }
 
-/* The channel for faults. If they are listed, rows must come in order. */
+/* Reports a bad row. If faults are listed, rows must be reported in order. */
 void gn_report(gn_worker *worker, int64_t row, gn_reason reason);
 
-/* Room for a row's text of up to `size` bytes in the job's text output number `which`, and a few
- * more bytes to scribble on. NULL if memory has run out, which the driver will notice. */
+/* The slow path of gn_open_text. */
 char *gn_grow_text(gn_worker *worker, int which, size_t size);
 
 enum {
     GN_TEXT_SLACK = 32
 };
 
+/* Space for a row's text of up to `size` bytes in the job's text output number `which`. The job may
+ * overwrite GN_TEXT_SLACK more bytes. NULL if memory has run out, which the driver will notice. */
 static inline char *gn_open_text(gn_worker *worker, int which, size_t size)
 {
     size_t used = worker->text_sizes[which];

@@ -158,25 +158,41 @@ void gn_put_numbers(const gn_output *output, int64_t row, const int16_t *restric
 
 /* Text */
 
-static void commit_offsets(gn_output *output, int64_t row, int64_t count, const char **texts)
+size_t gn_text_bytes(const gn_output *output, int64_t row, int64_t count)
+{
+    bool is_views = output->form == GN_FORM_VIEWS;
+    const char *sizes = gn_output_row(output, row + !is_views);
+    size_t inline_max = is_views ? GN_VIEW_INLINE_MAX : 0;
+    size_t total = 0;
+    for (size_t i = 0; i < (size_t)count; i++) {
+        size_t size = (size_t)gn_load(sizes + i * output->size, 4);
+        total += size > inline_max ? size : 0;
+    }
+    return total;
+}
+
+static const char *copy_to_offsets(const gn_output *output, int64_t row, int64_t count,
+                                   const char *staged, size_t start)
 {
     int64_t *ends = gn_output_row(output, row + 1);
-    size_t end = output->text_size;
+    size_t end = start;
     for (int64_t i = 0; i < count; i++) {
         end += (size_t)gn_load((const char *)&ends[i], 4);
         ends[i] = (int64_t)end;
     }
-    memcpy(output->text.bytes + output->text_size, *texts, end - output->text_size);
-    *texts += end - output->text_size;
-    output->text_size = end;
+    if (end > start) {
+        memcpy(output->text.bytes + start, staged, end - start);
+    }
+    return staged + (end - start);
 }
 
-/* 12 bytes are readable from each text on. */
-static void commit_views(gn_output *output, int64_t row, int64_t count, const char **texts)
+/* A view is four 32-bit words: the size, and then either the text itself, padded with zeros, or its
+ * first four bytes, its window and its offset there. This reads 12 bytes of even a shorter text. */
+static const char *copy_to_views(const gn_output *output, int64_t row, int64_t count,
+                                 const char *text, size_t start)
 {
     static const uint8_t masks[2 * GN_VIEW_INLINE_MAX] = {0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF,
                                                           0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF};
-    const char *text = *texts;
     uint32_t *view = gn_output_row(output, row);
     for (int64_t i = 0; i < count; i++, view += 4) {
         size_t size = view[0];
@@ -186,17 +202,19 @@ static void commit_views(gn_output *output, int64_t row, int64_t count, const ch
             view[1 + word] = (uint32_t)(gn_load(text + 4 * word, 4) & gn_load(mask + 4 * word, 4));
         }
         if (size > GN_VIEW_INLINE_MAX) {
-            view[2] = (uint32_t)(output->text_size >> GN_VIEW_WINDOW_BITS);
-            view[3] = (uint32_t)(output->text_size % ((size_t)1 << GN_VIEW_WINDOW_BITS));
-            memcpy(output->text.bytes + output->text_size, text, size);
-            output->text_size += size;
+            view[2] = (uint32_t)(start >> GN_VIEW_WINDOW_BITS);
+            view[3] = (uint32_t)(start % ((size_t)1 << GN_VIEW_WINDOW_BITS));
+            memcpy(output->text.bytes + start, text, size);
+            start += size;
         }
         text += size;
     }
-    *texts = text;
+    return text;
 }
 
-void gn_commit_texts(gn_output *output, int64_t row, int64_t count, const char **texts)
+const char *gn_copy_texts(const gn_output *output, int64_t row, int64_t count, const char *staged,
+                          size_t start)
 {
-    (output->form == GN_FORM_VIEWS ? commit_views : commit_offsets)(output, row, count, texts);
+    return output->form == GN_FORM_VIEWS ? copy_to_views(output, row, count, staged, start)
+                                         : copy_to_offsets(output, row, count, staged, start);
 }

@@ -110,14 +110,19 @@ void gn_put_numbers(const gn_output *output, int64_t row, const int16_t *numbers
                     bool any_missing);
 
 /* Text is written in two steps, since a row's place depends on the rows before it. A worker notes
- * each row's size; then the driver hands over the texts, in order. */
+ * each row's size and stages its text. It copies the text once its place is known. */
 static inline void gn_put_text_size(const gn_output *output, int64_t row, size_t size)
 {
     uint32_t narrow = (uint32_t)size;
     memcpy(gn_output_row(output, row + (output->form == GN_FORM_OFFSETS)), &narrow, sizeof narrow);
 }
 
-/* Takes the texts of `count` rows from `*texts`, and moves that on. `text` must have the room. */
-void gn_commit_texts(gn_output *output, int64_t row, int64_t count, const char **texts);
+/* The bytes of `output->text` that these rows will take, going by the sizes that were noted. */
+size_t gn_text_bytes(const gn_output *output, int64_t row, int64_t count);
+
+/* Copies the staged texts of these rows to `output->text` from byte `start` on, and completes their
+ * offsets or views. Returns the end of what it has read of `staged`. */
+const char *gn_copy_texts(const gn_output *output, int64_t row, int64_t count, const char *staged,
+                          size_t start);
 
 #endif

@@ -37,7 +37,7 @@ static void release_group(Imported *imported)
 
 static void release(Imported *imported)
 {
-    PyObject *error = take_exception(); /* a producer may run Python code to let go */
+    PyObject *error = take_exception(); /* a producer may run Python code when it is released */
     release_group(imported);
     if (imported->schema.release) {
         imported->schema.release(&imported->schema);
@@ -81,7 +81,7 @@ static int describe(Imported *imported)
     return status == GN_ARROW_OK ? 0 : -1;
 }
 
-/* Reads the group's arrays, as far as they are sound, and releases them. */
+/* Reads the group's arrays, as far as they are valid, and releases them. */
 static int scan_group(Scan *scan, Imported *imported)
 {
     size_t count = (size_t)imported->count;
@@ -91,17 +91,17 @@ static int scan_group(Scan *scan, Imported *imported)
     }
     gn_batch *batches = (gn_batch *)imported->columns.bytes;
     gn_segment *segments = (gn_segment *)(batches + count);
-    int sound = 0;
-    for (; sound < imported->count &&
-           gn_arrow_attach(&imported->arrow, array_at(imported, sound), &batches[sound]);
-         sound++) {
-        segments[sound].column = batches[sound].columns;
+    int valid = 0;
+    for (; valid < imported->count &&
+           gn_arrow_attach(&imported->arrow, array_at(imported, valid), &batches[valid]);
+         valid++) {
+        segments[valid].column = batches[valid].columns;
     }
-    if (scan_columns(scan, segments, sound) < 0) {
+    if (scan_columns(scan, segments, valid) < 0) {
         return -1;
     }
-    if (sound < imported->count) {
-        take_back(scan);
+    if (valid < imported->count) {
+        acquire_gil(scan);
         PyErr_SetString(PyExc_ValueError,
                         "the Arrow array is corrupt: it does not match its schema");
         return -1;
@@ -131,7 +131,7 @@ static double bytes_of(const Imported *imported, const ArrowArray *array)
 }
 
 /* Fills a group, without the GIL. Returns the stream's error code, and whether it has more. */
-static int gather(const Scan *scan, Imported *imported, bool *more)
+static int fill_group(const Scan *scan, Imported *imported, bool *more)
 {
     /* Data that knows its length is in memory already, so holding all of it costs nothing. */
     double bytes = 0;
@@ -144,13 +144,14 @@ static int gather(const Scan *scan, Imported *imported, bool *more)
         }
         imported->count++;
         bytes += scan->expected_rows ? 0 : bytes_of(imported, array);
-    } while (imported->count < GROUP_MAX && bytes < GROUP_BYTES && platform.now() <= scan->pause);
+    } while (imported->count < GROUP_MAX && bytes < GROUP_BYTES &&
+             platform.now() <= scan->deadline);
     return 0;
 }
 
 static int stream_failed(Scan *scan, ArrowArrayStream *stream, int code)
 {
-    take_back(scan);
+    acquire_gil(scan);
     const char *message = stream->get_last_error(stream);
     if (code == ENOMEM && !message) {
         return out_of_memory(scan);
@@ -182,9 +183,9 @@ static int scan_stream(Scan *scan, PyObject *capsule, Imported *imported)
         return -1;
     }
     for (bool more = true; more;) {
-        let_go(scan); /* the producer may wait for threads of its own that need the GIL */
-        code = gather(scan, imported, &more);
-        if (scan_group(scan, imported) < 0 || (code == 0 && attend(scan) < 0)) {
+        release_gil(scan); /* the producer may wait for threads of its own that need the GIL */
+        code = fill_group(scan, imported, &more);
+        if (scan_group(scan, imported) < 0 || (code == 0 && check_signals_if_due(scan) < 0)) {
             return -1;
         }
     }
@@ -221,7 +222,7 @@ int scan_arrow(Scan *scan, PyObject *exported)
     Imported imported = {0};
     int status = (PyCapsule_CheckExact(exported) ? scan_stream : scan_single_array)(scan, exported,
                                                                                     &imported);
-    take_back(scan);
+    acquire_gil(scan);
     release(&imported);
     return status;
 }

@@ -34,7 +34,7 @@ int scan_buffer(Scan *scan, PyObject *piece)
     column.mask = missing.buf;
     column.mask_stride = missing.obj ? missing.strides[0] : 0;
     status = scan_columns(scan, &(gn_segment){&column, 0}, 1);
-    take_back(scan);
+    acquire_gil(scan);
 done:
     PyBuffer_Release(&missing);
     PyBuffer_Release(&items);

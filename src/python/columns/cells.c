@@ -19,11 +19,11 @@ void close_converter(Converter *converter)
     }
 }
 
-static int nature_of(const Converter *converter, PyObject *object)
+static int scalar_kind_of(const Converter *converter, PyObject *object)
 {
     for (int i = 0; i < converter->type_count; i++) {
         if (Py_IS_TYPE(object, converter->types[i])) {
-            return converter->natures[i];
+            return converter->scalar_kinds[i];
         }
     }
     return -1;
@@ -66,16 +66,18 @@ static gn_cell integer_cell(PyObject *integer)
 }
 
 /* NumPy's scalars convert themselves in C. Should that fail, the slow path will say why. */
-static bool convert_scalar(PyObject *object, int nature, gn_cell *cell)
+static bool convert_scalar(PyObject *object, int scalar_kind, gn_cell *cell)
 {
     PyNumberMethods *methods = Py_TYPE(object)->tp_as_number;
-    unaryfunc convert = !methods ? NULL : nature == INTEGER ? methods->nb_index : methods->nb_float;
+    unaryfunc convert = !methods                 ? NULL
+                        : scalar_kind == INTEGER ? methods->nb_index
+                                                 : methods->nb_float;
     PyObject *number = convert ? convert(object) : NULL;
     if (!number) {
         PyErr_Clear();
         return false;
     }
-    *cell = nature == INTEGER ? integer_cell(number) : gn_real_cell(PyFloat_AsDouble(number));
+    *cell = scalar_kind == INTEGER ? integer_cell(number) : gn_real_cell(PyFloat_AsDouble(number));
     Py_DECREF(number);
     return true;
 }
@@ -83,11 +85,11 @@ static bool convert_scalar(PyObject *object, int nature, gn_cell *cell)
 static bool convert_one(Converter *converter, PyObject *object, gn_cell *cell)
 {
     static_assert(offsetof(PyBytesObject, ob_sval) >= GN_CELL_REACH, "a header precedes the bytes");
-    int nature = nature_of(converter, object);
-    if (nature == ALWAYS_MISSING) {
+    int scalar_kind = scalar_kind_of(converter, object);
+    if (scalar_kind == ALWAYS_MISSING) {
         cell->type = GN_CELL_MISSING;
-    } else if (nature == INTEGER || nature == REAL) {
-        return convert_scalar(object, nature, cell);
+    } else if (scalar_kind == INTEGER || scalar_kind == REAL) {
+        return convert_scalar(object, scalar_kind, cell);
     } else if (PyUnicode_Check(object)) {
         return convert_text(converter, object, cell);
     } else if (PyLong_Check(object) && !PyBool_Check(object)) {
@@ -111,20 +113,21 @@ static GN_ALWAYS_INLINE Py_ssize_t convert_run(Converter *converter, const gn_co
     static_assert(sizeof(PyASCIIObject) >= GN_CELL_REACH, "a header precedes the characters");
     PyTypeObject *value_type = converter->scan->value_type;
     size_t value_offset = converter->scan->value_offset;
+    size_t bytes = 0;
     for (Py_ssize_t i = 0; i < count; i++) {
         PyObject *object = objects[i];
         gn_cell cell = {.type = GN_CELL_MISSING};
         if (borrow_plain_ascii(object, &cell.text)) {
             gn_prefetch_ahead(object); /* strings made in a row lie in a row */
             cell.type = GN_CELL_TEXT;
-            codes[i] = coder ? gn_glance_at_cell(coder, &cell) : GN_UNREAD;
+            codes[i] = coder ? gn_known_code(coder, &cell) : GN_UNREAD;
             if (GN_LIKELY(codes[i] >= GN_MISSING)) {
                 continue;
             }
         } else if (object == Py_None || Py_IS_TYPE(object, value_type)) {
             cell.type = object == Py_None ? GN_CELL_MISSING : GN_CELL_VALUE;
             cell.text.at = (char *)object + value_offset;
-            codes[i] = coder ? gn_glance_at_cell(coder, &cell) : GN_UNREAD;
+            codes[i] = coder ? gn_known_code(coder, &cell) : GN_UNREAD;
             if (coder) {
                 continue;
             }
@@ -134,9 +137,17 @@ static GN_ALWAYS_INLINE Py_ssize_t convert_run(Converter *converter, const gn_co
             if (!convert_one(converter, object, &cells[i])) {
                 return i;
             }
+            bytes += gn_cell_size(&cells[i]);
+            if (bytes >= GN_RANGE_BYTES) {
+                return i + 1;
+            }
             continue;
         }
         cells[i] = cell;
+        bytes += gn_cell_size(&cell);
+        if (bytes >= GN_RANGE_BYTES) {
+            return i + 1;
+        }
     }
     return count;
 }
@@ -145,8 +156,9 @@ Py_ssize_t convert_plain(Converter *converter, PyObject *const *objects, Py_ssiz
                          gn_cell *cells, int16_t *codes)
 {
     const Scan *scan = converter->scan;
-    const gn_coder *coder =
-        scan->has_coder && scan->driver.worker_count > 0 ? scan->driver.workers[0]->scratch : NULL;
+    const gn_coder *coder = scan->has_coder && scan->driver.worker_count > 0
+                                ? scan->driver.workers[0]->worker.scratch
+                                : NULL;
     converter->used = 0;
     return coder ? convert_run(converter, coder, objects, count, cells, codes)
                  : convert_run(converter, NULL, objects, count, cells, codes);
@@ -154,18 +166,19 @@ Py_ssize_t convert_plain(Converter *converter, PyObject *const *objects, Py_ssiz
 
 static int learn_type(Converter *converter, PyObject *object)
 {
-    if (converter->type_count == SCALAR_TYPES_MAX || nature_of(converter, object) >= 0) {
+    if (converter->type_count == SCALAR_TYPES_MAX || scalar_kind_of(converter, object) >= 0) {
         return 0;
     }
     PyObject *type = Py_NewRef(Py_TYPE(object));
-    PyObject *nature = PyObject_CallMethod(converter->scan->cells, "nature_of", "(O)", type);
+    PyObject *scalar_kind = PyObject_CallMethod(converter->scan->cells, "nature_of", "(O)", type);
     converter->types[converter->type_count] = (PyTypeObject *)type;
-    converter->natures[converter->type_count++] = nature ? (int)small_integer(nature) : OTHER;
-    Py_XDECREF(nature);
-    return nature ? 0 : -1;
+    converter->scalar_kinds[converter->type_count++] =
+        scalar_kind ? (int)small_integer(scalar_kind) : OTHER;
+    Py_XDECREF(scalar_kind);
+    return scalar_kind ? 0 : -1;
 }
 
-/* The host knows other libraries' scalars. It gives a built-in equivalent, or Ellipsis for a date
+/* _cells.py knows other libraries' scalars. It gives a built-in equivalent, or Ellipsis for a date
  * or a time, or else the object back. */
 PyObject *convert_any(Converter *converter, PyObject *object, gn_cell *cell, int16_t *code)
 {

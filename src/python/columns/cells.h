@@ -14,19 +14,20 @@ enum {
 /* Set `scan`, zero `type_count`, and close it in the end. */
 typedef struct {
     const Scan *scan;
-    /* Other libraries' types that the host has been asked about, and what it said. */
+    /* Other libraries' types that _cells.py has been asked about, and what it said. */
     int type_count;
     PyTypeObject *types[SCALAR_TYPES_MAX];
-    int natures[SCALAR_TYPES_MAX];
+    int scalar_kinds[SCALAR_TYPES_MAX];
     size_t used;
     char arena[GN_CELL_REACH + ARENA_SIZE]; /* texts that cannot be borrowed where they are */
 } Converter;
 
 void close_converter(Converter *converter);
 
-/* Converts as many of the first objects as it can without running any Python code. Their cells last
- * as long as they do, and until the next call. For a job with a coder it also writes `codes`, and
- * makes no cell where that is good: a second pass would wait for the same memory again. */
+/* Converts as many of the first objects as it can without running any Python code, but stops
+ * once their texts pass GN_RANGE_BYTES. Their cells last as long as they do, and until the next
+ * call. For a job with a coder it also writes `codes`, and makes no cell where that is good: a
+ * second pass would wait for the same memory again. */
 Py_ssize_t convert_plain(Converter *converter, PyObject *const *objects, Py_ssize_t count,
                          gn_cell *cells, int16_t *codes);
 

@@ -15,18 +15,18 @@ static const char *const fact_names[] = {
 
 typedef struct {
     Scan scan;
-    gn_fact_book book;
+    gn_fact_parser parser;
     gn_codes_job job;
 } FactScan;
 
 static void refuse_fact(const Scan *scan, gn_reason reason, PyObject *value,
                         const gn_cell *Py_UNUSED(cell))
 {
-    const gn_fact_book *book = &((const FactScan *)scan)->book;
-    if (book->fact == GN_OPPONENT) {
+    const gn_fact_parser *parser = &((const FactScan *)scan)->parser;
+    if (parser->fact == GN_OPPONENT) {
         refuse(scan->state, reason, "opponent", value, "the source '%s' has no such word",
-               book->source->source);
-    } else if (book->fact == GN_RESULT) {
+               parser->source->source);
+    } else if (parser->fact == GN_RESULT) {
         refuse(scan->state, reason, "result", value,
                "expected the text 1-0, 0-1, 1/2-1/2, *, white, black, sente, gote or draw");
     } else {
@@ -56,8 +56,8 @@ static PyObject *ending_facts(PyObject *module, PyObject *args)
         return refuse(self.scan.state, GN_INVALID_OPTION, "source", given[1],
                       "its games are shogi, and moves= is for standard chess");
     }
-    gn_fact_book_init(&self.book, source, (gn_fact)fact, self.scan.errors, self.scan.kernel);
-    gn_codes_job_init(&self.job, &self.book.book, self.scan.errors);
+    gn_fact_parser_init(&self.parser, source, (gn_fact)fact, self.scan.errors, self.scan.kernel);
+    gn_codes_job_init(&self.job, &self.parser.base, self.scan.errors);
     gn_add_field(&self.job, gn_array_output(sizeof(int16_t)), NULL, 0);
     self.job.job.cost = fact == GN_MOVES ? 40 : 1;
     self.scan.job = &self.job.job;
@@ -136,7 +136,7 @@ static PyObject *endings(PyObject *module, PyObject *args)
     PyObject *result = NULL;
     if (open_scan(&self.scan, module, request) == 0 &&
         as_source(self.scan.state, name, &source) == 0) {
-        gn_fact_book_init(&self.job.words, source, GN_WORD, self.scan.errors, self.scan.kernel);
+        gn_fact_parser_init(&self.job.words, source, GN_WORD, self.scan.errors, self.scan.kernel);
         result = judge_words(&self, views);
     }
     for (int fact = 0; fact < GN_FACT_COUNT; fact++) {

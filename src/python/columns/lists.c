@@ -1,4 +1,7 @@
-/* Cells that are Python objects. They are read with the GIL, a block at a time. */
+/* Cells that are Python objects. They are read with the GIL, a block at a time.
+ *
+ * A signal's handler could free the objects that a block borrows, so it runs only between blocks.
+ * A block is therefore no more work than one range of a job. */
 #include "cells.h"
 #include "pieces.h"
 
@@ -6,18 +9,19 @@
 
 enum {
     BLOCK = GN_BLOCK,
-    DRAWN_MAX = 512,
-    DRAWN_BYTES = 1 << 18, /* of text that is drawn from an iterator before it is read */
+    FETCHED_MAX = 512,
+    FETCHED_BYTES = 1 << 18, /* of text that is fetched from an iterator before it is read */
 };
 
 typedef struct {
     Scan *scan;
+    int block_rows;
     gn_cell cells[BLOCK];
     int16_t codes[BLOCK];
     /* The block's bad rows. Their objects are owned here, since the list may lose them. */
     int fault_count;
     gn_fault faults[BLOCK];
-    PyObject *culprits[BLOCK];
+    PyObject *bad_objects[BLOCK];
     int64_t first_row;
     Converter converter;
 } Reader;
@@ -34,55 +38,55 @@ static bool read_cells(Reader *reader, PyObject *const *objects, Py_ssize_t coun
     reader->first_row = driver->rows;
     driver->threads = 1;
     gn_segment segment = {&column, 0};
-    bool is_sound = gn_feed(driver, &segment, 1);
-    while (is_sound && driver->rows < driver->end &&
+    bool has_memory = gn_feed(driver, &segment, 1);
+    while (has_memory && driver->rows < driver->end &&
            !(reader->fault_count > 0 && reader->scan->errors == GN_ERRORS_RAISE)) {
-        is_sound = gn_run_round(driver, INT64_MAX);
+        has_memory = gn_run_round(driver, INT64_MAX);
         for (gn_fault fault; gn_take_fault(driver, &fault); reader->fault_count++) {
             reader->faults[reader->fault_count] = fault;
-            reader->culprits[reader->fault_count] =
+            reader->bad_objects[reader->fault_count] =
                 Py_NewRef(objects[fault.row - reader->first_row]);
         }
     }
-    return is_sound;
+    return has_memory;
 }
 
-static int settle_block(Reader *reader, bool is_sound)
+static int handle_block_faults(Reader *reader, bool has_memory)
 {
-    int status = is_sound ? 0 : out_of_memory(reader->scan);
+    int status = has_memory ? 0 : out_of_memory(reader->scan);
     for (int i = 0; i < reader->fault_count; i++) {
         gn_fault fault = reader->faults[i];
         if (status == 0) {
             int64_t place = fault.row - reader->first_row;
             const gn_cell none = {.type = GN_CELL_MISSING};
             bool has_cell = reader->codes[place] < GN_MISSING;
-            status = settle_fault(reader->scan, fault, reader->culprits[i],
+            status = handle_fault(reader->scan, fault, reader->bad_objects[i],
                                   has_cell ? &reader->cells[place] : &none);
         }
-        Py_DECREF(reader->culprits[i]);
+        Py_DECREF(reader->bad_objects[i]);
     }
     reader->fault_count = 0;
     return status < 0 ? status : PyErr_CheckSignals();
 }
 
-static int read_odd_object(Reader *reader, PyObject *object)
+static int read_other_object(Reader *reader, PyObject *object)
 {
-    PyObject *lender = convert_any(&reader->converter, object, reader->cells, reader->codes);
-    int status = lender ? settle_block(reader, read_cells(reader, &object, 1)) : -1;
-    Py_XDECREF(lender);
+    PyObject *owner = convert_any(&reader->converter, object, reader->cells, reader->codes);
+    int status = owner ? handle_block_faults(reader, read_cells(reader, &object, 1)) : -1;
+    Py_XDECREF(owner);
     return status;
 }
 
 /* A step has two halves, since the first may need a list's lock and the second may run any code. */
 typedef struct {
     Py_ssize_t count;
-    PyObject *odd; /* a new reference to the one object, if it is not plain */
-    bool is_sound;
+    PyObject *other; /* a new reference to the one object, if it is not plain */
+    bool has_memory;
 } Step;
 
 static Step begin_step(Reader *reader, PyObject *const *objects, Py_ssize_t left)
 {
-    Py_ssize_t count = convert_plain(&reader->converter, objects, GN_MIN(left, BLOCK),
+    Py_ssize_t count = convert_plain(&reader->converter, objects, GN_MIN(left, reader->block_rows),
                                      reader->cells, reader->codes);
     return count > 0 ? (Step){count, NULL, read_cells(reader, objects, count)}
                      : (Step){1, Py_NewRef(objects[0]), true};
@@ -90,8 +94,9 @@ static Step begin_step(Reader *reader, PyObject *const *objects, Py_ssize_t left
 
 static int end_step(Reader *reader, Step step)
 {
-    int status = step.odd ? read_odd_object(reader, step.odd) : settle_block(reader, step.is_sound);
-    Py_XDECREF(step.odd);
+    int status = step.other ? read_other_object(reader, step.other)
+                            : handle_block_faults(reader, step.has_memory);
+    Py_XDECREF(step.other);
     return status;
 }
 
@@ -147,20 +152,20 @@ static int read_iterator(Reader *reader, PyObject *iterator)
 {
     int status = 0;
     for (bool more = true; more && status == 0;) {
-        PyObject *drawn[DRAWN_MAX];
+        PyObject *fetched[FETCHED_MAX];
         Py_ssize_t count = 0;
-        for (Py_ssize_t bytes = 0; bytes < DRAWN_BYTES && count < DRAWN_MAX; count++) {
-            drawn[count] = PyIter_Next(iterator);
-            more = drawn[count] != NULL;
+        for (Py_ssize_t bytes = 0; bytes < FETCHED_BYTES && count < FETCHED_MAX; count++) {
+            fetched[count] = PyIter_Next(iterator);
+            more = fetched[count] != NULL;
             if (!more) {
                 break;
             }
-            gn_prefetch_ahead(drawn[count]);
-            bytes += size_of_cell(drawn[count]);
+            gn_prefetch_ahead(fetched[count]);
+            bytes += size_of_cell(fetched[count]);
         }
-        status = PyErr_Occurred() ? -1 : read_owned(reader, drawn, count);
+        status = PyErr_Occurred() ? -1 : read_owned(reader, fetched, count);
         while (count > 0) {
-            Py_DECREF(drawn[--count]);
+            Py_DECREF(fetched[--count]);
         }
     }
     return status;
@@ -173,6 +178,7 @@ int scan_objects(Scan *scan, PyObject *objects)
         return out_of_memory(scan);
     }
     reader->scan = scan;
+    reader->block_rows = gn_range_rows(scan->job->cost);
     reader->fault_count = 0;
     reader->converter.scan = scan;
     reader->converter.type_count = 0;

@@ -8,11 +8,10 @@
 /* Takes the first `size` bytes of a buffer, and gives back what it has beyond them. */
 static char *take_bytes(gn_buffer *buffer, size_t size)
 {
-    char *bytes = buffer->bytes;
-    if (buffer->capacity > size + size / 512 + 64) {
-        char *shorter = platform.reallocate(bytes, size + !size);
-        bytes = shorter ? shorter : bytes;
+    if (buffer->capacity > size + size / 512 + 64 || buffer->is_mapped) {
+        (void)platform.resize(buffer, size + !size); /* if that fails, the longer block will do */
     }
+    char *bytes = buffer->bytes;
     *buffer = (gn_buffer){0};
     return bytes;
 }
@@ -124,9 +123,8 @@ static bool export_array(gn_output *output, int64_t rows, ArrowArray *array)
     size_t windows = gn_is_text_output(output);
     windows += output->form == GN_FORM_VIEWS ? output->text_size >> GN_VIEW_WINDOW_BITS : 0;
     size_t size = sizeof(Exported) + windows * sizeof(int64_t) + (windows + 3) * sizeof(void *);
-    Exported *exported = gn_buffer_reserve(&output->text, windows, &platform)
-                             ? platform.reallocate(NULL, size)
-                             : NULL;
+    Exported *exported =
+        gn_buffer_reserve(&output->text, windows, &platform) ? gn_allocate(size, &platform) : NULL;
     if (!exported) {
         return false;
     }

@@ -41,7 +41,7 @@ static int read_piece(void *scan, PyObject *piece)
     return is_buffer ? scan_buffer(scan, piece) : scan_arrow(scan, piece);
 }
 
-static int drive(Scan *scan)
+static int read_all_pieces(Scan *scan)
 {
     scan->driver = (gn_driver){.job = scan->job, .platform = &platform, .threads = 1};
     int status = gn_reserve_rows(&scan->driver, GN_MAX(scan->expected_rows, 0))
@@ -70,16 +70,18 @@ static PyObject *trace_of(const Scan *scan)
     long long memo_rows = 0;
     long long slow_rows = 0;
     for (int i = 0; i < scan->driver.worker_count; i++) {
-        memo_rows += scan->driver.workers[i]->memo_rows;
-        slow_rows += scan->driver.workers[i]->slow_rows;
+        memo_rows += scan->driver.workers[i]->worker.memo_rows;
+        slow_rows += scan->driver.workers[i]->worker.slow_rows;
     }
-    return Py_BuildValue("siiLL", scan->kernel->name, scan->driver.threads_used, scan->releases,
-                         memo_rows, slow_rows);
+    const gn_driver *driver = &scan->driver;
+    return Py_BuildValue("siLLiLL", scan->kernel->name, driver->threads_used,
+                         (long long)driver->threads_started, (long long)driver->rounds,
+                         scan->releases, memo_rows, slow_rows);
 }
 
 PyObject *run_scan(Scan *scan, PyObject *about)
 {
-    PyObject *trace = about && drive(scan) == 0 ? trace_of(scan) : NULL;
+    PyObject *trace = about && read_all_pieces(scan) == 0 ? trace_of(scan) : NULL;
     gn_close_driver(&scan->driver);
     PyObject *outputs = trace ? build_tuple(scan->job->output_count, result_at, scan) : NULL;
     release_outputs(scan->job);

@@ -7,16 +7,16 @@
 
 /* The GIL */
 
-void let_go(Scan *scan)
+void release_gil(Scan *scan)
 {
     if (!scan->released) {
         scan->released = PyEval_SaveThread();
-        scan->pause = next_pause();
+        scan->deadline = next_pause();
         scan->releases++;
     }
 }
 
-void take_back(Scan *scan)
+void acquire_gil(Scan *scan)
 {
     if (scan->released) {
         PyEval_RestoreThread(scan->released);
@@ -24,18 +24,18 @@ void take_back(Scan *scan)
     }
 }
 
-int attend(Scan *scan)
+int check_signals_if_due(Scan *scan)
 {
-    if (scan->released && platform.now() <= scan->pause) {
+    if (scan->released && platform.now() <= scan->deadline) {
         return 0;
     }
-    take_back(scan);
+    acquire_gil(scan);
     return PyErr_CheckSignals();
 }
 
 int out_of_memory(Scan *scan)
 {
-    take_back(scan);
+    acquire_gil(scan);
     if (scan->job && scan->job->output_count > 0 && scan->job->outputs->is_lent &&
         scan->driver.end > scan->driver.capacity) {
         PyErr_SetString(PyExc_RuntimeError, "the column has more rows than its length said");
@@ -47,7 +47,7 @@ int out_of_memory(Scan *scan)
 
 /* Bad rows */
 
-int settle_fault(Scan *scan, gn_fault fault, PyObject *value, const gn_cell *cell)
+int handle_fault(Scan *scan, gn_fault fault, PyObject *value, const gn_cell *cell)
 {
     if (scan->errors == GN_ERRORS_RAISE) {
         scan->refuse(scan, fault.reason, value, cell);
@@ -78,7 +78,7 @@ static PyObject *cell_object(const Scan *scan, gn_place place, gn_cell cell)
     return text_object(cell.text);
 }
 
-/* Steals a text, and gives the first that equalled it. */
+/* Steals a text, and returns the first equal one, so that equal texts are stored once. */
 static PyObject *shared_text(Scan *scan, PyObject *text)
 {
     scan->shared = scan->shared ? scan->shared : PyDict_New();
@@ -88,7 +88,7 @@ static PyObject *shared_text(Scan *scan, PyObject *text)
     return first;
 }
 
-static int settle_buffer_fault(Scan *scan, gn_fault fault)
+static int handle_buffer_fault(Scan *scan, gn_fault fault)
 {
     if (fault.reason == GN_MALFORMED) {
         PyErr_Format(PyExc_ValueError,
@@ -96,17 +96,17 @@ static int settle_buffer_fault(Scan *scan, gn_fault fault)
                      (long long)fault.row);
         return -1;
     }
-    const gn_segment *segment = gn_segment_of(&scan->driver, fault.row);
+    const gn_segment *segment = gn_segment_of(&scan->driver.input, fault.row);
     const gn_column *column = segment->column;
     int64_t row = fault.row - segment->row;
-    gn_cell cell = gn_cell_at(column, row, scan->driver.workers[0]->utf8.bytes);
+    gn_cell cell = gn_cell_at(column, row, scan->driver.workers[0]->worker.utf8.bytes);
     PyObject *value = cell_object(scan, gn_locate(column, row), cell);
     /* These layouts can store one long text for any number of rows. */
     if (value && cell.type == GN_CELL_TEXT &&
         (column->entries || column->layout == GN_LAYOUT_VIEWS)) {
         value = shared_text(scan, value);
     }
-    int status = value ? settle_fault(scan, fault, value, &cell) : -1;
+    int status = value ? handle_fault(scan, fault, value, &cell) : -1;
     Py_XDECREF(value);
     return status;
 }
@@ -120,24 +120,25 @@ int scan_columns(Scan *scan, gn_segment *segments, int count)
         return out_of_memory(scan);
     }
     while (driver->rows < driver->end) {
-        if (!scan->threads && gn_work_left(driver) >= GN_THREAD_WORK) {
-            take_back(scan);
+        if (!scan->threads && gn_work_left(driver) / GN_THREAD_WORK >= 2) {
+            acquire_gil(scan);
             scan->threads = default_threads();
         }
         if (gn_work_left(driver) >= GN_THREAD_WORK) {
-            let_go(scan);
+            release_gil(scan);
         }
-        driver->threads = scan->released ? scan->threads : 1;
-        if (!gn_run_round(driver, scan->released ? scan->pause : next_pause())) {
+        driver->threads = scan->released ? GN_MAX(scan->threads, 1) : 1;
+        if (!gn_run_round(driver, scan->released ? scan->deadline : next_pause())) {
             return out_of_memory(scan);
         }
         for (gn_fault fault; gn_take_fault(driver, &fault);) {
-            take_back(scan);
-            if (settle_buffer_fault(scan, fault) < 0) {
+            acquire_gil(scan);
+            /* The cell is copied for the user, which takes long if it is long. */
+            if (handle_buffer_fault(scan, fault) < 0 || PyErr_CheckSignals() < 0) {
                 return -1;
             }
         }
-        if (attend(scan) < 0) {
+        if (check_signals_if_due(scan) < 0) {
             return -1;
         }
     }

@@ -22,7 +22,8 @@ struct Scan {
 
     /* From the job's binding. */
     gn_job *job;
-    /* Raises. In a list, a row whose code a coder already knew has a missing `cell`. */
+    /* Raises the error for a bad row. In a list, a row whose code a coder already knew has a
+     * missing `cell`. */
     void (*refuse)(const Scan *scan, gn_reason reason, PyObject *value, const gn_cell *cell);
     bool has_coder;           /* at the start of its workers' scratch */
     PyTypeObject *value_type; /* objects of this type, if any, are GN_CELL_VALUE... */
@@ -31,24 +32,25 @@ struct Scan {
     gn_driver driver;
     int threads;             /* 0 until a column is large enough to ask */
     PyThreadState *released; /* while the GIL is not held */
-    int64_t pause;           /* when to take it back */
+    int64_t deadline;        /* when to take the GIL back and look for signals */
     int releases;
     PyObject *shared; /* the values of bad rows that are one entry of a dictionary */
 };
 
-/* Both may be called in either state. */
-void let_go(Scan *scan);
-void take_back(Scan *scan);
+/* Each does nothing if the GIL is already in that state. */
+void release_gil(Scan *scan);
+void acquire_gil(Scan *scan);
 
-/* If it is time, takes the GIL back and runs the handlers of signals. */
-int attend(Scan *scan);
+/* If the deadline has passed or the GIL is held, takes the GIL and runs the handlers of signals. */
+int check_signals_if_due(Scan *scan);
 
+/* Raises MemoryError, or RuntimeError if an output that the user lent is too short. */
 int out_of_memory(Scan *scan);
 
 /* Reads columns that lie in buffers. Starts and ends with the GIL or without. */
 int scan_columns(Scan *scan, gn_segment *segments, int count);
 
 /* Raises or lists a bad row, as the user asked. */
-int settle_fault(Scan *scan, gn_fault fault, PyObject *value, const gn_cell *cell);
+int handle_fault(Scan *scan, gn_fault fault, PyObject *value, const gn_cell *cell);
 
 #endif

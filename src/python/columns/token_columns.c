@@ -10,7 +10,7 @@
 typedef struct {
     Scan scan;
     const Kind *kind;
-    gn_token_book book;
+    gn_token_parser parser;
     gn_codes_job job;
 } TokenScan;
 
@@ -18,10 +18,10 @@ static void refuse_cell(const Scan *scan, gn_reason reason, PyObject *value,
                         const gn_cell *Py_UNUSED(cell))
 {
     const TokenScan *self = (const TokenScan *)scan;
-    if (self->book.source) {
-        refuse_ending(scan->state, reason, value, self->book.source);
+    if (self->parser.source) {
+        refuse_ending(scan->state, reason, value, self->parser.source);
     } else {
-        refuse_reading(self->kind, reason, value, &self->book.options);
+        refuse_reading(self->kind, reason, value, &self->parser.options);
     }
 }
 
@@ -102,14 +102,14 @@ static PyObject *encode(PyObject *module, PyObject *args)
     }
     TokenScan self;
     const Kind *kind = self.kind = as_kind(module, type);
-    self.book = (gn_token_book){.vocabulary = kind ? kind->vocabulary : NULL};
-    if (!kind || as_column_options(kind, options, &self.book.options, &self.book.source) < 0 ||
+    self.parser = (gn_token_parser){.vocabulary = kind ? kind->vocabulary : NULL};
+    if (!kind || as_column_options(kind, options, &self.parser.options, &self.parser.source) < 0 ||
         open_scan(&self.scan, module, request) < 0) {
         return NULL;
     }
-    self.book.coerce = self.scan.errors == GN_ERRORS_COERCE;
-    gn_token_book_init(&self.book, self.scan.kernel);
-    gn_codes_job_init(&self.job, &self.book.book, self.scan.errors);
+    self.parser.coerce = self.scan.errors == GN_ERRORS_COERCE;
+    gn_token_parser_init(&self.parser, self.scan.kernel);
+    gn_codes_job_init(&self.job, &self.parser.base, self.scan.errors);
     for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(fields); i++) {
         if (add_field(&self, PyTuple_GET_ITEM(fields, i)) < 0) {
             return NULL;

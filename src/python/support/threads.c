@@ -7,7 +7,6 @@
 #else
 #include <pthread.h>
 #include <signal.h>
-#include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
 #endif
@@ -16,8 +15,10 @@
 #include <sched.h>
 #endif
 
+#include "allocator.h"
+#include "cpu_quota.h"
+
 #include "core/base/compiler.h"
-#include "core/base/text.h"
 
 typedef struct {
     void (*work)(void *context, int number);
@@ -39,13 +40,13 @@ static unsigned __stdcall thread_main(void *thread)
     return 0;
 }
 
-static bool start(Thread *thread)
+static bool start_thread(Thread *thread)
 {
     thread->handle = (HANDLE)_beginthreadex(NULL, 0, thread_main, thread, 0, NULL);
     return thread->handle != NULL;
 }
 
-static void join(const Thread *thread)
+static void join_thread(const Thread *thread)
 {
     WaitForSingleObject(thread->handle, INFINITE);
     CloseHandle(thread->handle);
@@ -56,7 +57,12 @@ static int64_t now(void)
     return (int64_t)GetTickCount64() * 1000000;
 }
 
-int count_processors(void)
+static void sleep_for(int nanoseconds)
+{
+    Sleep((DWORD)(nanoseconds / 1000000)); /* for 0, it lets another thread run */
+}
+
+static int count_allowed_processors(void)
 {
     DWORD_PTR process;
     DWORD_PTR system;
@@ -74,7 +80,7 @@ static void *thread_main(void *thread)
 }
 
 /* A thread inherits its blocked signals. Those from outside are for Python's threads. */
-static bool start(Thread *thread)
+static bool start_thread(Thread *thread)
 {
     sigset_t blocked;
     sigset_t before;
@@ -87,7 +93,7 @@ static bool start(Thread *thread)
     return started;
 }
 
-static void join(const Thread *thread)
+static void join_thread(const Thread *thread)
 {
     pthread_join(thread->handle, NULL);
 }
@@ -99,30 +105,17 @@ static int64_t now(void)
     return (int64_t)time.tv_sec * 1000000000 + time.tv_nsec;
 }
 
-#ifdef __linux__
-/* A container's share, as in "150000 100000" for one and a half processors, or "max 100000". */
-static int container_quota(void)
+static void sleep_for(int nanoseconds)
 {
-    char line[64];
-    FILE *file = fopen("/sys/fs/cgroup/cpu.max", "re");
-    gn_text text = gn_text_of(line, file ? fread(line, 1, sizeof line, file) : 0);
-    if (file) {
-        (void)fclose(file);
-    }
-    int quota = gn_take_digits(&text);
-    int period = gn_take(&text, ' ') ? gn_take_digits(&text) : -1;
-    return quota > 0 && period > 0 ? (quota + period - 1) / period : INT_MAX;
+    nanosleep(&(struct timespec){.tv_nsec = nanoseconds}, NULL);
 }
-#endif
 
-int count_processors(void)
+static int count_allowed_processors(void)
 {
 #ifdef __linux__
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-        int quota = container_quota();
-        int count = CPU_COUNT(&allowed);
-        return GN_MIN(count, quota);
+        return CPU_COUNT(&allowed);
     }
 #endif
     long online = sysconf(_SC_NPROCESSORS_ONLN);
@@ -131,35 +124,32 @@ int count_processors(void)
 
 #endif
 
+int count_processors(const char *root)
+{
+    int allowed = count_allowed_processors();
+    int quota = cpu_quota(root);
+    return GN_MIN(allowed, quota);
+}
+
 static int in_parallel(void (*work)(void *, int), void *context, int count)
 {
     Thread threads[GN_THREADS_MAX];
     int started = 1;
     for (; started < count; started++) {
         threads[started] = (Thread){.work = work, .context = context, .number = started};
-        if (!start(&threads[started])) {
+        if (!start_thread(&threads[started])) {
             break;
         }
     }
     work(context, 0);
     for (int i = 1; i < started; i++) {
-        join(&threads[i]);
+        join_thread(&threads[i]);
     }
     return started;
 }
 
-/* Python's raw allocator, which tracemalloc sees. As NumPy does, this asks for huge pages under a
- * large new block: faulting in small ones takes longer than most jobs do. */
-static void *reallocate(void *memory, size_t size)
-{
-    char *block = PyMem_RawRealloc(memory, size);
-#ifdef MADV_HUGEPAGE
-    if (block && !memory && size >= (size_t)4 << 20) {
-        size_t before = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
-        (void)madvise(block - before, before + size, MADV_HUGEPAGE);
-    }
-#endif
-    return block;
-}
-
-const gn_platform platform = {reallocate, PyMem_RawFree, in_parallel, now};
+const gn_platform platform = {.resize = resize_buffer,
+                              .release = PyMem_RawFree,
+                              .in_parallel = in_parallel,
+                              .now = now,
+                              .sleep = sleep_for};

@@ -155,8 +155,8 @@ bool gn_arrow_attach(const gn_arrow *arrow, const ArrowArray *array, gn_batch *o
         column->outer_valid = validity_of(array, array->offset);
         array = array->children[0];
     }
-    bool is_sound = attach(column, array, skipped, length);
-    for (; is_sound && column + 1 < out->columns + arrow->depth; column++) {
+    bool has_memory = attach(column, array, skipped, length);
+    for (; has_memory && column + 1 < out->columns + arrow->depth; column++) {
         bool has_runs = column->layout == GN_LAYOUT_RUNS;
         if (has_runs &&
             (array->n_children != 2 || !attach_whole(&out->run_ends, array->children[0]))) {
@@ -165,7 +165,7 @@ bool gn_arrow_attach(const gn_arrow *arrow, const ArrowArray *array, gn_batch *o
         array = has_runs ? array->children[1] : array->dictionary;
         column->run_ends = &out->run_ends;
         column->entries = column + 1;
-        is_sound = attach_whole(column + 1, array);
+        has_memory = attach_whole(column + 1, array);
     }
-    return is_sound;
+    return has_memory;
 }

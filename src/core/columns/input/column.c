@@ -17,7 +17,7 @@ static gn_cell text_cell(const char *bytes, size_t size)
     return (gn_cell){.type = GN_CELL_TEXT, .text = gn_text_of(size ? bytes : "", size)};
 }
 
-static gn_cell sound_cell(gn_text text)
+static gn_cell checked_text_cell(gn_text text)
 {
     return text.at ? gn_text_cell(text) : plain_cell(GN_CELL_MALFORMED);
 }
@@ -167,9 +167,9 @@ gn_cell gn_cell_at(const gn_column *column, int64_t row, char *utf8)
     case GN_LAYOUT_CELLS:
         return *(const gn_cell *)item;
     case GN_LAYOUT_OFFSETS:
-        return sound_cell(gn_offsets_text(column, item));
+        return checked_text_cell(gn_offsets_text(column, item));
     case GN_LAYOUT_VIEWS:
-        return sound_cell(gn_view_text(column, item));
+        return checked_text_cell(gn_view_text(column, item));
     case GN_LAYOUT_FIXED:
         return text_cell(item, column->width);
     case GN_LAYOUT_PADDED:
@@ -190,19 +190,56 @@ gn_cell gn_cell_at(const gn_column *column, int64_t row, char *utf8)
     }
 }
 
+/* The column that holds the items, past dictionaries and runs. */
+static const gn_column *innermost(const gn_column *column)
+{
+    while (column->entries) {
+        column = column->entries;
+    }
+    return column;
+}
+
 size_t gn_row_bytes(const gn_column *column)
 {
     enum {
         SAMPLES = 8
     };
-    const gn_column *last = column;
-    while (last->entries) {
-        last = last->entries;
-    }
+    const gn_column *items = innermost(column);
     size_t text = 0;
-    for (int64_t i = 0; gn_is_arrow_text(last) && i < SAMPLES && column->length > 0; i++) {
+    for (int64_t i = 0; gn_is_arrow_text(items) && i < SAMPLES && column->length > 0; i++) {
         gn_cell cell = gn_cell_at(column, column->length / SAMPLES * i, NULL);
-        text += cell.type == GN_CELL_TEXT ? gn_size(cell.text) : 0;
+        text += gn_cell_size(&cell);
     }
-    return last->width + text / SAMPLES;
+    return items->width + text / SAMPLES;
+}
+
+/* Whether a quick sum shows that the rows have no more than `bytes` of text. */
+static bool is_surely_within(const gn_column *column, int64_t start, int count, size_t bytes)
+{
+    const char *first = gn_item(column, start);
+    if (column->layout == GN_LAYOUT_OFFSETS) {
+        const char *last = gn_item(column, start + count);
+        return gn_load(last, column->width) - gn_load(first, column->width) <= bytes;
+    }
+    if (column->layout == GN_LAYOUT_VIEWS) {
+        uint64_t total = 0;
+        for (size_t i = 0; i < (size_t)count; i++) {
+            total += gn_load(first + i * GN_VIEW_SIZE, 4);
+        }
+        return total <= bytes;
+    }
+    return !gn_is_arrow_text(innermost(column));
+}
+
+int gn_rows_within(const gn_column *column, int64_t start, int count, size_t bytes)
+{
+    if (is_surely_within(column, start, count, bytes)) {
+        return count;
+    }
+    int rows = 0;
+    for (size_t total = 0; rows < count && total <= bytes; rows++) {
+        gn_cell cell = gn_cell_at(column, start + rows, NULL);
+        total += gn_cell_size(&cell);
+    }
+    return rows;
 }

@@ -84,6 +84,12 @@ static inline gn_cell gn_text_cell(gn_text text)
     return (gn_cell){GN_CELL_TEXT, text, 0};
 }
 
+/* The bytes of a text, and 0 for any other cell. */
+static inline size_t gn_cell_size(const gn_cell *cell)
+{
+    return cell->type == GN_CELL_TEXT ? gn_size(cell->text) : 0;
+}
+
 static inline const void *gn_cell_value(const gn_cell *cell)
 {
     return cell->text.at;
@@ -213,7 +219,11 @@ static GN_ALWAYS_INLINE gn_text gn_text_at(const gn_column *column, int64_t row)
                                              : gn_offsets_text(column, gn_item(column, row));
 }
 
-/* Roughly how much there is to read for one row, judged by a few. */
+/* Estimates the bytes in one row from a sample of the rows. */
 size_t gn_row_bytes(const gn_column *column);
+
+/* Of `count` rows from `start`, how many to read so as to stop once their texts pass `bytes`. It is
+ * at least one. Only Arrow's texts are measured: other cells have one width or come from a list. */
+int gn_rows_within(const gn_column *column, int64_t start, int count, size_t bytes);
 
 #endif

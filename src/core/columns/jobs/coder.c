@@ -1,6 +1,6 @@
 #include "coder.h"
 
-#include "glance.h"
+#include "memo_lookup.h"
 
 enum {
     KERNEL_PAUSE = 32, /* ranges */
@@ -11,12 +11,12 @@ enum {
 static int code_text(gn_coder *coder, const gn_cell *cell)
 {
     if (gn_size(cell->text) > GN_MEMO_KEY) {
-        return coder->book->read(coder->book, cell);
+        return coder->parser->read(coder->parser, cell);
     }
     gn_memo_entry *entry = gn_memo_entry_for(&coder->memo, cell->text);
     if (entry->code == GN_UNREAD) {
         entry->code =
-            coder->book->read(coder->book, &(gn_cell){GN_CELL_TEXT, gn_entry_text(entry), 0});
+            coder->parser->read(coder->parser, &(gn_cell){GN_CELL_TEXT, gn_entry_text(entry), 0});
     }
     return (int)entry->code;
 }
@@ -33,14 +33,14 @@ static int16_t code_cell(gn_coder *coder, const gn_cell *cell)
     int16_t unkept = GN_UNREAD;
     int16_t *code = is_kept ? &coder->numbers[cell->number] : &unkept;
     if (*code == GN_UNREAD) {
-        *code = (int16_t)coder->book->read(coder->book, cell);
+        *code = (int16_t)coder->parser->read(coder->parser, cell);
     }
     return *code;
 }
 
-void gn_coder_init(gn_coder *coder, const gn_codebook *book)
+void gn_coder_init(gn_coder *coder, const gn_cell_parser *parser)
 {
-    coder->book = book;
+    coder->parser = parser;
     coder->kernel_pause = 0;
     coder->entries_of = -1;
     gn_mark_unread(coder->numbers, GN_NUMBERS_KEPT);
@@ -91,11 +91,11 @@ static int16_t least_of(const int16_t *codes, int count)
 }
 
 typedef struct {
-    int unsettled; /* unread rows and faults */
+    int pending; /* unread rows and faults */
     bool any_negative;
-} census;
+} code_summary;
 
-static census apply_validity(gn_range range, int16_t *codes)
+static code_summary apply_validity(gn_range range, int16_t *codes)
 {
     const gn_column *column = range.column;
     mark_nulls(column->valid, range.start, range.count, codes);
@@ -105,24 +105,25 @@ static census apply_validity(gn_range range, int16_t *codes)
         codes[i] = (int16_t)(codes[i] | masked);
     }
     int16_t least = least_of(codes, range.count);
-    int16_t unsettled = 0; /* as narrow as the codes, which makes the vector loop simplest */
+    int16_t pending = 0; /* as narrow as the codes, which makes the vector loop simplest */
     for (int i = 0; least < GN_MISSING && i < range.count; i++) {
-        unsettled = (int16_t)(unsettled + (codes[i] < GN_MISSING));
+        pending = (int16_t)(pending + (codes[i] < GN_MISSING));
     }
-    return (census){unsettled, least < 0};
+    return (code_summary){pending, least < 0};
 }
 
 /* First passes, which leave what they do not know unread */
 
-static census pass_over_text(gn_coder *coder, gn_worker *worker, gn_range range, int16_t *codes)
+static code_summary pass_over_text(gn_coder *coder, gn_worker *worker, gn_range range,
+                                   int16_t *codes)
 {
-    const gn_codebook *book = coder->book;
-    bool has_kernel = book->exact && book->kernel->read_tokens && gn_is_arrow_text(range.column) &&
-                      range.count >= GN_KERNEL_ROWS_MIN;
+    const gn_cell_parser *parser = coder->parser;
+    bool has_kernel = parser->exact && parser->kernel->read_tokens &&
+                      gn_is_arrow_text(range.column) && range.count >= GN_KERNEL_ROWS_MIN;
     if (has_kernel && coder->kernel_pause == 0) {
-        book->kernel->read_tokens(book->exact, range.column, range.start, range.count, codes);
-        census found = apply_validity(range, codes);
-        if (found.unsettled <= GN_BLOCK / 32) {
+        parser->kernel->read_tokens(parser->exact, range.column, range.start, range.count, codes);
+        code_summary found = apply_validity(range, codes);
+        if (found.pending <= GN_BLOCK / 32) {
             return found;
         }
         coder->kernel_pause = KERNEL_PAUSE; /* not the exact notation: the memo does better */
@@ -130,21 +131,21 @@ static census pass_over_text(gn_coder *coder, gn_worker *worker, gn_range range,
         coder->kernel_pause--;
     }
     worker->memo_rows += range.count;
-    gn_glance(&coder->memo, range.column, range.start, range.count, codes);
+    gn_memo_lookup_rows(&coder->memo, range.column, range.start, range.count, codes);
     return apply_validity(range, codes);
 }
 
-static census pass_over_cells(const gn_coder *coder, gn_range range, int16_t *codes)
+static code_summary pass_over_cells(const gn_coder *coder, gn_range range, int16_t *codes)
 {
     memcpy(codes, range.column->codes + range.start, (size_t)range.count * sizeof *codes);
-    census found = apply_validity(range, codes);
+    code_summary found = apply_validity(range, codes);
     const gn_cell *cells = (const gn_cell *)range.column->values + range.start;
-    for (int i = 0; found.unsettled > 0 && i < range.count; i++) {
+    for (int i = 0; found.pending > 0 && i < range.count; i++) {
         if (codes[i] == GN_UNREAD) {
-            codes[i] = gn_glance_at_cell(coder, &cells[i]);
+            codes[i] = gn_known_code(coder, &cells[i]);
         }
     }
-    return found.unsettled > 0 ? apply_validity(range, codes) : found;
+    return found.pending > 0 ? apply_validity(range, codes) : found;
 }
 
 /* Reading a bad entry does no harm: its reason comes to light only if a row uses it. */
@@ -156,11 +157,13 @@ static void learn_entries(gn_coder *coder, gn_worker *worker, gn_range range)
     if (column->width == 1 && column->layout == GN_LAYOUT_SIGNED) {
         limit = GN_MIN(limit, INT8_MAX + 1); /* the rest are negative */
     }
-    for (int64_t i = 0; i < limit; i++) {
-        gn_cell cell = gn_cell_at(column->entries, i, worker->utf8.bytes);
-        coder->entries[i] = code_cell(coder, &cell);
+    int64_t count = 0;
+    for (size_t bytes = 0; count < limit && bytes < GN_RANGE_BYTES; count++) {
+        gn_cell cell = gn_cell_at(column->entries, count, worker->utf8.bytes);
+        coder->entries[count] = code_cell(coder, &cell);
+        bytes += gn_cell_size(&cell);
     }
-    coder->entry_count = (uint64_t)limit;
+    coder->entry_count = (uint64_t)count;
     coder->entries_of = range.serial;
 }
 
@@ -177,7 +180,8 @@ static GN_ALWAYS_INLINE void look_up(const int16_t *known, uint64_t limit, gn_ra
 
 /* Integers stand for the entries of a dictionary or else for themselves. Either way there are few.
  */
-static census pass_over_integers(gn_coder *coder, gn_worker *worker, gn_range range, int16_t *codes)
+static code_summary pass_over_integers(gn_coder *coder, gn_worker *worker, gn_range range,
+                                       int16_t *codes)
 {
     if (range.column->entries && coder->entries_of != range.serial) {
         learn_entries(coder, worker, range);
@@ -200,16 +204,22 @@ static census pass_over_integers(gn_coder *coder, gn_worker *worker, gn_range ra
     return apply_validity(range, codes);
 }
 
-/* Gives the unread rows to the codebook, and moves every fault to its own channel. */
-static void settle(gn_coder *coder, gn_worker *worker, gn_range range, int16_t *codes)
+/* Gives the unread rows to the parser, and reports the bad rows. Only here is a long cell read, so
+ * this stops after GN_RANGE_BYTES. Returns the number of rows that are done. */
+static int read_pending(gn_coder *coder, gn_worker *worker, gn_range range, int16_t *codes)
 {
+    size_t bytes = 0;
     for (int i = 0; i < range.count; i++) {
         if (GN_LIKELY(codes[i] >= GN_MISSING)) {
             continue;
         }
+        if (bytes >= GN_RANGE_BYTES) {
+            return i;
+        }
         if (codes[i] == GN_UNREAD) {
             gn_cell cell = gn_range_cell(worker, range, i);
             codes[i] = code_cell(coder, &cell);
+            bytes += gn_cell_size(&cell);
             worker->slow_rows++;
         }
         if (gn_is_fault(codes[i])) {
@@ -217,15 +227,27 @@ static void settle(gn_coder *coder, gn_worker *worker, gn_range range, int16_t *
             codes[i] = GN_MISSING;
         }
     }
+    return range.count;
 }
 
-bool gn_code_range(gn_coder *coder, gn_worker *worker, gn_range range, int16_t *codes)
+static code_summary first_pass(gn_coder *coder, gn_worker *worker, gn_range range, int16_t *codes)
 {
-    census found = range.column->layout == GN_LAYOUT_CELLS ? pass_over_cells(coder, range, codes)
-                   : gn_is_integers(range.column) ? pass_over_integers(coder, worker, range, codes)
-                                                  : pass_over_text(coder, worker, range, codes);
-    if (found.unsettled > 0) {
-        settle(coder, worker, range, codes);
+    if (range.column->layout == GN_LAYOUT_CELLS) {
+        return pass_over_cells(coder, range, codes);
+    }
+    if (gn_is_integers(range.column)) {
+        return pass_over_integers(coder, worker, range, codes);
+    }
+    return pass_over_text(coder, worker, range, codes);
+}
+
+bool gn_code_range(gn_coder *coder, gn_worker *worker, gn_range *range, int16_t *codes)
+{
+    code_summary found = first_pass(coder, worker, *range, codes);
+    if (found.pending > 0) {
+        int done = read_pending(coder, worker, *range, codes);
+        worker->rows_put_back = range->count - done;
+        range->count = done;
     }
     return found.any_negative;
 }

@@ -1,5 +1,6 @@
 /* Turns cells into small codes, for any column with few distinct cells: tokens, endings, results.
- * A kernel reads the exact notation, a memo what has been seen before, and a codebook the rest. */
+ * A kernel reads the exact notation, a memo knows the texts seen before, and a parser reads the
+ * rest. */
 #ifndef GN_CODER_H
 #define GN_CODER_H
 
@@ -9,11 +10,11 @@
 
 #include "core/columns/job.h"
 
-typedef struct gn_codebook gn_codebook;
+typedef struct gn_cell_parser gn_cell_parser;
 
-struct gn_codebook {
+struct gn_cell_parser {
     /* A code that fits an int16, GN_MISSING, or a fault. A value is an int, and its own code. */
-    int (*read)(const gn_codebook *book, const gn_cell *cell);
+    int (*read)(const gn_cell_parser *parser, const gn_cell *cell);
     const gn_vocabulary *exact; /* whose exact texts have their indices as codes, or NULL */
     const gn_kernel *kernel;
 };
@@ -26,7 +27,7 @@ enum {
 /* A worker's scratch: about 72 kB. */
 typedef struct {
     gn_memo memo;
-    const gn_codebook *book;
+    const gn_cell_parser *parser;
     int kernel_pause;   /* ranges to go before the kernel is tried again */
     int64_t entries_of; /* the serial of the column whose dictionary is in `entries` */
     uint64_t entry_count;
@@ -34,14 +35,14 @@ typedef struct {
     int16_t numbers[GN_NUMBERS_KEPT];
 } gn_coder;
 
-void gn_coder_init(gn_coder *coder, const gn_codebook *book);
+void gn_coder_init(gn_coder *coder, const gn_cell_parser *parser);
 
 /* The code of a cell that was made from an object, if that takes no reading; or GN_UNREAD. */
-static GN_ALWAYS_INLINE int16_t gn_glance_at_cell(const gn_coder *coder, const gn_cell *cell)
+static GN_ALWAYS_INLINE int16_t gn_known_code(const gn_coder *coder, const gn_cell *cell)
 {
     static_assert(GN_CELL_REACH - GN_MEMO_KEY >= 0, "a key reaches back from a cell's end");
     if (cell->type == GN_CELL_TEXT) {
-        return gn_memo_glance(&coder->memo, cell->text.end, gn_size(cell->text));
+        return gn_memo_lookup(&coder->memo, cell->text.end, gn_size(cell->text));
     }
     if (cell->type == GN_CELL_VALUE) {
         return (int16_t)*(const int *)gn_cell_value(cell);
@@ -52,7 +53,8 @@ static GN_ALWAYS_INLINE int16_t gn_glance_at_cell(const gn_coder *coder, const g
     return cell->type == GN_CELL_MISSING ? GN_MISSING : GN_UNREAD;
 }
 
-/* Writes each row's code, or GN_MISSING, and reports the bad rows. False if none is missing. */
-bool gn_code_range(gn_coder *coder, gn_worker *worker, gn_range range, int16_t *codes);
+/* Writes each row's code, or GN_MISSING, and reports the bad rows. Returns false if no row is
+ * missing. Long cells shorten `range`, so a job that calls this sets `limits_own_ranges`. */
+bool gn_code_range(gn_coder *coder, gn_worker *worker, gn_range *range, int16_t *codes);
 
 #endif

@@ -45,6 +45,10 @@ static void read_range(const gn_job *base, gn_worker *worker, gn_range range)
 void gn_masks_job_init(gn_masks_job *job, gn_errors errors)
 {
     job->output = gn_array_output((size_t)job->vocabulary->count);
-    job->job = (gn_job){read_range, NULL,         sizeof(gn_set_reading),  100,
-                        errors,     &job->output, errors != GN_ERRORS_LIST};
+    job->job = (gn_job){.read = read_range,
+                        .scratch_size = sizeof(gn_set_reading),
+                        .cost = 100,
+                        .errors = errors,
+                        .outputs = &job->output,
+                        .output_count = errors != GN_ERRORS_LIST};
 }

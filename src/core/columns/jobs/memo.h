@@ -57,7 +57,7 @@ static inline bool gn_entry_holds(const gn_memo_entry *entry, gn_key key, uint64
 }
 
 /* The code of the text that ends at `end`, if it is in its home slot, or GN_UNREAD. No branches. */
-static inline int16_t gn_memo_glance(const gn_memo *memo, const char *end, uint64_t size)
+static inline int16_t gn_memo_lookup(const gn_memo *memo, const char *end, uint64_t size)
 {
     gn_key key = gn_key_before(end, size);
     const gn_memo_entry *entry = &memo->entries[gn_home_slot(key)];

@@ -13,8 +13,13 @@ void gn_start_position_job(gn_position_job *job,
 {
     size_t row_size = output_count && job->outputs->form == GN_FORM_ITEMS ? job->outputs->size : 0;
     int cost = 30 + output_count + (int)(row_size / 16);
-    job->job = (gn_job){read,         prepare,     sizeof(gn_rooms), cost, job->job.errors,
-                        job->outputs, output_count};
+    job->job = (gn_job){.read = read,
+                        .prepare = prepare,
+                        .scratch_size = sizeof(gn_rooms),
+                        .cost = cost,
+                        .errors = job->job.errors,
+                        .outputs = job->outputs,
+                        .output_count = output_count};
     job->needs_turn_or_hands |= job->is_relative;
     job->reading.read_plain_board = job->kernel->read_plain_board;
     job->reading.expected = job->shape.dimensions ? &job->shape : NULL;

@@ -1,33 +1,33 @@
 #include "verdicts.h"
 
-static int read_fact(const gn_fact_book *book, const gn_cell *cell)
+static int read_fact(const gn_fact_parser *parser, const gn_cell *cell)
 {
     static const int faults[] = {[GN_OPPONENT] = GN_UNKNOWN_ENDING,
                                  [GN_RESULT] = GN_INVALID_RESULT,
                                  [GN_MOVES] = GN_INVALID_MOVES,
                                  [GN_WORD] = GN_UNKNOWN_ENDING};
     if (cell->type != GN_CELL_TEXT) {
-        return cell->type == GN_CELL_MISSING ? GN_MISSING : faults[book->fact];
+        return cell->type == GN_CELL_MISSING ? GN_MISSING : faults[parser->fact];
     }
     gn_text text = gn_trim(cell->text);
     if (gn_size(text) == 0) {
         return GN_MISSING;
     }
-    if (book->fact == GN_MOVES) {
+    if (parser->fact == GN_MOVES) {
         return gn_read_last_move(text);
     }
-    if (book->fact == GN_RESULT) {
-        return gn_read_result(text, gn_is_shogi_source(book->source));
+    if (parser->fact == GN_RESULT) {
+        return gn_read_result(text, gn_is_shogi_source(parser->source));
     }
-    const gn_ending *row = gn_find_ending(book->source, text);
-    return row ? (int)(row - book->source) : GN_UNKNOWN_ENDING;
+    const gn_ending *row = gn_find_ending(parser->source, text);
+    return row ? (int)(row - parser->source) : GN_UNKNOWN_ENDING;
 }
 
-static int read_cell(const gn_codebook *base, const gn_cell *cell)
+static int read_cell(const gn_cell_parser *base, const gn_cell *cell)
 {
-    const gn_fact_book *book = (const gn_fact_book *)base;
-    int code = read_fact(book, cell);
-    return gn_is_fault(code) && book->coerce ? book->count : code;
+    const gn_fact_parser *parser = (const gn_fact_parser *)base;
+    int code = read_fact(parser, cell);
+    return gn_is_fault(code) && parser->coerce ? parser->count : code;
 }
 
 static int count_of(const gn_ending *source, gn_fact fact)
@@ -37,14 +37,14 @@ static int count_of(const gn_ending *source, gn_fact fact)
                               : gn_count_words(source);
 }
 
-void gn_fact_book_init(gn_fact_book *book, const gn_ending *source, gn_fact fact, gn_errors errors,
-                       const gn_kernel *kernel)
+void gn_fact_parser_init(gn_fact_parser *parser, const gn_ending *source, gn_fact fact,
+                         gn_errors errors, const gn_kernel *kernel)
 {
-    *book = (gn_fact_book){{read_cell, NULL, kernel},
-                           source,
-                           fact,
-                           count_of(source, fact),
-                           errors == GN_ERRORS_COERCE};
+    *parser = (gn_fact_parser){{read_cell, NULL, kernel},
+                               source,
+                               fact,
+                               count_of(source, fact),
+                               errors == GN_ERRORS_COERCE};
 }
 
 /* A row's codes, each plus one, are the digits of its key. Few keys occur, and each is judged once.
@@ -60,7 +60,7 @@ typedef struct {
     int16_t keys[GN_BLOCK];
     int16_t fields[GN_VERDICT_FIELDS][GN_BLOCK];
     judged known[];
-} workspace;
+} job_scratch;
 
 static size_t key_count(const gn_endings_job *job)
 {
@@ -102,37 +102,37 @@ static int judge(const gn_endings_job *job, unsigned key, gn_verdict *out)
                     out);
 }
 
-static void prepare(const gn_job *base, void *scratch)
+static void prepare(const gn_job *base, void *memory)
 {
     const gn_endings_job *job = (const gn_endings_job *)base;
-    workspace *own = scratch;
-    gn_coder_init(&own->coder, &job->words.book);
-    memset(own->known, 0, key_count(job) * sizeof *own->known);
+    job_scratch *scratch = memory;
+    gn_coder_init(&scratch->coder, &job->words.base);
+    memset(scratch->known, 0, key_count(job) * sizeof *scratch->known);
 }
 
 static void read_range(const gn_job *base, gn_worker *worker, gn_range range)
 {
     const gn_endings_job *job = (const gn_endings_job *)base;
-    workspace *own = worker->scratch;
-    gn_code_range(&own->coder, worker, range, own->keys);
+    job_scratch *scratch = worker->scratch;
+    gn_code_range(&scratch->coder, worker, &range, scratch->keys);
     /* A column may be longer than it said. The binding refuses it afterwards. */
     int count = (int)GN_MAX(0, GN_MIN(range.count, job->rows - range.row));
-    add_digits(job, range.row, count, own->keys);
+    add_digits(job, range.row, count, scratch->keys);
     for (int i = 0; i < count; i++) {
-        judged *entry = &own->known[own->keys[i]];
+        judged *entry = &scratch->known[scratch->keys[i]];
         if (!GN_LIKELY(entry->is_good)) {
-            int conflict = judge(job, (unsigned)own->keys[i], &entry->verdict);
+            int conflict = judge(job, (unsigned)scratch->keys[i], &entry->verdict);
             entry->is_good = !conflict || job->words.coerce;
             if (conflict) {
                 gn_report(worker, range.row + i, conflict);
             }
         }
-        own->fields[0][i] = (int16_t)entry->verdict.status;
-        own->fields[1][i] = (int16_t)entry->verdict.ending;
-        own->fields[2][i] = (int16_t)entry->verdict.winner;
+        scratch->fields[0][i] = (int16_t)entry->verdict.status;
+        scratch->fields[1][i] = (int16_t)entry->verdict.ending;
+        scratch->fields[2][i] = (int16_t)entry->verdict.winner;
     }
     for (int field = 0; field < GN_VERDICT_FIELDS; field++) {
-        gn_put_numbers(&job->outputs[field], range.row, own->fields[field], count, true);
+        gn_put_numbers(&job->outputs[field], range.row, scratch->fields[field], count, true);
     }
 }
 
@@ -146,7 +146,13 @@ void gn_endings_job_init(gn_endings_job *job, gn_library library, gn_errors erro
     job->outputs[0] = gn_categories_output(library, GN_STATUS_COUNT);
     job->outputs[1] = gn_categories_output(library, GN_LABEL_COUNT);
     job->outputs[2] = gn_categories_output(library, GN_NO_RESULT);
-    size_t scratch_size = sizeof(workspace) + key_count(job) * sizeof(judged);
-    job->job =
-        (gn_job){read_range, prepare, scratch_size, 4, errors, job->outputs, GN_VERDICT_FIELDS};
+    size_t scratch_size = sizeof(job_scratch) + key_count(job) * sizeof(judged);
+    job->job = (gn_job){.read = read_range,
+                        .prepare = prepare,
+                        .scratch_size = scratch_size,
+                        .cost = 4,
+                        .errors = errors,
+                        .outputs = job->outputs,
+                        .output_count = GN_VERDICT_FIELDS,
+                        .limits_own_ranges = true};
 }

@@ -1,5 +1,5 @@
 /* The job behind columns.endings. A job reads one column, so the columns beside the words are first
- * turned into codes, by the codes job with a book of facts. */
+ * turned into codes, by the codes job with a parser of facts. */
 #ifndef GN_ENDINGS_JOB_H
 #define GN_ENDINGS_JOB_H
 
@@ -18,15 +18,15 @@ typedef enum {
 /* Its codes are a word's place in its source, a gn_result or a gn_mate. Unless the first bad cell
  * ends the job, a bad one has the code `count`. */
 typedef struct {
-    gn_codebook book;
+    gn_cell_parser base;
     const gn_ending *source;
     gn_fact fact;
     int count;
     bool coerce;
-} gn_fact_book;
+} gn_fact_parser;
 
-void gn_fact_book_init(gn_fact_book *book, const gn_ending *source, gn_fact fact, gn_errors errors,
-                       const gn_kernel *kernel);
+void gn_fact_parser_init(gn_fact_parser *parser, const gn_ending *source, gn_fact fact,
+                         gn_errors errors, const gn_kernel *kernel);
 
 enum {
     GN_VERDICT_FIELDS = 3
@@ -34,7 +34,7 @@ enum {
 
 typedef struct {
     gn_job job;
-    gn_fact_book words;
+    gn_fact_parser words;
     const char *codes[GN_FACT_COUNT]; /* an int16 for each of `rows`, or NULL */
     int64_t rows;
     unsigned counts[GN_FACT_COUNT]; /* of the values of each, with missing and bad */

@@ -1,4 +1,4 @@
-#include "glance.h"
+#include "memo_lookup.h"
 
 /* A key is loaded backwards from the end of its text, so no load passes the end of a buffer.
  * The few rows too near its beginning stay unread. */
@@ -19,7 +19,7 @@ static GN_ALWAYS_INLINE void read_offsets(const gn_memo *memo, const gn_column *
         if (GN_LIKELY(end - GN_MEMO_KEY <= reach)) {
             gn_prefetch_ahead(offsets + (size_t)i * width);
             gn_prefetch_ahead(data + end);
-            codes[i] = gn_memo_glance(memo, data + end, end - begin);
+            codes[i] = gn_memo_lookup(memo, data + end, end - begin);
         } else {
             codes[i] = GN_UNREAD;
         }
@@ -37,7 +37,7 @@ static void read_views(const gn_memo *memo, const gn_column *column, int64_t sta
         uint64_t size = gn_load(view, 4);
         gn_prefetch_ahead(view);
         bool is_inline = GN_LIKELY(size <= GN_VIEW_INLINE_MAX);
-        codes[i] = is_inline ? gn_memo_glance(memo, view + 4 + size, size) : GN_UNREAD;
+        codes[i] = is_inline ? gn_memo_lookup(memo, view + 4 + size, size) : GN_UNREAD;
     }
 }
 
@@ -94,13 +94,13 @@ static GN_ALWAYS_INLINE void read_padded(const gn_memo *memo, const gn_column *c
             memcpy(&bytes, texts + row * length, sizeof bytes);
             size_t size = unpadded_size(
                 (gn_key){{bytes.words[0] & keep.words[0], bytes.words[1] & keep.words[1]}});
-            codes[(size_t)done + row] = gn_memo_glance(memo, texts + row * length + size, size);
+            codes[(size_t)done + row] = gn_memo_lookup(memo, texts + row * length + size, size);
         }
     }
 }
 
-void gn_glance(const gn_memo *memo, const gn_column *column, int64_t start, int count,
-               int16_t *codes)
+void gn_memo_lookup_rows(const gn_memo *memo, const gn_column *column, int64_t start, int count,
+                         int16_t *codes)
 {
     if (column->layout == GN_LAYOUT_VIEWS) {
         read_views(memo, column, start, count, codes);
