@@ -2,23 +2,12 @@
 #ifndef HARNESS_H
 #define HARNESS_H
 
-#include <stdio.h>
-#include <stdlib.h>
+#include "check.h"
 
 #include "core/tokens/coord.h"
 #include "core/tokens/pin.h"
 #include "core/tokens/status.h"
 #include "core/tokens/tile.h"
-
-#define CHECK(condition) check(condition, #condition, __FILE__, __LINE__)
-
-static inline void check(bool holds, const char *condition, const char *file, int line)
-{
-    if (!holds) {
-        (void)fprintf(stderr, "%s:%d: %s does not hold\n", file, line, condition);
-        abort();
-    }
-}
 
 /* On the heap and not a byte longer, so that AddressSanitizer sees any load beyond it. */
 static inline char *exact_copy(const void *bytes, size_t size)

@@ -1,6 +1,8 @@
 """A call needs the memory of its result, and a few MB."""
 
 import sys
+import tracemalloc
+from pathlib import Path
 
 import pytest
 from support import run_python
@@ -24,9 +26,13 @@ def fens(rows):
     fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
     return pa.concat_arrays([pa.array([fen, None, fen, fen] * 250)] * (rows // 1000))
 
+def stream(array):
+    return pa.table([array], ["cells"]).to_reader(10_000)
+
 make, call = (lambda rows: {data}), (lambda data: {call})
 call(make(1000))
 data = make({rows})
+np.empty(30 << 20, "u1")  # once this is freed, glibc keeps smaller blocks on its heap
 pa.default_memory_pool().release_unused()
 open("/proc/self/clear_refs", "w").write("5")
 before = kilobytes("VmRSS")
@@ -51,6 +57,8 @@ CASES = [  # data, call, rows, bytes in a row of the result
     ("pl.Series(fens(rows))", 'columns.material(data, "fen")', 2_000_000, 41),
     ("pl.Series(fens(rows))", 'columns.fields(data, Position, dialect="fen")', 2_000_000, 42),
     ("fens(rows)", 'columns.square_counts(data, "fen", relative=True)', 2_000_000, 0),
+    ("fens(rows)", 'columns.material(stream(data), "fen")', 2_000_000, 33),
+    ("fens(rows)", 'columns.boards(stream(data), "fen")', 500_000, 128),
 ]
 
 
@@ -61,3 +69,40 @@ def test_the_peak_is_the_result_and_a_few_megabytes(data, call, rows, row_bytes)
     polars = "import polars as pl" * data.startswith("pl.")
     peak = int(run_python(MEASURE.format(polars=polars, data=data, call=call, rows=rows)))
     assert peak < rows * row_bytes + 9e6
+
+
+def boards_from_a_stream(rows):
+    pa = pytest.importorskip("pyarrow")
+    from gamenote import columns
+
+    batch = pa.record_batch([["8/8/8/8/8/8/8/Kk6 w - - 0 1"] * 1000], ["fen"])
+    return columns.boards(pa.Table.from_batches([batch] * (rows // 1000)).to_reader(), "fen")
+
+
+def test_tracemalloc_sees_a_result_that_has_grown():
+    boards_from_a_stream(1000)
+    tracemalloc.start()
+    try:
+        boards = boards_from_a_stream(200_000)
+        traced, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert boards.nbytes <= traced < boards.nbytes + 1e6
+
+
+def test_a_result_that_grows_gets_huge_pages_as_a_new_one_does():
+    np = pytest.importorskip("numpy")
+
+    def huge_bytes():
+        summary = Path("/proc/self/smaps_rollup").read_text()
+        return int(summary.split("AnonHugePages:")[1].split()[0]) * 1024
+
+    boards_from_a_stream(1000)
+    before = huge_bytes()
+    new = np.ones(64_000_000, "u1")
+    if huge_bytes() - before < 0.9 * new.nbytes:
+        pytest.skip("the system gives no huge pages")
+    del new
+    before = huge_bytes()
+    boards = boards_from_a_stream(500_000)
+    assert huge_bytes() - before > 0.25 * boards.nbytes

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from support import KERNELS, refused, run_python, setting, trace
 
-from gamenote import Pin, Tile
+from gamenote import Pin, Position, Tile, _core
 
 np = pytest.importorskip("numpy")
 from gamenote import columns  # noqa: E402
@@ -74,6 +74,60 @@ def test_bad_rows_come_in_order(count, step, tiles):
         assert [p.row for p in columns.problems(spoiled, Tile)] == list(range(step, ROWS, step))
 
 
+def varied_fens(rows):
+    """Their material takes 1 to 33 bytes, so a view holds some and points to others."""
+    pa = pytest.importorskip("pyarrow")
+    fens = [FEN, None, "8/8/8/8/8/8/8/Kk6 w - - 0 1", "8/8/8/pppp4/3PPPPP/8/RN6/Kk6 b - e3 0 1"]
+    return pa.array(fens).take(np.random.default_rng(2).integers(0, len(fens), rows))
+
+
+@pytest.mark.threaded
+@pytest.mark.parametrize("count", [1, 2, 5, 64])
+@pytest.mark.parametrize("library", ["pyarrow", "polars"])
+def test_texts_do_not_depend_on_the_number(count, library):
+    """The first rows have no text, so the output must grow while threads have texts staged."""
+    pa = pytest.importorskip("pyarrow")
+    fens = pa.concat_arrays([pa.nulls(20_001, pa.utf8()), varied_fens(400_000)])
+    column = fens if library == "pyarrow" else pytest.importorskip("polars").Series(fens)
+    with setting(threads=count):
+        material = columns.material(column, "fen")
+        table = pa.table(columns.fields(column, Position, dialect="fen"))
+    material = pa.chunked_array([material] if library == "pyarrow" else material)
+    encoded = fens.dictionary_encode()
+    few = columns.fields(encoded.dictionary, Position, dialect="fen")
+    for found, expected in [
+        (material, columns.material(encoded.dictionary, "fen")),
+        (table["castling"], few["castling"].chunk(0)),
+        (table["en_passant"], few["en_passant"].chunk(0)),
+    ]:
+        assert found.cast(expected.type).combine_chunks().equals(expected.take(encoded.indices))
+
+
+def rounds_allowed(start):
+    """The clock ends a round every 50 ms, so a slow machine is allowed more."""
+    return (time.monotonic() - start) / 0.05
+
+
+@pytest.mark.parametrize("missing_rows", [0, 1_800_000])
+def test_texts_do_not_end_a_round(missing_rows):
+    pa = pytest.importorskip("pyarrow")
+    fens = varied_fens(2_000_000 - missing_rows)
+    fens = pa.concat_arrays([pa.nulls(missing_rows, pa.utf8()), fens])
+    start = time.monotonic()
+    with setting(threads=64):
+        went = trace(columns.material, fens, "fen")
+    assert went.threads > 8
+    assert went.rounds <= 5 + rounds_allowed(start)
+
+
+def test_many_bad_rows_start_few_threads():
+    """Listing them is work for one thread, so only the first round should start many."""
+    with setting(threads=64):
+        went = trace(columns.problems, np.full(600_000, b"?"), Position, dialect="fen")
+    assert went.threads > 8
+    assert went.threads_started < 300
+
+
 def test_how_many_are_started(tiles, monkeypatch):
     def started(data=tiles):
         return trace(columns.encode, data, Tile).threads
@@ -93,13 +147,12 @@ def test_how_many_are_started(tiles, monkeypatch):
 @on_linux
 def test_no_more_than_the_process_may_use(tiles):
     allowed = os.sched_getaffinity(0)
-    quota = Path("/sys/fs/cgroup/cpu.max")
+    quota = _core.processor_limits(b"")["quota"]
     try:
         for count in 1, min(2, len(allowed)):
             os.sched_setaffinity(0, sorted(allowed)[:count])
             started = trace(columns.encode, tiles, Tile).threads
-            is_limited = quota.exists() and not quota.read_text().startswith("max")
-            assert started <= count if is_limited else started == count
+            assert started == min(count, quota)
     finally:
         os.sched_setaffinity(0, allowed)
 
@@ -202,6 +255,37 @@ def test_ctrl_c_stops_a_call_that_would_take_minutes(container, threads):
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, previous)
     assert time.process_time() - start < 5  # or the signal only waited for the end
+
+
+@pytest.mark.parametrize("make", [str, str.encode])
+def test_a_list_looks_for_signals_after_each_long_cell(make):
+    cells = [make("K")] * 5000 + [make(" " * 1_000_000 + "K")] * 20
+    assert trace(columns.encode, cells[:5000], Pin).rounds <= 5
+    assert trace(columns.encode, cells, Pin).rounds >= 20
+
+
+def test_a_list_looks_for_signals_after_each_few_large_boards():
+    boards = ["/".join(["255"] * 255)] * 40
+    options = {"shape": (255, 255), "pieces": list("PNBRQKpnbrqk"), "dtype": "float32"}
+    assert trace(columns.planes, boards, "fairy", **options).rounds >= 5
+
+
+@pytest.mark.threaded
+@pytest.mark.parametrize("layout", ["string", "string_view", "dictionary"])
+def test_long_cells_among_short_ones_change_no_result(layout, threads):
+    """They take long enough for tasks to be paused and resumed."""
+    pa = pytest.importorskip("pyarrow")
+    texts = ["6-4", "bad", " " * 2_000_000 + "0-0"]
+    picks = np.zeros(1_000_000, np.int8)
+    picks[[5, 100_003, 100_020, 999_999]] = 1
+    picks[100_004:100_020] = picks[120_000:120_016] = 2
+    cells = pa.DictionaryArray.from_arrays(picks, texts)
+    if layout != "dictionary":
+        cells = pa.array([texts[pick] for pick in picks.tolist()], getattr(pa, layout)())
+    assert np.array_equal(
+        columns.encode(cells, Tile, errors="coerce"), np.array([24, -1, 0])[picks]
+    )
+    assert [p.row for p in columns.problems(cells, Tile)] == [5, 100_003, 100_020, 999_999]
 
 
 @pytest.mark.parametrize("has_length", [True, False])

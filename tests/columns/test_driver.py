@@ -1,0 +1,27 @@
+"""Builds and runs fuzz/check_driver.c, which gives the driver a clock and jobs of its own."""
+
+import shutil
+import subprocess
+
+import pytest
+from support import ROOT
+
+pytestmark = pytest.mark.slow
+CORE = ROOT / "src" / "core"
+
+
+@pytest.fixture(scope="module")
+def program(tmp_path_factory):
+    compiler = shutil.which("cc")
+    if compiler is None or not CORE.exists():
+        pytest.skip("needs a C compiler and the sources")
+    sources = [ROOT / "fuzz" / "check_driver.c", *CORE.rglob("*.c")]
+    path = tmp_path_factory.mktemp("driver") / "check_driver"
+    subprocess.run([compiler, "-std=c11", f"-I{CORE.parent}", *sources, "-o", path], check=True)
+    return path
+
+
+@pytest.mark.parametrize("check", ["long_cells", "slow_rows", "view_windows"])
+def test_the_driver(program, check):
+    done = subprocess.run([program, check], capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr) == (0, "")
