@@ -5,7 +5,7 @@
 #include "platform.h"
 
 #include "core/columns/driver.h"
-#include "core/columns/jobs/codes.h"
+#include "core/columns/jobs/coder.h"
 
 enum {
     ROWS = 5000,
@@ -134,17 +134,34 @@ static void check_copies(const gn_column *column, int cost, int most_rows)
     gn_output_release(&output, &turn_taking);
 }
 
+static void prepare_coder(const gn_job *job, void *scratch)
+{
+    (void)job;
+    static const gn_cell_parser parser = {.read = count_long_cells};
+    gn_coder_init(scratch, &parser);
+}
+
+static void code_cells(const gn_job *job, gn_worker *worker, gn_range range)
+{
+    gn_code_range(worker->scratch, worker, &range, gn_output_row(job->outputs, range.row));
+}
+
 static void check_codes(const gn_column *column)
 {
-    static gn_codes_job job;
-    gn_codes_job_init(&job, &(gn_cell_parser){.read = count_long_cells}, GN_ERRORS_RAISE);
-    gn_add_field(&job, gn_integers_output(GN_FOR_ARROW, sizeof(int16_t)), NULL, 0);
+    gn_output output = gn_array_output(sizeof(int16_t));
+    gn_job job = {.read = code_cells,
+                  .prepare = prepare_coder,
+                  .scratch_size = sizeof(gn_coder),
+                  .cost = 1,
+                  .outputs = &output,
+                  .output_count = 1,
+                  .limits_own_ranges = true};
     /* A worker reads some of a dictionary's entries ahead of its rows. */
-    CHECK(run_late(&job.job, column, ROWS, column->entries ? 2 : 1) == 0);
+    CHECK(run_late(&job, column, ROWS, column->entries ? 2 : 1) == 0);
     for (int row = 0; row < ROWS; row++) {
-        CHECK(*(int16_t *)gn_output_row(job.outputs, row) == (int16_t)(size_of_row(row) % 7));
+        CHECK(*(int16_t *)gn_output_row(&output, row) == (int16_t)(size_of_row(row) % 7));
     }
-    gn_output_release(job.outputs, &turn_taking);
+    gn_output_release(&output, &turn_taking);
 }
 
 static void check_long_cells(void)

@@ -15,7 +15,12 @@ def program(tmp_path_factory):
     compiler = shutil.which("cc")
     if compiler is None or not CORE.exists():
         pytest.skip("needs a C compiler and the sources")
-    sources = [ROOT / "fuzz" / "check_driver.c", *CORE.rglob("*.c")]
+    folders = "base", "columns", "columns/input"
+    sources = [path for folder in folders for path in (CORE / folder).glob("*.c")]
+    sources += [
+        CORE / "columns" / "jobs" / f"{name}.c" for name in ("coder", "memo", "memo_lookup")
+    ]
+    sources += [ROOT / "fuzz" / "check_driver.c"]
     path = tmp_path_factory.mktemp("driver") / "check_driver"
     subprocess.run([compiler, "-std=c11", f"-I{CORE.parent}", *sources, "-o", path], check=True)
     return path
