@@ -6,24 +6,27 @@
 #include "boards_vector.h"
 #include "shuffles.h"
 
-/* The bytes from `at` on, and zeros past the end, of a text of at least 16. */
+/* A load that would pass the end of the text starts earlier, and a shuffle moves its bytes down.
+ * In a text of 20 bytes, the load for bytes 16 to 31 takes bytes 4 to 19 and moves them down by
+ * 12. */
 VECTOR_INLINE bytes load_text(gn_text text, size_t at)
 {
     size_t start = GN_MIN(at, gn_size(text) - 16);
     return (bytes)vqtbl1q_u8(load(text.at + start), load(gn_shift_down + (at - start)));
 }
 
-/* For each byte of a vector, the one before it. */
-VECTOR_INLINE bytes after(bytes before, bytes vector)
+VECTOR_INLINE bytes previous_bytes(bytes before, bytes vector)
 {
     return (bytes)vextq_u8((uint8x16_t)before, (uint8x16_t)vector, 15);
 }
 
-VECTOR_INLINE bytes last_of(bytes vector)
+VECTOR_INLINE bytes broadcast_last(bytes vector)
 {
     return (bytes)vdupq_laneq_u8((uint8x16_t)vector, 15);
 }
 
+/* Adds copies that are shifted by 1, 2, 4 and 8 bytes: 1 2 1 3 becomes 1 3 3 4, and then 1 3 4
+ * 7. */
 VECTOR_INLINE bytes running_sum(bytes start, bytes steps)
 {
     const uint8x16_t zeros = vdupq_n_u8(0);
@@ -34,20 +37,23 @@ VECTOR_INLINE bytes running_sum(bytes start, bytes steps)
     return start + (bytes)vaddq_u8(sums, vextq_u8(zeros, sums, 8));
 }
 
-/* The same for steps under 16, with sums that stay at 255. */
 VECTOR_INLINE bytes saturating_sum(bytes start, bytes steps)
 {
     return (bytes)vqaddq_u8((uint8x16_t)start, (uint8x16_t)running_sum((bytes){0}, steps));
 }
 
-VECTOR_INLINE uint32_t bits_of(bytes condition)
+/* NEON has no instruction for this. Each byte keeps only its own bit, and the two halves are
+ * interleaved into 16-bit numbers, whose sum is the answer. Bytes 0, 2 and 9 give 1 + 4 + 2 *
+ * 256. */
+VECTOR_INLINE uint32_t to_bitmask(bytes condition)
 {
     const bytes weights = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
     uint8x16_t bits = (uint8x16_t)(condition & weights);
     return vaddvq_u16((uint16x8_t)vzip1q_u8(bits, vextq_u8(bits, bits, 8)));
 }
 
-/* Appends a piece for each bit of `wanted`, and scribbles on up to eight more. */
+/* Each group of eight bytes is packed by a shuffle from a table. If `wanted` is 00100101 for a
+ * group, the table gives the places 0, 2 and 5. The shift by 1 makes a whole index of each half. */
 VECTOR_INLINE gn_placed *pack_pieces(gn_placed *out, bytes squares, bytes halves, uint32_t wanted)
 {
     for (int group = 0; group < 2; group++, wanted >>= 8) {

@@ -8,17 +8,17 @@
 #include "core/positions/reader.h"
 
 enum {
-    GN_UNREAD = INT16_MIN, /* a code that says: ask the full parser */
+    GN_UNREAD = INT16_MIN, /* the code of a row that is left to the full parser */
     GN_KERNEL_ROWS_MIN = 32,
 };
 
 typedef struct {
     const char *name;
-    bool (*is_supported)(void); /* NULL if every processor that can run this build does */
+    bool (*is_supported)(void); /* NULL if no check of the processor is needed */
 
     /* Writes a code for each of `count` rows, at least GN_KERNEL_ROWS_MIN, of Arrow text from
      * `start`: the index of a text in the vocabulary's exact notation, or GN_UNREAD. It ignores
-     * validity. NULL if the memo is as quick.
+     * validity. It is NULL if the kernel leaves all tokens to the memo.
      */
     void (*read_tokens)(const gn_vocabulary *vocabulary, const gn_column *column, int64_t start,
                         int count, int16_t *codes);

@@ -7,9 +7,14 @@ typedef uint64_t chunk __attribute__((vector_size(VECTOR_SIZE)));
 
 #include "layouts_vector.h"
 
+/* For each free placement of one ship, this counts the bits that its row of `compatible` shares
+ * with the free placements of the other. AVX2 cannot count bits, so a shuffle looks up the count
+ * for each half of a byte: 0xB4 has bit_counts[0xB] + bit_counts[0x4] = 3 + 1. A block of eight
+ * placements takes two vectors. */
 VECTOR_INLINE uint64_t count_pairs_of(const gn_pairs *given, int words)
 {
     const gn_pairs pairs = *given;
+    const uint64_t low_nibbles = 0x0F0F0F0F0F0F0F0F;
     const __m256i zero = _mm256_setzero_si256();
     const __m256i bit_counts =
         _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
@@ -17,7 +22,7 @@ VECTOR_INLINE uint64_t count_pairs_of(const gn_pairs *given, int words)
     for (int w = 0; w < words; w++) {
         for (int half = 0; half < 2; half++) {
             others[w][half] =
-                _mm256_set1_epi64x((int64_t)(pairs.other_free[w] >> 4 * half & 0x0F0F0F0F0F0F0F0F));
+                _mm256_set1_epi64x((int64_t)(pairs.other_free[w] >> 4 * half & low_nibbles));
         }
     }
     __m256i total = zero;
@@ -33,6 +38,8 @@ VECTOR_INLINE uint64_t count_pairs_of(const gn_pairs *given, int words)
                 sums += _mm256_shuffle_epi8(bit_counts, row & others[w][0]) +
                         _mm256_shuffle_epi8(bit_counts, _mm256_srli_epi64(row, 4) & others[w][1]);
             }
+            /* Each lane tests its own bit of `own`. Then sad_epu8 adds up the bytes of each lane.
+             */
             __m256i is_taken = _mm256_cmpeq_epi64(
                 own & _mm256_slli_epi64(_mm256_setr_epi64x(1, 2, 4, 8), 4 * part), zero);
             __m256i found = _mm256_andnot_si256(is_taken, _mm256_sad_epu8(sums, zero));

@@ -3,6 +3,9 @@
 
 #ifdef GN_HAS_AVX512
 
+/* For each free placement of one ship, this counts the bits that its row of `compatible` shares
+ * with the free placements of the other. A block of eight placements fills one vector, and its
+ * byte of `own_free` is the mask that clears the counts of those that are taken. */
 VECTOR_INLINE uint64_t count_pairs_of(const gn_pairs *given, int words)
 {
     const gn_pairs pairs = *given;

@@ -7,6 +7,9 @@ typedef uint64_t chunk __attribute__((vector_size(VECTOR_SIZE)));
 
 #include "layouts_vector.h"
 
+/* For each free placement of one ship, this counts the bits that its row of `compatible` shares
+ * with the free placements of the other. A vector holds two placements. Bits are counted in each
+ * byte, and three pairwise additions make one count for each placement. */
 VECTOR_INLINE uint64_t count_pairs_of(const gn_pairs *given, int words)
 {
     const gn_pairs pairs = *given;

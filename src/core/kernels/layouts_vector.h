@@ -1,10 +1,20 @@
-/* The last three ships of a search, with a byte for each placement of the inner one.
+/* Counts the ways to place the last three ships of a search, which are called outer, inner and
+ * last.
  *
- * The byte counts the last ship's placements that can lie beside that one. Putting the outer ship
- * down takes away only the few that it clashes with, so their rows are subtracted, and nothing is
- * counted anew. No byte borrows or carries, so a chunk may be a plain word or a vector of words.
+ * Each placement of the inner ship has a byte, which counts the placements of the last ship that
+ * are compatible with it. Putting the outer ship down rules out only a few placements of the
+ * last ship, so their rows are subtracted, and nothing is counted anew. With four inner
+ * placements:
  *
- * A kernel's file defines VECTOR_INLINE and the type `chunk`. */
+ *     all                         5 3 4 6    before the outer ship is put down
+ *     a row that it rules out     1 0 1 1
+ *     counts                      4 3 3 5
+ *     fits                        1 1 0 1    the inner placements that the outer ship leaves
+ *     found                       4 3 0 5    so this outer placement is in 12 layouts
+ *
+ * No byte borrows or carries, so the bytes are handled in chunks, which may be plain 64-bit
+ * words or vectors of them. A file defines VECTOR_INLINE and the type `chunk` before it includes
+ * this one. */
 #ifndef GN_LAYOUTS_VECTOR_H
 #define GN_LAYOUTS_VECTOR_H
 
@@ -16,6 +26,7 @@ enum {
 };
 
 static const uint64_t even_bytes = 0x00FF00FF00FF00FF;
+static const uint64_t one_in_each_16_bits = 0x0001000100010001;
 
 VECTOR_INLINE chunk chunk_at(const uint64_t *words, ptrdiff_t place)
 {
@@ -24,7 +35,9 @@ VECTOR_INLINE chunk chunk_at(const uint64_t *words, ptrdiff_t place)
     return out;
 }
 
-/* Of its 16-bit numbers, whose sum must fit one. */
+/* Adds up the 16-bit numbers of a chunk. Their sum must fit 16 bits. The product adds four
+ * shifted copies of a word, so if the word holds a, b, c and d, the top 16 bits get a + b + c +
+ * d. */
 VECTOR_INLINE uint64_t sum_of(chunk numbers)
 {
     uint64_t words[CHUNK_WORDS];
@@ -33,7 +46,7 @@ VECTOR_INLINE uint64_t sum_of(chunk numbers)
     for (int i = 0; i < CHUNK_WORDS; i++) {
         sum += words[i];
     }
-    return sum * 0x0001000100010001 >> 48;
+    return sum * one_in_each_16_bits >> 48;
 }
 
 /* Adds 16-bit numbers to every other weight. */
@@ -48,20 +61,20 @@ VECTOR_INLINE void add_to_weights(uint64_t *weights, const chunk *numbers, int c
     }
 }
 
-/* Adds to `counts`, or takes from them, the rows of the last ship's free placements, but for those
- * in `spared`. */
-VECTOR_INLINE void tally_rows(const gn_trio *trio, const uint64_t *spared, chunk *counts,
-                              int chunks)
+/* If `kept` is NULL, this adds to `counts` the row of every available placement of the last
+ * ship. Otherwise it subtracts the rows of those that are not in `kept`. */
+VECTOR_INLINE void add_or_subtract_rows(const gn_trio *trio, const uint64_t *kept, chunk *counts,
+                                        int chunks)
 {
     const gn_layouts *layouts = trio->layouts;
     for (ptrdiff_t w = layouts->starts[trio->last]; w < layouts->starts[trio->last + 1]; w++) {
-        uint64_t rest = trio->available[w] & ~(spared ? spared[w * GN_LANES] : 0);
+        uint64_t rest = trio->available[w] & ~(kept ? kept[w * GN_LANES] : 0);
         for (; rest; rest &= rest - 1) {
             const uint64_t *row =
                 gn_compatible_bytes(layouts, (int)w * 64 + gn_lowest_bit(rest), trio->inner);
             GN_UNROLL_ALL
             for (int i = 0; i < chunks; i++) {
-                counts[i] = spared ? counts[i] - chunk_at(row, i) : counts[i] + chunk_at(row, i);
+                counts[i] = kept ? counts[i] - chunk_at(row, i) : counts[i] + chunk_at(row, i);
             }
         }
     }
@@ -78,7 +91,7 @@ VECTOR_INLINE uint64_t count_trios_of(const gn_trio *trio, int words)
     for (ptrdiff_t w = 0; w < words; w++) {
         gn_spread_bits(trio->available[layouts->starts[trio->inner] + w], is_free + 8 * w);
     }
-    tally_rows(trio, NULL, all, chunks);
+    add_or_subtract_rows(trio, NULL, all, chunks);
     uint64_t total = 0;
     for (int w = layouts->starts[trio->outer]; w < layouts->starts[trio->outer + 1]; w++) {
         for (uint64_t rest = trio->available[w]; rest; rest &= rest - 1) {
@@ -88,13 +101,15 @@ VECTOR_INLINE uint64_t count_trios_of(const gn_trio *trio, int words)
             for (int i = 0; i < chunks; i++) {
                 counts[i] = all[i];
             }
-            tally_rows(trio, gn_compatible_with(layouts, placement), counts, chunks);
+            add_or_subtract_rows(trio, gn_compatible_with(layouts, placement), counts, chunks);
             const uint64_t *row = gn_compatible_bytes(layouts, placement, trio->inner);
             chunk sums = {0};
             GN_UNROLL_ALL
             for (int i = 0; i < chunks; i++) {
                 chunk fits = chunk_at(row, i) & chunk_at(is_free, i);
+                /* Each byte of 1 becomes a mask, since 0x100 - 0x01 is 0xFF. */
                 chunk found = counts[i] & ((fits << 8) - fits);
+                /* Sums of bytes could overflow, so even and odd bytes are widened to 16 bits. */
                 chunk even = found & even_bytes;
                 chunk odd = found >> 8 & even_bytes;
                 evens[i] += even;

@@ -4,10 +4,12 @@
 
 #include <stdint.h>
 
-/* The 16 bytes from place n on move a vector down by n, for n up to 32. */
+/* The 16 bytes from place n on are the shuffle that moves a vector down by n, for n up to 32.
+ * From place 14 they are 14, 15, and then indices that give 0. */
 extern const uint8_t gn_shift_down[48];
 
-/* For each set of 8 bits, the places of those that are set, in a byte each from the lowest. */
+/* For each value of a byte, this lists the places of its set bits, in a byte each from the
+ * lowest. Bits 0, 2 and 5 are set in 00100101, so its entry is 0x050200. */
 extern const uint64_t gn_set_places[256];
 
 #endif

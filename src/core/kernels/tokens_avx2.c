@@ -5,55 +5,65 @@
 
 #include "tokens_vector.h"
 
-/* Of large offsets, the low halves. */
+/* Selectors for shuffles of four elements. _MM_SHUFFLE lists the places from the last to the first.
+ */
+enum {
+    EVEN_LANES = _MM_SHUFFLE(2, 0, 2, 0), /* the low halves of 64-bit numbers */
+    ODD_LANES = _MM_SHUFFLE(3, 1, 3, 1),  /* their high halves */
+    FIRST_WORD_TWICE = _MM_SHUFFLE(1, 0, 1, 0),
+    SWAP_MIDDLE_WORDS = _MM_SHUFFLE(3, 1, 2, 0),
+};
+
 VECTOR_INLINE lanes load_offsets(const char *at, size_t width)
 {
     if (width == 4) {
         return (lanes)load(at);
     }
-    __m256 low_halves = _mm256_shuffle_ps((__m256)load(at), (__m256)load(at + 32), 0x88);
-    return (lanes)_mm256_permute4x64_epi64((__m256i)low_halves, 0xD8);
+    __m256 low_halves = _mm256_shuffle_ps((__m256)load(at), (__m256)load(at + 32), EVEN_LANES);
+    return (lanes)_mm256_permute4x64_epi64((__m256i)low_halves, SWAP_MIDDLE_WORDS);
 }
 
-/* The ends of eight rows, each four less the offset at which they begin. One that does not fit 32
- * bits becomes the largest. */
+/* Gives where each row ends, counted from the start of its group of four. The offsets 20, 21,
+ * 23, 24 and 27 give 1, 3, 4 and 7. An end that does not fit 32 bits becomes the largest number. */
 VECTOR_INLINE __m256i load_ends(const char *offsets, size_t width)
 {
     if (width == 4) {
         return _mm256_sub_epi32(load(offsets + 4), _mm256_shuffle_epi32(load(offsets), 0));
     }
-    __m256i bases = _mm256_shuffle_epi32(load_halves(offsets, offsets + 32), 0x44);
+    __m256i bases = _mm256_shuffle_epi32(load_halves(offsets, offsets + 32), FIRST_WORD_TWICE);
     __m256 a = (__m256)_mm256_sub_epi64(load_halves(offsets + 8, offsets + 40), bases);
     __m256 b = (__m256)_mm256_sub_epi64(load_halves(offsets + 24, offsets + 56), bases);
-    return (__m256i)((lanes)_mm256_shuffle_ps(a, b, 0x88) |
-                     ((lanes)_mm256_shuffle_ps(a, b, 0xDD) != 0));
+    return (__m256i)((lanes)_mm256_shuffle_ps(a, b, EVEN_LANES) |
+                     ((lanes)_mm256_shuffle_ps(a, b, ODD_LANES) != 0));
 }
 
-/* Four rows must share a load of 16 bytes. There is no tail. */
+/* Each row begins where the one before it ends, so shifting the ends 1, 3, 4, 7 by a lane gives
+ * the beginnings 0, 1, 3, 4. Each beginning is copied to all four bytes of its lane, to make a
+ * shuffle. */
 VECTOR_INLINE tokens load_short_tokens(const gn_column *column, const char *offsets, size_t width)
 {
     uint64_t first = gn_load(offsets, width);
     uint64_t fifth = gn_load(offsets + 4 * width, width);
-    uint64_t last_window = column->data_size - 16;
+    uint64_t last_window = column->data_size - WINDOW_SIZE;
     if (first > last_window || fifth > last_window) {
         return (tokens){.size = {0}};
     }
     gn_prefetch_ahead(column->data + first);
     __m256i windows = load_halves(column->data + first, column->data + fifth);
-    /* 17 stands for anything past the window, so that no such row can seem short. */
-    __m256i end = _mm256_min_epu32(load_ends(offsets, width), _mm256_set1_epi32(17));
+    /* All ends past the window become one value, so that no such row can seem short. */
+    __m256i end = _mm256_min_epu32(load_ends(offsets, width), _mm256_set1_epi32(PAST_WINDOW));
     __m256i begin = _mm256_slli_si256(end, 4);
     const lanes low_bytes = {0, 0x04040404, 0x08080808, 0x0C0C0C0C,
                              0, 0x04040404, 0x08080808, 0x0C0C0C0C};
     lanes picks = (lanes)_mm256_shuffle_epi8(begin, (__m256i)low_bytes);
     return (tokens){
-        .size = (lanes)_mm256_subs_epu16(end, begin) & ~((lanes)end == 17),
-        .head = (lanes)_mm256_shuffle_epi8(windows, (__m256i)(picks + 0x03020100)),
-        .middle = (lanes)_mm256_shuffle_epi8(windows, (__m256i)(picks + 0x07060504)),
+        .size = (lanes)_mm256_subs_epu16(end, begin) & ~((lanes)end == PAST_WINDOW),
+        .head = (lanes)_mm256_shuffle_epi8(windows, (__m256i)(picks + HEAD_BYTES)),
+        .middle = (lanes)_mm256_shuffle_epi8(windows, (__m256i)(picks + MIDDLE_BYTES)),
     };
 }
 
-/* In each half, out[i] gets word i of a, b, c and d. */
+/* Within each half of the vectors, this gives out[i] lane i of a, b, c and d. */
 VECTOR_INLINE void transpose(__m256i a, __m256i b, __m256i c, __m256i d, __m256i out[4])
 {
     __m256i low[] = {_mm256_unpacklo_epi32(a, b), _mm256_unpacklo_epi32(c, d)};
@@ -64,7 +74,6 @@ VECTOR_INLINE void transpose(__m256i a, __m256i b, __m256i c, __m256i d, __m256i
     out[3] = _mm256_unpackhi_epi64(high[0], high[1]);
 }
 
-/* words[i] gets word i of the 16 bytes at each row. */
 VECTOR_INLINE void load_rows(const char *const rows[LANES], lanes words[4])
 {
     __m256i out[4];
@@ -75,7 +84,8 @@ VECTOR_INLINE void load_rows(const char *const rows[LANES], lanes words[4])
     }
 }
 
-/* out[i] gets byte i of every lane, in an order that store_planes undoes. */
+/* A shuffle first sorts the bytes of four texts by their place, so that abcd efgh ijkl mnop
+ * becomes aeim bfjn cgko dhlp. Transposing then brings the lanes for each place together. */
 VECTOR_INLINE void to_planes(const lanes words[4], bytes out[4])
 {
     const __m256i by_byte = (__m256i)(lanes){0x0C080400, 0x0D090501, 0x0E0A0602, 0x0F0B0703,
@@ -90,6 +100,8 @@ VECTOR_INLINE void to_planes(const lanes words[4], bytes out[4])
     }
 }
 
+/* to_planes leaves the groups of four rows in the order 0 2 4 6 1 3 5 7. The permute makes that
+ * 0 1 4 5 2 3 6 7, which unpacking, as it works within halves, turns into the order of the rows. */
 VECTOR_INLINE void store_planes(int16_t *out, bytes low, bytes high)
 {
     const __m256i order = (__m256i)(lanes){0, 4, 2, 6, 1, 5, 3, 7};
@@ -105,24 +117,25 @@ VECTOR_INLINE void store_codes(int16_t *out, lanes codes)
                                                      _mm256_extracti128_si256((__m256i)codes, 1)));
 }
 
-VECTOR_INLINE bytes larger(bytes a, bytes b)
+VECTOR_INLINE bytes max_bytes(bytes a, bytes b)
 {
     return (bytes)_mm256_max_epu8((__m256i)a, (__m256i)b);
 }
 
 VECTOR_INLINE lanes clamp_size(lanes size)
 {
-    return (lanes)_mm256_min_epu32((__m256i)size, _mm256_set1_epi32(17));
+    return (lanes)_mm256_min_epu32((__m256i)size, _mm256_set1_epi32(PAST_WINDOW));
 }
 
-/* table[index], and garbage for an index past 15. */
-VECTOR_INLINE bytes pick_bytes(const uint8_t table[16], bytes index)
+VECTOR_INLINE bytes look_up_bytes(const uint8_t table[16], bytes index)
 {
     __m256i both = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table));
     return (bytes)_mm256_shuffle_epi8(both, (__m256i)index);
 }
 
-VECTOR_INLINE lanes pick_word(const int32_t table[16], lanes index)
+/* A permute reaches only eight lanes, so both halves of the table are looked up. Bit 3 of the
+ * index is shifted into the sign bit, by which the blend chooses between them. */
+VECTOR_INLINE lanes look_up_words(const int32_t table[16], lanes index)
 {
     return (lanes)_mm256_blendv_ps(
         (__m256)_mm256_permutevar8x32_epi32(load(table), (__m256i)index),

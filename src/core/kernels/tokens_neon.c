@@ -5,14 +5,14 @@
 
 #include "tokens_vector.h"
 
-/* Of large offsets, the low halves. */
 VECTOR_INLINE lanes load_offsets(const char *at, size_t width)
 {
     return width == 4 ? (lanes)load(at)
                       : (lanes)vuzp1q_u32((uint32x4_t)load(at), (uint32x4_t)load(at + 16));
 }
 
-/* The four ends of four rows, less `first`. One that does not fit 32 bits becomes the largest. */
+/* Gives where each row ends, counted from the start of its group of four. The offsets 20, 21,
+ * 23, 24 and 27 give 1, 3, 4 and 7. An end that does not fit 32 bits becomes the largest number. */
 VECTOR_INLINE unsigned_lanes load_ends(const char *offsets, size_t width, uint64_t first)
 {
     if (width == 4) {
@@ -23,11 +23,13 @@ VECTOR_INLINE unsigned_lanes load_ends(const char *offsets, size_t width, uint64
     return (unsigned_lanes)vqmovn_high_u64(vqmovn_u64(low), high);
 }
 
-/* The four rows must share a load of 16 bytes. There is no tail. */
+/* Each row begins where the one before it ends, so shifting the ends 1, 3, 4, 7 by a lane gives
+ * the beginnings 0, 1, 3, 4. Each beginning is copied to all four bytes of its lane, to make a
+ * shuffle. */
 VECTOR_INLINE tokens load_short_tokens(const gn_column *column, const char *offsets, size_t width)
 {
     uint64_t first = gn_load(offsets, width);
-    if (first > column->data_size - 16) {
+    if (first > column->data_size - WINDOW_SIZE) {
         return (tokens){.size = {0}};
     }
     gn_prefetch_ahead(column->data + first);
@@ -36,13 +38,12 @@ VECTOR_INLINE tokens load_short_tokens(const gn_column *column, const char *offs
     unsigned_lanes begin = (unsigned_lanes)vextq_u32(vdupq_n_u32(0), (uint32x4_t)end, 3);
     unsigned_lanes picks = begin * 0x01010101;
     return (tokens){
-        .size = (lanes)vqsubq_u32((uint32x4_t)end, (uint32x4_t)begin) & (end <= 16),
-        .head = (lanes)vqtbl1q_u8(window, (uint8x16_t)(picks + 0x03020100)),
-        .middle = (lanes)vqtbl1q_u8(window, (uint8x16_t)(picks + 0x07060504)),
+        .size = (lanes)vqsubq_u32((uint32x4_t)end, (uint32x4_t)begin) & (end <= WINDOW_SIZE),
+        .head = (lanes)vqtbl1q_u8(window, (uint8x16_t)(picks + HEAD_BYTES)),
+        .middle = (lanes)vqtbl1q_u8(window, (uint8x16_t)(picks + MIDDLE_BYTES)),
     };
 }
 
-/* words[i] gets word i of the 16 bytes at each row. */
 VECTOR_INLINE void load_rows(const char *const rows[LANES], lanes words[4])
 {
     uint32x4x2_t ab = vzipq_u32((uint32x4_t)load(rows[0]), (uint32x4_t)load(rows[1]));
@@ -58,7 +59,8 @@ VECTOR_INLINE void store_codes(int16_t *out, lanes codes)
     vst1_s16(out, vmovn_s32((int32x4_t)codes));
 }
 
-/* out[i] gets byte i of every lane. */
+/* Unzipping parts the even bytes from the odd ones. Done twice, it sorts bytes by their place in
+ * a lane: abcd efgh gives aceg and bdfh, and those give ae, cg, bf and dh. */
 VECTOR_INLINE void to_planes(const lanes words[4], bytes out[4])
 {
     uint8x16x2_t ab = vuzpq_u8((uint8x16_t)words[0], (uint8x16_t)words[1]);
@@ -74,26 +76,26 @@ VECTOR_INLINE void store_planes(int16_t *out, bytes low, bytes high)
     vst2q_u8((uint8_t *)out, ((uint8x16x2_t){{(uint8x16_t)low, (uint8x16_t)high}}));
 }
 
-VECTOR_INLINE bytes larger(bytes a, bytes b)
+VECTOR_INLINE bytes max_bytes(bytes a, bytes b)
 {
     return (bytes)vmaxq_u8((uint8x16_t)a, (uint8x16_t)b);
 }
 
 VECTOR_INLINE lanes clamp_size(lanes size)
 {
-    return (lanes)vminq_u32((uint32x4_t)size, vdupq_n_u32(17));
+    return (lanes)vminq_u32((uint32x4_t)size, vdupq_n_u32(PAST_WINDOW));
 }
 
-/* table[index], and garbage for an index past 15. */
-VECTOR_INLINE bytes pick_bytes(const uint8_t table[16], bytes index)
+VECTOR_INLINE bytes look_up_bytes(const uint8_t table[16], bytes index)
 {
     return (bytes)vqtbl1q_u8(load(table), (uint8x16_t)index);
 }
 
-VECTOR_INLINE lanes pick_word(const int32_t table[16], lanes index)
+/* The table is looked up by bytes. The index 2 becomes 0x0B0A0908, which picks bytes 8 to 11. */
+VECTOR_INLINE lanes look_up_words(const int32_t table[16], lanes index)
 {
     uint8x16x4_t words = {{load(table), load(table + 4), load(table + 8), load(table + 12)}};
-    return (lanes)vqtbl4q_u8(words, (uint8x16_t)((unsigned_lanes)index * 0x04040404 + 0x03020100));
+    return (lanes)vqtbl4q_u8(words, (uint8x16_t)((unsigned_lanes)index * 0x04040404 + HEAD_BYTES));
 }
 
 VECTOR_TARGET void gn_read_tokens_neon(const gn_vocabulary *vocabulary, const gn_column *column,

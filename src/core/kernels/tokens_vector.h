@@ -1,9 +1,15 @@
-/* Tokens in vectors, for every instruction set that has them. Byte shuffles spread short texts over
- * 32-bit lanes. Four such vectors are transposed into planes, each with the same byte of every
- * text, and arithmetic decodes them there. Gathers from a table are no faster than the memo.
+/* Tokens with AVX2 and NEON. Byte shuffles spread short texts over 32-bit lanes, one text to a
+ * lane. Four such vectors are transposed into planes. A plane holds the same byte of every text,
+ * so arithmetic on planes decodes many texts at once. For the Pins "K", "+p" and "r^":
  *
- * A file includes its instruction set's header, then this one, and defines the functions that are
- * only declared here. */
+ *     size     1  2  2
+ *     at[0]    K  +  r
+ *     at[1]    ?  p  ^    a byte past the size may be anything
+ *
+ * Gathering the answers from a table would be no faster than the memo.
+ *
+ * A file includes its instruction set's header, then this one, and defines the functions that
+ * are only declared here. */
 #ifndef GN_TOKENS_VECTOR_H
 #define GN_TOKENS_VECTOR_H
 
@@ -15,27 +21,59 @@
 #include "core/tokens/tile.h"
 
 enum {
-    STEP_ROWS = 4 * LANES
+    STEP_ROWS = 4 * LANES, /* a plane has a byte for each of this many rows */
+    WINDOW_SIZE = 16,      /* the bytes of text that one shuffle can reach */
+    PAST_WINDOW = WINDOW_SIZE + 1,
+    CACHE_LINE_SIZE = 64,
+    UNREAD_HIGH_BYTE = (uint16_t)GN_UNREAD >> 8, /* its low byte is 0 */
+
+    /* Added to four copies of the place where a text begins, these make the shuffles that fetch its
+     * head and its middle. For place 5, 0x05050505 + HEAD_BYTES picks bytes 5, 6, 7 and 8. */
+    HEAD_BYTES = 0x03020100,
+    MIDDLE_BYTES = 0x07060504,
 };
 
+/* One text in each lane: `head` has its bytes 0 to 3, lowest first, `middle` 4 to 7, and `tail`
+ * 8 to 11. Bytes past the size may be anything. The size is 0 if the text was not loaded. */
 typedef struct {
     lanes size, head, middle, tail;
 } tokens;
 
+/* Loads an Arrow offset of `width` bytes for each lane. Of a 64-bit offset it keeps the low
+ * half. */
 VECTOR_INLINE lanes load_offsets(const char *at, size_t width);
+
+/* Loads the texts at these offsets, without their tails. Every four rows share one load of 16
+ * bytes, and a row that ends past those gets the size 0. */
 VECTOR_INLINE tokens load_short_tokens(const gn_column *column, const char *offsets, size_t width);
+
+/* Loads 16 bytes at each row, and gives words[i] the 32-bit word i of every row. */
 VECTOR_INLINE void load_rows(const char *const rows[LANES], lanes words[4]);
+
+/* Stores each lane as a 16-bit code. */
 VECTOR_INLINE void store_codes(int16_t *out, lanes codes);
+
+/* Gives out[i] byte i of every lane, in an order that store_planes undoes. */
 VECTOR_INLINE void to_planes(const lanes words[4], bytes out[4]);
+
+/* Stores 16-bit codes from a plane of their low bytes and a plane of their high bytes. */
 VECTOR_INLINE void store_planes(int16_t *out, bytes low, bytes high);
-VECTOR_INLINE bytes larger(bytes a, bytes b);
+VECTOR_INLINE bytes max_bytes(bytes a, bytes b);
+
+/* Limits each size to PAST_WINDOW, so that it fits a byte. */
 VECTOR_INLINE lanes clamp_size(lanes size);
-VECTOR_INLINE bytes pick_bytes(const uint8_t table[16], bytes index);
-VECTOR_INLINE lanes pick_word(const int32_t table[16], lanes index);
+
+/* Gives table[index] for each byte. An index past 15 may give anything. */
+VECTOR_INLINE bytes look_up_bytes(const uint8_t table[16], bytes index);
+
+/* Gives table[index] for each lane. */
+VECTOR_INLINE lanes look_up_words(const int32_t table[16], lanes index);
 
 /* Loading */
 
-/* Each row has a load of its own: they may be up to 12 bytes long. */
+/* Loads texts of up to 12 bytes, each with a load of its own. It loads none unless all the rows
+ * begin close together and well before the end of the data. ORing the distances tests them all
+ * at once, since SPREAD is a power of two. */
 VECTOR_INLINE tokens load_long_tokens(const gn_column *column, const char *offsets, size_t width)
 {
     enum {
@@ -43,20 +81,21 @@ VECTOR_INLINE tokens load_long_tokens(const gn_column *column, const char *offse
     };
     uint64_t first = gn_load(offsets, width);
     uint64_t spread = gn_load(offsets + LANES * width, width) - first;
-    uint64_t steps[LANES];
+    uint64_t distances[LANES];
     for (size_t i = 0; i < LANES; i++) {
-        steps[i] = gn_load(offsets + i * width, width) - first;
-        spread |= steps[i];
+        distances[i] = gn_load(offsets + i * width, width) - first;
+        spread |= distances[i];
     }
-    if (spread >= SPREAD || first > column->data_size || column->data_size - first < SPREAD + 16) {
+    if (spread >= SPREAD || first > column->data_size ||
+        column->data_size - first < SPREAD + WINDOW_SIZE) {
         return (tokens){.size = {0}};
     }
     const char *rows[LANES];
     for (size_t i = 0; i < LANES; i++) {
-        rows[i] = column->data + first + steps[i];
+        rows[i] = column->data + first + distances[i];
     }
     gn_prefetch_ahead(rows[0]);
-    gn_prefetch_ahead(rows[0] + 64);
+    gn_prefetch_ahead(rows[0] + CACHE_LINE_SIZE);
     lanes words[4];
     load_rows(rows, words);
     lanes size = (lanes)((unsigned_lanes)load_offsets(offsets + width, width) -
@@ -64,6 +103,7 @@ VECTOR_INLINE tokens load_long_tokens(const gn_column *column, const char *offse
     return (tokens){size, words[0], words[1], words[2]};
 }
 
+/* An Arrow view is a 32-bit size and then, for a short text, the text itself. */
 VECTOR_INLINE tokens load_views(const char *views)
 {
     const char *rows[LANES];
@@ -81,6 +121,8 @@ typedef struct {
     bytes at[5];
 } planes;
 
+/* The size takes the lowest byte of a lane, so the text moves up by one. The lanes for "10 10"
+ * are 5, '1', '0', ' ' in `heads`, and begin with '1', '0' in `rests`. */
 VECTOR_INLINE planes load_planes(const gn_column *column, const char *items, size_t width,
                                  bool needs_five)
 {
@@ -104,54 +146,59 @@ VECTOR_INLINE planes load_planes(const gn_column *column, const char *items, siz
 
 /* Decoding: an index for each row, or GN_UNREAD */
 
+/* Stores the codes where `valid` is set, and GN_UNREAD elsewhere. */
 VECTOR_INLINE void store_valid(int16_t *codes, bytes valid, bytes low, bytes high)
 {
-    store_planes(codes, valid & low, choose(valid, high, (bytes){0} + 0x80));
+    store_planes(codes, valid & low, blend(valid, high, (bytes){0} + UNREAD_HIGH_BYTE));
 }
 
+/* A mask is -1, so adding `prefixed` takes the prefix off the size: "+k^" is judged as "k^". The
+ * index is twice the half, plus 1 for a ^. Its ninth bit is the top bit of the half. */
 VECTOR_INLINE void decode_pins(planes p, int16_t *codes)
 {
-    bytes enhanced = is(p.at[0], '+');
-    bytes diminished = is(p.at[0], '-');
+    bytes enhanced = is_equal(p.at[0], '+');
+    bytes diminished = is_equal(p.at[0], '-');
     bytes prefixed = enhanced | diminished;
-    bytes letter = choose(prefixed, p.at[1], p.at[0]);
+    bytes letter = blend(prefixed, p.at[1], p.at[0]);
     bytes size = p.size + prefixed;
-    bytes type = (letter | 0x20) - 'a';
-    bytes terminal = is(size, 2) & is(choose(prefixed, p.at[2], p.at[1]), '^');
-    /* An index may need nine bits, but half of one fits a byte. */
-    bytes thrice = type + type + type;
-    bytes half =
-        thrice + thrice + (is(letter & 0x20, 0x20) & 3) + GN_NORMAL - enhanced + diminished;
-    store_valid(codes, at_most(type, GN_PIN_TYPES - 1) & (is(size, 1) | terminal),
-                half + half - terminal, ~at_most(half, 127) & 1);
+    bytes type = piece_types(letter);
+    bytes terminal = is_equal(size, 2) & is_equal(blend(prefixed, p.at[2], p.at[1]), '^');
+    bytes half = half_pin_indices(letter) - enhanced + diminished;
+    store_valid(codes, is_at_most(type, GN_PIN_TYPES - 1) & (is_equal(size, 1) | terminal),
+                half + half - terminal, ~is_at_most(half, 127) & 1);
 }
 
+/* a ^ b ^ high is whichever face is not the higher one. "5-2" has the index starts[2] + 5 = 16. */
 VECTOR_INLINE void decode_tiles(planes p, int16_t *codes)
 {
-    /* By low face: gn_tile_index less the high one. */
+    /* For each low face, this is a tile's index less its high face. */
     static const uint8_t starts[16] = {0, 6, 11, 15, 18, 20, 21};
     bytes a = p.at[0] - '0';
     bytes b = p.at[2] - '0';
-    bytes high = larger(a, b);
-    store_valid(codes, is(p.size, 3) & is(p.at[1], '-') & at_most(high, GN_FACE_MAX),
-                pick_bytes(starts, a ^ b ^ high) + high, (bytes){0});
+    bytes high = max_bytes(a, b);
+    store_valid(codes, is_equal(p.size, 3) & is_equal(p.at[1], '-') & is_at_most(high, GN_FACE_MAX),
+                look_up_bytes(starts, a ^ b ^ high) + high, (bytes){0});
 }
 
+/* A text is a row and a column from 1 to 10. A 10 is first read as the 1 that it begins with,
+ * and then 9 rows or 9 columns are added. So "10 3" has the index 0 + 90 + 2. */
 VECTOR_INLINE void decode_coords(planes p, int16_t *codes)
 {
     static const uint8_t tens[16] = {0, 10, 20, 30, 40, 50, 60, 70, 80};
-    bytes row_is_ten = is(p.at[0], '1') & is(p.at[1], '0');
+    bytes row_is_ten = is_equal(p.at[0], '1') & is_equal(p.at[1], '0');
     bytes size = p.size + row_is_ten;
     bytes row = p.at[0] - '1';
-    bytes col = choose(row_is_ten, p.at[3], p.at[2]) - '1';
-    bytes col_is_ten = is(size, 4) & is(col, 0) & is(choose(row_is_ten, p.at[4], p.at[3]), '0');
-    bytes valid = is(choose(row_is_ten, p.at[2], p.at[1]), ' ') & at_most(larger(row, col), 8) &
-                  (col_is_ten | is(size, 3));
-    store_valid(codes, valid, pick_bytes(tens, row) + (row_is_ten & 90) + col + (col_is_ten & 9),
+    bytes col = blend(row_is_ten, p.at[3], p.at[2]) - '1';
+    bytes col_is_ten =
+        is_equal(size, 4) & is_equal(col, 0) & is_equal(blend(row_is_ten, p.at[4], p.at[3]), '0');
+    bytes valid = is_equal(blend(row_is_ten, p.at[2], p.at[1]), ' ') &
+                  is_at_most(max_bytes(row, col), 8) & (col_is_ten | is_equal(size, 3));
+    store_valid(codes, valid, look_up_bytes(tens, row) + (row_is_ten & 90) + col + (col_is_ten & 9),
                 (bytes){0});
 }
 
-/* The statuses by a hash of their size and first four bytes. A free slot has the size 0.
+/* A status is found by a hash of its size and first four bytes: the top four bits of a product
+ * are its slot. A free slot has the size 0.
  * Any multiplier gives right answers; with this one, no two statuses share a slot. */
 #define STATUS_SLOT(head, size) (((head) + (size)) * 0xBB22FA31U >> 28)
 
@@ -180,23 +227,27 @@ VECTOR_INLINE void fill_status_table(status_table *table)
     }
 }
 
-VECTOR_INLINE lanes pick_byte(const uint8_t table[16], lanes index)
+/* Gives table[index] for each lane, from a table of bytes. */
+VECTOR_INLINE lanes look_up_byte_in_lanes(const uint8_t table[16], lanes index)
 {
-    return (lanes)pick_bytes(table, (bytes)index) & 0xFF;
+    return (lanes)look_up_bytes(table, (bytes)index) & 0xFF;
 }
 
+/* Each text is compared with the one status in its slot. XOR leaves 0 where they agree, and the
+ * masks hide the bytes past the end of the status. Every status has at least four bytes. */
 VECTOR_INLINE lanes decode_statuses(tokens t, const status_table *table)
 {
     lanes slot = (lanes)STATUS_SLOT((unsigned_lanes)t.head, (unsigned_lanes)t.size);
     lanes differs =
-        (t.size ^ pick_byte(table->sizes, slot)) | (t.head ^ pick_word(table->words[0], slot)) |
-        ((t.middle ^ pick_word(table->words[1], slot)) & pick_word(table->masks[1], slot)) |
-        ((t.tail ^ pick_word(table->words[2], slot)) & pick_word(table->masks[2], slot));
+        (t.size ^ look_up_byte_in_lanes(table->sizes, slot)) |
+        (t.head ^ look_up_words(table->words[0], slot)) |
+        ((t.middle ^ look_up_words(table->words[1], slot)) & look_up_words(table->masks[1], slot)) |
+        ((t.tail ^ look_up_words(table->words[2], slot)) & look_up_words(table->masks[2], slot));
     lanes valid = (differs == 0) & (t.size != 0);
-    return (valid & pick_byte(table->indices, slot)) | (~valid & GN_UNREAD);
+    return (valid & look_up_byte_in_lanes(table->indices, slot)) | (~valid & GN_UNREAD);
 }
 
-/* Running */
+/* The loop over the rows */
 
 typedef enum {
     PINS,
@@ -205,9 +256,10 @@ typedef enum {
     STATUSES,
 } decoder;
 
-/* `width` and `which` are constants in each caller, so each pair becomes a loop of its own. */
-VECTOR_INLINE void run_width(const gn_column *given, size_t width, decoder which, int64_t start,
-                             int count, int16_t *codes)
+/* `width` and `which` are constants in each caller, so each pair of them becomes a loop of its
+ * own. */
+VECTOR_INLINE void decode_rows_of_width(const gn_column *given, size_t width, decoder which,
+                                        int64_t start, int count, int16_t *codes)
 {
     const gn_column column = *given; /* so that writing codes cannot seem to change it */
     status_table statuses;
@@ -215,9 +267,9 @@ VECTOR_INLINE void run_width(const gn_column *given, size_t width, decoder which
         fill_status_table(&statuses);
     }
     for (int done = 0; done < count; done += STEP_ROWS) {
-        int row = GN_MIN(done, count - STEP_ROWS); /* the last step may go over old ground */
+        int row = GN_MIN(done, count - STEP_ROWS); /* the last step may repeat some rows */
         const char *items = column.values + (size_t)(start + row) * width;
-        for (size_t line = 0; line < STEP_ROWS * width; line += 64) {
+        for (size_t line = 0; line < STEP_ROWS * width; line += CACHE_LINE_SIZE) {
             gn_prefetch_ahead(items + line);
         }
         if (which != STATUSES) {
@@ -238,17 +290,17 @@ VECTOR_INLINE void run_width(const gn_column *given, size_t width, decoder which
     }
 }
 
-VECTOR_INLINE void run(const gn_column *column, decoder which, int64_t start, int count,
-                       int16_t *codes)
+VECTOR_INLINE void decode_rows(const gn_column *column, decoder which, int64_t start, int count,
+                               int16_t *codes)
 {
     if (column->layout == GN_LAYOUT_VIEWS) {
-        run_width(column, GN_VIEW_SIZE, which, start, count, codes);
-    } else if (column->data_size < 16) {
+        decode_rows_of_width(column, GN_VIEW_SIZE, which, start, count, codes);
+    } else if (column->data_size < WINDOW_SIZE) {
         gn_mark_unread(codes, count);
     } else if (column->width == 4) {
-        run_width(column, 4, which, start, count, codes);
+        decode_rows_of_width(column, 4, which, start, count, codes);
     } else {
-        run_width(column, 8, which, start, count, codes);
+        decode_rows_of_width(column, 8, which, start, count, codes);
     }
 }
 
@@ -257,13 +309,13 @@ VECTOR_INLINE void read_tokens(const gn_vocabulary *vocabulary, const gn_column 
 {
     static_assert(GN_KERNEL_ROWS_MIN - STEP_ROWS >= 0, "a step must fit the shortest range");
     if (vocabulary == &gn_pins) {
-        run(column, PINS, start, count, codes);
+        decode_rows(column, PINS, start, count, codes);
     } else if (vocabulary == &gn_tiles) {
-        run(column, TILES, start, count, codes);
+        decode_rows(column, TILES, start, count, codes);
     } else if (vocabulary == &gn_coords) {
-        run(column, COORDS, start, count, codes);
+        decode_rows(column, COORDS, start, count, codes);
     } else if (vocabulary == &gn_statuses) {
-        run(column, STATUSES, start, count, codes);
+        decode_rows(column, STATUSES, start, count, codes);
     } else {
         gn_mark_unread(codes, count);
     }

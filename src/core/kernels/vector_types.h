@@ -7,7 +7,7 @@
 #ifndef GN_VECTOR_TYPES_H
 #define GN_VECTOR_TYPES_H
 
-#include <stdint.h>
+#include "core/tokens/pin.h"
 
 typedef uint8_t bytes __attribute__((vector_size(VECTOR_SIZE)));
 typedef int32_t lanes __attribute__((vector_size(VECTOR_SIZE)));
@@ -17,19 +17,45 @@ enum {
     LANES = VECTOR_SIZE / 4 /* how many 32-bit lanes a vector has */
 };
 
-VECTOR_INLINE bytes choose(bytes condition, bytes yes, bytes no)
+/* Takes each byte from `yes` where the mask is set, and from `no` elsewhere. */
+VECTOR_INLINE bytes blend(bytes condition, bytes yes, bytes no)
 {
     return (condition & yes) | (~condition & no);
 }
 
-VECTOR_INLINE bytes is(bytes a, uint8_t b)
+VECTOR_INLINE bytes is_equal(bytes a, uint8_t b)
 {
     return (bytes)(a == b);
 }
 
-VECTOR_INLINE bytes at_most(bytes a, uint8_t most)
+/* Bytes are unsigned, so one comparison tests a range: `c - '1'` is at most 8 only for the
+ * digits 1 to 9, because a smaller character wraps round to a large number. */
+VECTOR_INLINE bytes is_at_most(bytes a, uint8_t most)
 {
     return (bytes)(a <= most);
+}
+
+enum {
+    LOWERCASE_BIT = 0x20, /* 'A' is 0x41, and 'a' is 0x61 */
+    HALF_INDEX_OF_SECOND_SIDE = GN_PIN_INDEX(0, GN_SECOND, 0, 0) / 2,
+};
+
+/* Gives 0 for A or a, up to 25 for Z or z, and more for any other byte. */
+VECTOR_INLINE bytes piece_types(bytes letters)
+{
+    return (letters | LOWERCASE_BIT) - 'a';
+}
+
+/* A Pin's index may need nine bits, but half of it fits a byte. This gives that half for the
+ * plain piece of each letter: 6 * type + 3 * side + state. For 'c' it is 12 + 3 + GN_NORMAL. A +
+ * adds 1 to it, and a - subtracts 1. The product is written as sums because AVX2 cannot multiply
+ * bytes. */
+VECTOR_INLINE bytes half_pin_indices(bytes letters)
+{
+    bytes type = piece_types(letters);
+    bytes tripled = type + type + type;
+    bytes is_lowercase = is_equal(letters & LOWERCASE_BIT, LOWERCASE_BIT);
+    return tripled + tripled + (is_lowercase & HALF_INDEX_OF_SECOND_SIDE) + GN_NORMAL;
 }
 
 #endif
