@@ -54,6 +54,7 @@ VECTOR_INLINE size_t read_plain_board(gn_text text, int width, bool has_promotio
     bytes gaps = {0};
     bytes pluses = {0};
     for (size_t at = 0;; at += sizeof(bytes)) {
+        assert(at <= gn_size(text)); /* the zeros past the text end the board */
         bytes chars = load_text(text, at);
         bytes is_piece = is_at_most(piece_types(chars), GN_PIN_TYPES - 1);
         bytes is_gap = is_at_most(chars - '1', '9' - '1');
