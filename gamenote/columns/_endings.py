@@ -52,7 +52,7 @@ def _table(source: str, errors: Errors, data: Any, **facts: Any) -> Any:
         name: run(_core.ending_facts, request(column, errors), source, name).outputs[0][0]
         for name, column in facts.items()
     }
-    asked = request(_sources.with_length(data), errors, library.layout)
-    found = run(_core.endings, asked, source, *map(codes.get, FACTS))
+    words = request(_sources.with_length(data), errors, library.layout)
+    found = run(_core.endings, words, source, *map(codes.get, FACTS))
     columns = map(library.categories, found.outputs, found.about)
     return library.table(dict(zip(("status", "ending", "winner"), columns, strict=True)))

@@ -1,6 +1,7 @@
 """The Python end of the column engine: what a job is asked, and what it gives back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from types import ModuleType
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from gamenote.columns import _cells, _expressions, _sources
@@ -19,6 +20,17 @@ class Problem(NamedTuple):
     reason: str
 
 
+class Request(NamedTuple):
+    """What to read and how. open_scan in src/python/columns/run.c takes these fields."""
+
+    pieces: Iterator[object]
+    expected_rows: int  # 0 if the column cannot tell
+    errors: object
+    problems: list[Any] | None  # if this is a list, each bad row goes there
+    layout: int  # of the outputs: FOR_NUMPY, FOR_ARROW or FOR_POLARS
+    cells: ModuleType  # the module that knows other libraries' cells
+
+
 class Trace(NamedTuple):
     """How a job went. Tests read it, since timing would not tell them reliably."""
 
@@ -27,11 +39,13 @@ class Trace(NamedTuple):
     threads_started: int
     rounds: int  # signals are looked for between them
     releases: int  # of the GIL
-    memo_rows: int
-    slow_rows: int
+    memo_rows: int  # that no vector kernel read
+    slow_rows: int  # that only the full parser could read
 
 
 class Result(NamedTuple):
+    """What run_scan in src/python/columns/run.c returns."""
+
     outputs: tuple[Output, ...]
     rows: int
     about: Any  # the options as the C code read them
@@ -40,10 +54,10 @@ class Result(NamedTuple):
 
 def request(
     column: Any, errors: object, layout: int = FOR_NUMPY, found: list[Any] | None = None
-) -> tuple[object, ...]:
+) -> Request:
     """With a list for `found`, each bad row goes there, whatever `errors` says."""
-    rows = _sources.expected_rows(column)
-    return _sources.pieces(column), rows, errors, found, layout, _cells
+    rows = len(column) if type(column) is list else _sources.expected_rows(column)
+    return Request(_sources.pieces(column), rows, errors, found, layout, _cells)
 
 
 def run(job: Job, *arguments: object) -> Result:

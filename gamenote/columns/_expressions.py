@@ -25,22 +25,22 @@ def lift(expressions: list[Any], function: Callable[..., Any], *, may_raise: boo
     # A query is read in batches, so for an error to know its row, the cells must take their row
     # numbers along. Only a plain column keeps its shape when it is packed with them.
     is_numbered = may_raise and all(each.meta.is_column() for each in expressions)
-    expression, *beside = expressions
-    beside += [pl.int_range(expression.len())] if is_numbered else []
+    expression, *extra_fields = expressions
+    extra_fields += [pl.int_range(expression.len())] if is_numbered else []
 
     def apply_to_batch(batch: Any) -> Any:
-        columns = batch.struct.unnest().get_columns() if beside else [batch]
+        columns = batch.struct.unnest().get_columns() if extra_fields else [batch]
         try:
             return apply(*columns[: len(expressions)])
         except NotationError as error:
             error.row = columns[-1][error.row] if is_numbered else None
-            raise _relayed(error) from None
+            raise _reraisable(error) from None
 
     # No rows are needed to know the type, and a wrong option fails here, not in the query.
     dtype = apply(*(pl.Series(dtype=pl.String) for _ in expressions)).dtype
-    if beside:
+    if extra_fields:
         expression = pl.struct(
-            expression, **{f"gamenote {i}": each for i, each in enumerate(beside)}
+            expression, **{f"gamenote {i}": each for i, each in enumerate(extra_fields)}
         )
     if may_raise and not is_numbered:
         # Polars merges filters that look at one row at a time, and would then show us rows that an
@@ -49,7 +49,7 @@ def lift(expressions: list[Any], function: Callable[..., Any], *, may_raise: boo
     return expression.map_batches(apply_to_batch, dtype, is_elementwise=True)
 
 
-def _relayed(error: NotationError) -> NotationError:
+def _reraisable(error: NotationError) -> NotationError:
     """Polars raises a new exception of the same class, from the text alone: give it a class that
     remembers the rest."""
 
@@ -58,7 +58,7 @@ def _relayed(error: NotationError) -> NotationError:
         vars(self).update(vars(error))
 
     members = {"__init__": restore, "__reduce__": lambda _: error.__reduce__()}
-    relayed: NotationError = type(
+    stand_in: NotationError = type(
         "NotationError", (NotationError,), {"__module__": "gamenote", **members}
     )()
-    return relayed
+    return stand_in

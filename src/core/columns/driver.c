@@ -21,7 +21,7 @@ bool gn_reserve_rows(gn_driver *driver, int64_t rows)
     return true;
 }
 
-/* Small steps keep the peak near the result. Large blocks grow without being copied. */
+/* Small steps keep the peak near the result, and cost little: large blocks grow without a copy. */
 static size_t with_spare(size_t size)
 {
     return size + size / 256;

@@ -88,8 +88,10 @@ static Step begin_step(Reader *reader, PyObject *const *objects, Py_ssize_t left
 {
     Py_ssize_t count = convert_plain(&reader->converter, objects, GN_MIN(left, reader->block_rows),
                                      reader->cells, reader->codes);
-    return count > 0 ? (Step){count, NULL, read_cells(reader, objects, count)}
-                     : (Step){1, Py_NewRef(objects[0]), true};
+    if (count == 0) {
+        return (Step){.count = 1, .other = Py_NewRef(objects[0])};
+    }
+    return (Step){.count = count, .has_memory = read_cells(reader, objects, count)};
 }
 
 static int end_step(Reader *reader, Step step)

@@ -47,7 +47,7 @@ static int read_all_pieces(Scan *scan)
     int status = gn_reserve_rows(&scan->driver, GN_MAX(scan->expected_rows, 0))
                      ? for_each(scan->pieces, "the pieces", read_piece, scan)
                      : out_of_memory(scan);
-    Py_CLEAR(scan->shared);
+    Py_CLEAR(scan->shared_texts);
     return status == 0 && !gn_finish(&scan->driver) ? out_of_memory(scan) : status;
 }
 
@@ -64,7 +64,7 @@ static PyObject *result_at(const void *context, Py_ssize_t i)
     return result_of(scan->state, &scan->job->outputs[i], scan->library, scan->driver.rows);
 }
 
-/* As gamenote.columns._engine.Trace has it. */
+/* The fields of a gamenote.columns._engine.Trace. */
 static PyObject *trace_of(const Scan *scan)
 {
     long long memo_rows = 0;

@@ -81,8 +81,8 @@ static PyObject *cell_object(const Scan *scan, gn_place place, gn_cell cell)
 /* Steals a text, and returns the first equal one, so that equal texts are stored once. */
 static PyObject *shared_text(Scan *scan, PyObject *text)
 {
-    scan->shared = scan->shared ? scan->shared : PyDict_New();
-    PyObject *first = scan->shared ? PyDict_SetDefault(scan->shared, text, text) : NULL;
+    scan->shared_texts = scan->shared_texts ? scan->shared_texts : PyDict_New();
+    PyObject *first = scan->shared_texts ? PyDict_SetDefault(scan->shared_texts, text, text) : NULL;
     Py_XINCREF(first);
     Py_DECREF(text);
     return first;

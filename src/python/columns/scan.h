@@ -10,7 +10,7 @@
 typedef struct Scan Scan;
 
 struct Scan {
-    /* From the request; see gamenote/columns/_engine.py. All are borrowed. */
+    /* From the Request of gamenote/columns/_engine.py. The objects are borrowed. */
     const State *state;
     PyObject *pieces;
     PyObject *cells;    /* the module that knows other libraries' cells */
@@ -25,7 +25,7 @@ struct Scan {
     /* Raises the error for a bad row. In a list, a row whose code a coder already knew has a
      * missing `cell`. */
     void (*refuse)(const Scan *scan, gn_reason reason, PyObject *value, const gn_cell *cell);
-    bool has_coder;           /* at the start of its workers' scratch */
+    bool has_coder;           /* whether each worker's scratch begins with a gn_coder */
     PyTypeObject *value_type; /* objects of this type, if any, are GN_CELL_VALUE... */
     size_t value_offset;      /* ...and the value is here within them */
 
@@ -34,7 +34,7 @@ struct Scan {
     PyThreadState *released; /* while the GIL is not held */
     int64_t deadline;        /* when to take the GIL back and look for signals */
     int releases;
-    PyObject *shared; /* the values of bad rows that are one entry of a dictionary */
+    PyObject *shared_texts; /* the texts of bad rows, where many rows may share one */
 };
 
 /* Each does nothing if the GIL is already in that state. */

@@ -70,7 +70,7 @@ static void mark_nulls(gn_validity valid, int64_t start, int count, int16_t *cod
     }
 }
 
-/* Or 0 if none is negative. */
+/* The least of the codes, or 0 if none is negative. */
 static int16_t least_of(const int16_t *codes, int count)
 {
     int16_t least = 0;
@@ -91,7 +91,7 @@ static int16_t least_of(const int16_t *codes, int count)
 }
 
 typedef struct {
-    int pending; /* unread rows and faults */
+    int pending; /* the number of rows that are unread or bad */
     bool any_negative;
 } code_summary;
 

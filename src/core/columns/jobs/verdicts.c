@@ -53,13 +53,13 @@ void gn_fact_parser_init(gn_fact_parser *parser, const gn_ending *source, gn_fac
 typedef struct {
     gn_verdict verdict;
     bool is_good; /* false if it conflicts, or has not been judged */
-} judged;
+} cached_verdict;
 
 typedef struct {
     gn_coder coder;
     int16_t keys[GN_BLOCK];
     int16_t fields[GN_VERDICT_FIELDS][GN_BLOCK];
-    judged known[];
+    cached_verdict known[];
 } job_scratch;
 
 static size_t key_count(const gn_endings_job *job)
@@ -119,7 +119,7 @@ static void read_range(const gn_job *base, gn_worker *worker, gn_range range)
     int count = (int)GN_MAX(0, GN_MIN(range.count, job->rows - range.row));
     add_digits(job, range.row, count, scratch->keys);
     for (int i = 0; i < count; i++) {
-        judged *entry = &scratch->known[scratch->keys[i]];
+        cached_verdict *entry = &scratch->known[scratch->keys[i]];
         if (!GN_LIKELY(entry->is_good)) {
             int conflict = judge(job, (unsigned)scratch->keys[i], &entry->verdict);
             entry->is_good = !conflict || job->words.coerce;
@@ -146,7 +146,7 @@ void gn_endings_job_init(gn_endings_job *job, gn_library library, gn_errors erro
     job->outputs[0] = gn_categories_output(library, GN_STATUS_COUNT);
     job->outputs[1] = gn_categories_output(library, GN_LABEL_COUNT);
     job->outputs[2] = gn_categories_output(library, GN_NO_RESULT);
-    size_t scratch_size = sizeof(job_scratch) + key_count(job) * sizeof(judged);
+    size_t scratch_size = sizeof(job_scratch) + key_count(job) * sizeof(cached_verdict);
     job->job = (gn_job){.read = read_range,
                         .prepare = prepare,
                         .scratch_size = scratch_size,
