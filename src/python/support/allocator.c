@@ -64,9 +64,7 @@ static void move_to_mapping(gn_buffer *buffer, size_t page)
     for (size_t at = 0; at < buffer->capacity; at += LARGE) {
         size_t size = GN_MIN(buffer->capacity - at, LARGE);
         memcpy(mapped + at, buffer->bytes + at, size);
-        if (buffer->capacity > LARGE) {
-            discard_pages(buffer->bytes + at, size, page);
-        }
+        discard_pages(buffer->bytes + at, size, page);
     }
     PyMem_RawFree(buffer->bytes);
     buffer->bytes = mapped;
