@@ -199,6 +199,14 @@ static const gn_column *innermost(const gn_column *column)
     return column;
 }
 
+/* The size of a row's text in one of Arrow's layouts, and 0 for any other row. */
+static size_t text_size_at(const gn_column *column, int64_t row)
+{
+    gn_place place = gn_locate(column, row);
+    gn_text text = place.column ? gn_text_at(place.column, place.row) : (gn_text){0};
+    return text.at ? gn_size(text) : 0;
+}
+
 size_t gn_row_bytes(const gn_column *column)
 {
     enum {
@@ -207,8 +215,7 @@ size_t gn_row_bytes(const gn_column *column)
     const gn_column *items = innermost(column);
     size_t text = 0;
     for (int64_t i = 0; gn_is_arrow_text(items) && i < SAMPLES && column->length > 0; i++) {
-        gn_cell cell = gn_cell_at(column, column->length / SAMPLES * i, NULL);
-        text += gn_cell_size(&cell);
+        text += text_size_at(column, column->length / SAMPLES * i);
     }
     return items->width + text / SAMPLES;
 }
@@ -238,8 +245,7 @@ int gn_rows_within(const gn_column *column, int64_t start, int count, size_t byt
     }
     int rows = 0;
     for (size_t total = 0; rows < count && total <= bytes; rows++) {
-        gn_cell cell = gn_cell_at(column, start + rows, NULL);
-        total += gn_cell_size(&cell);
+        total += text_size_at(column, start + rows);
     }
     return rows;
 }
