@@ -43,7 +43,6 @@ static int read_piece(void *scan, PyObject *piece)
 
 static int read_all_pieces(Scan *scan)
 {
-    scan->driver = (gn_driver){.job = scan->job, .platform = &platform, .threads = 1};
     int status = gn_reserve_rows(&scan->driver, GN_MAX(scan->expected_rows, 0))
                      ? for_each(scan->pieces, "the pieces", read_piece, scan)
                      : out_of_memory(scan);
@@ -81,6 +80,7 @@ static PyObject *trace_of(const Scan *scan)
 
 PyObject *run_scan(Scan *scan, PyObject *about)
 {
+    scan->driver = (gn_driver){.job = scan->job, .platform = &platform, .threads = 1};
     PyObject *trace = about && read_all_pieces(scan) == 0 ? trace_of(scan) : NULL;
     gn_close_driver(&scan->driver);
     PyObject *outputs = trace ? build_tuple(scan->job->output_count, result_at, scan) : NULL;
