@@ -7,7 +7,7 @@
 
 #include "core/columns/driver.h"
 #include "core/columns/jobs/codes.h"
-#include "core/columns/jobs/positions.h"
+#include "core/columns/jobs/position_jobs.h"
 #include "core/kernels/table.h"
 #include "core/tokens/coord.h"
 #include "core/tokens/tile.h"
@@ -52,11 +52,11 @@ static bool run_boards(const gn_kernel *kernel, const gn_column *column)
         memcpy(data + offsets[row], fen, sizeof fen - 1);
         offsets[row + 1] = offsets[row] + (int64_t)sizeof fen - 1;
     }
-    static gn_position_job job = {
-        .reading.dialect = GN_FEN, .shape = {2, {8, 8}}, .square_count = 64};
-    job.kernel = kernel;
-    gn_boards_job(&job);
-    return run(&job.job, column);
+    gn_simple_position_job job;
+    gn_position_options options = {
+        .dialect = &gn_dialects[GN_FEN], .shape = GN_CHESS_SHAPE, .kernel = kernel};
+    gn_init_boards_job(&job, &options);
+    return run(&job.base.job, column);
 }
 
 int main(int argc, char **argv)

@@ -32,6 +32,13 @@ from gamenote import Position, _core, columns
 
 EXTRAS: Final = "turn", "castling", "en_passant"
 PATTERN = {"e4": "P", "d5": None, "f3": ["N", "B"]}
+AVX512_GOALS = {
+    "`boards`": 10,
+    "`material`": 10,
+    "`matches`": 15,
+    "`square_counts`": 12,
+    "`keys`": 40,
+}
 
 
 def each(function: Callable[..., object], texts: list[str], *more: object) -> Clock:
@@ -81,29 +88,38 @@ def split_fields(series: pl.Series) -> pl.DataFrame:
     )
 
 
-def compare_columns(table: Table, fens: list[str], sfens: list[str]) -> None:
+def compare_columns(table: Table, fens: list[str], sfens: list[str], kernel: str) -> None:
     array, series = pa.array(fens, pa.large_utf8()), pl.Series(fens)
     position = tensor_chess.Position()
+
+    def faster(name: str, ours: Clock, peers: dict[str, Clock], goal: float = 0) -> None:
+        goal = AVX512_GOALS.get(name, goal) if kernel == "avx512" else goal
+        table.faster(f"{name}, {kernel}", under(ours, kernel=kernel), peers, goal)
+
     set_fen = {"tensor-chess `set_fen`": each(position.set_fen, fens)}
-    table.faster("`boards`", job(columns.boards, array, "fen"), set_fen, 10)
-    set_sfen = {"cshogi `set_sfen`": each(cshogi.Board().set_sfen, sfens)}
-    table.faster("`boards` of SFEN", job(columns.boards, pa.array(sfens), "sfen"), set_sfen, 10)
-    to_tensor = each(lambda text: (position.set_fen(text), position.to_tensor()), fens)
-    planes = job(columns.planes, array, "fen", extras=EXTRAS)
-    table.faster(
-        "`planes`, 18 of bytes", planes, {"tensor-chess `set_fen`, `to_tensor`": to_tensor}, 4
-    )
+    faster("`boards`", job(columns.boards, array, "fen"), set_fen, 7)
+    faster("`material`", job(columns.material, array, "fen"), set_fen, 6)
+    faster("`matches`", job(columns.matches, array, "fen", PATTERN), set_fen, 10)
+    faster("`square_counts`", job(columns.square_counts, array, "fen"), set_fen, 8)
+    faster("`piece_counts`", job(columns.piece_counts, array, "fen"), set_fen)
 
     from_fen = esca.Position.from_fen
     assert columns.keys(array, "fen").to_pylist() == [from_fen(fen).polyglot_key for fen in fens]
     polyglot = {"esca `polyglot_key`": each(lambda text: from_fen(text).polyglot_key, fens)}
-    table.faster("`keys`", job(columns.keys, array, "fen"), polyglot, 20)
+    faster("`keys`", job(columns.keys, array, "fen"), polyglot, 30)
+
+    to_tensor = each(lambda text: (position.set_fen(text), position.to_tensor()), fens)
+    planes = job(columns.planes, array, "fen", extras=EXTRAS)
+    faster("`planes`, 18 of bytes", planes, {"tensor-chess `set_fen`, `to_tensor`": to_tensor}, 3)
+
     split = {"Polars `split_exact`, casts": job(split_fields, series)}
-    table.faster("`fields`", job(columns.fields, series, Position, dialect="fen"), split, 2)
-    table.faster("`material`", job(columns.material, array, "fen"), set_fen, 5)
-    table.faster("`matches`", job(columns.matches, array, "fen", PATTERN), set_fen, 5)
-    table.faster("`square_counts`", job(columns.square_counts, array, "fen"), set_fen, 5)
-    table.faster("`piece_counts`", job(columns.piece_counts, array, "fen"), set_fen)
+    faster("`fields`", job(columns.fields, series, Position, "fen"), split, 2)
+    set_sfen = {"cshogi `set_sfen`": each(cshogi.Board().set_sfen, sfens)}
+    faster("`boards` of SFEN", job(columns.boards, pa.array(sfens), "sfen"), set_sfen, 10)
+
+
+def compare_threads(table: Table, fens: list[str]) -> None:
+    array = pa.array(fens, pa.large_utf8())
     keys = call(partial(columns.keys, pa.chunked_array([array] * 10), "fen"), 10 * ROWS)
     table.faster(
         "`keys` on two threads", under(keys, threads=2), {"one thread": under(keys, threads=1)}, 1.6
@@ -133,7 +149,9 @@ def main() -> None:
     fens, sfens = played_fens(), played_sfens()
     table = Table(rounds=15)
     compare_single_positions(table, fens, sfens)
-    compare_columns(table, fens, sfens)
+    for kernel in _core.kernels()[:-1] or ["portable"]:
+        compare_columns(table, fens, sfens, kernel)
+    compare_threads(table, fens)
     show_the_limit(fens, sfens)
 
     array = pa.array(fens, pa.large_utf8())

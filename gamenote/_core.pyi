@@ -359,6 +359,39 @@ def endings(
     request: tuple[object, ...], source: str, opponent: object, result: object, moves: object, /
 ) -> tuple[Any, ...]: ...
 def masks(request: _Request, kind: type, options: tuple[object, ...], /) -> _Result: ...
-def positions(
-    request: _Request, job: str, options: dict[str, Any], out: object = None, /
+def position_problems(
+    request: _Request, dialect: object, shape: object, relative: object, /
+) -> _Result: ...
+def position_fields(
+    request: _Request, dialect: object, shape: object, relative: object, /
+) -> _Result: ...
+def keys(request: _Request, dialect: object, shape: object, relative: object, /) -> _Result: ...
+def material(request: _Request, dialect: object, shape: object, relative: object, /) -> _Result: ...
+def boards(request: _Request, dialect: object, shape: object, relative: object, /) -> _Result: ...
+def matches(
+    request: _Request, dialect: object, shape: object, relative: object, pattern: object, /
+) -> _Result: ...
+def piece_counts(
+    request: _Request,
+    dialect: object,
+    shape: object,
+    relative: object,
+    pieces: object,
+    where: object,
+    names: object,
+    /,
+) -> _Result: ...
+def square_counts(
+    request: _Request, dialect: object, shape: object, relative: object, pieces: object, /
+) -> _Result: ...
+def planes(
+    request: _Request,
+    dialect: object,
+    shape: object,
+    relative: object,
+    pieces: object,
+    extras: object,
+    dtype: object,
+    out: object,
+    /,
 ) -> _Result: ...

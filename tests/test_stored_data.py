@@ -226,6 +226,7 @@ def test_a_stored_edit_opens(stored, text, key):
     "stored",
     [
         b"cgamenote\nPosition\np0\n(VK/k b - 1 moves 1b1a\np1\nVsfen\np2\ntp3\nRp4\n.",
+        b"cgamenote\nPosition\np0\n(VK/k w Kx - 0 1\np1\nVfairy\np2\ntp3\nRp4\n.",
         b"cgamenote\nPosition\np0\n(VK/k b 2P 5\np1\nVfairy\np2\ntp3\nRp4\n.",
         b"cgamenote\nPosition\np0\n(VK/k b 65535P1P \xa0e3\np1\nVsfen\np2\ntp3\nRp4\n.",
     ],

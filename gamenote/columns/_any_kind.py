@@ -1,13 +1,46 @@
 """The two functions that take tokens, sets and positions alike."""
 
-from typing import Any
+from typing import Any, overload
 
 from gamenote import CoordSet, Position, TileSet
 from gamenote.columns import _positions, _sets, _tokens
-from gamenote.columns._engine import Problem
+from gamenote.columns._engine import Errors, Problem
+from gamenote.columns._positions import Dialect, Shape
+from gamenote.columns._tokens import Letter, Numbers, Options
 
 
-def fields(data: Any, kind: _tokens.Kind | type[Position], **options: Any) -> Any:
+@overload
+def fields(
+    data: Any,
+    kind: type[Position],
+    dialect: Dialect,
+    *,
+    shape: Shape = None,
+    errors: Errors = "raise",
+) -> Any: ...
+@overload
+def fields(
+    data: Any,
+    kind: _tokens.Kind,
+    *,
+    errors: Errors = "raise",
+    strict: bool = False,
+    letter: Letter = None,
+    numbers: Numbers = None,
+    source: str | None = None,
+) -> Any: ...
+def fields(
+    data: Any,
+    kind: Any,
+    dialect: Dialect | None = None,
+    *,
+    shape: Shape = None,
+    errors: Errors = "raise",
+    strict: bool = False,
+    letter: Letter = None,
+    numbers: Numbers = None,
+    source: str | None = None,
+) -> Any:
     """A table of each cell's attributes, null where it is missing, in the data's library.
 
     Pin       type side state is_terminal
@@ -16,24 +49,71 @@ def fields(data: Any, kind: _tokens.Kind | type[Position], **options: Any) -> An
     cgsn      status category is_inferable
     Position  turn castling en_passant halfmove_clock move_number
 
-    A Polars expression gives a struct expression. The options are those of encode; or for Position,
-    dialect, which it needs, shape and errors.
+    Position needs a dialect, and takes shape and errors. The other kinds take the options of
+    encode. A Polars expression gives a struct expression.
     """
+    options = Options(strict=strict, letter=letter, numbers=numbers, source=source)
     if kind is Position:
-        return _positions.fields(data, **options)
-    token: Any = kind
-    return _tokens.fields(data, token, **options)
+        return _positions.fields(data, _dialect_alone(dialect, options), shape, errors)
+    _refuse_options("only Position takes", dialect=dialect, shape=shape)
+    return _tokens.fields(data, kind, **options | {"errors": errors})
 
 
+@overload
 def problems(
-    data: Any, kind: _tokens.Kind | _sets.SetKind | type[Position], **options: Any
+    data: Any,
+    kind: type[Position],
+    dialect: Dialect,
+    *,
+    shape: Shape = None,
+    errors: Errors = "raise",
+) -> list[Problem]: ...
+@overload
+def problems(
+    data: Any,
+    kind: _tokens.Kind | _sets.SetKind,
+    *,
+    errors: Errors = "raise",
+    strict: bool = False,
+    letter: Letter = None,
+    numbers: Numbers = None,
+    source: str | None = None,
+) -> list[Problem]: ...
+def problems(
+    data: Any,
+    kind: Any,
+    dialect: Dialect | None = None,
+    *,
+    shape: Shape = None,
+    errors: Errors = "raise",
+    strict: bool = False,
+    letter: Letter = None,
+    numbers: Numbers = None,
+    source: str | None = None,
 ) -> list[Problem]:
     """Every bad row, as a Problem(row, value, reason).
 
-    The options are those of encode; or for Position, dialect, which it needs, and shape.
+    Position needs a dialect, and takes a shape. The other kinds take the options of encode. Every
+    bad row is listed, whatever errors says.
     """
+    options = Options(strict=strict, letter=letter, numbers=numbers, source=source)
     if kind is Position:
-        return _positions.problems(data, **options)
-    module: Any = _sets if kind is TileSet or kind is CoordSet else _tokens
-    found: list[Problem] = module.problems(data, kind, **options)
+        return _positions.problems(data, _dialect_alone(dialect, options), shape, errors)
+    _refuse_options("only Position takes", dialect=dialect, shape=shape)
+    list_problems: Any = _sets.problems if kind is TileSet or kind is CoordSet else _tokens.problems
+    found: list[Problem] = list_problems(data, kind, errors=errors, **options)
     return found
+
+
+def _dialect_alone(dialect: Dialect | None, token_options: Options) -> Dialect:
+    """The dialect of a call on positions, which must not have any option for tokens."""
+    _refuse_options("Position takes no", **token_options)
+    if dialect is None:
+        raise TypeError("Position needs a dialect: 'fen', 'sfen', 'fairy' or 'feen'")
+    return dialect
+
+
+def _refuse_options(complaint: str, **options: object) -> None:
+    for name, value in options.items():
+        if value is not None and not (name == "strict" and value is False):
+            raise TypeError(f"{complaint} {name}=")

@@ -17,19 +17,13 @@ Shape: TypeAlias = Sequence[int] | None
 Pieces: TypeAlias = Iterable[Pin | str] | None
 Extra: TypeAlias = Literal["turn", "castling", "en_passant", "hands"]
 
-SHOGI = "P L N S G B R K +P +L +N +S +B +R"
-DEFAULTS: dict[str, dict[str, tuple[object, ...]]] = {
-    "fen": {"shape": (8, 8), "pieces": tuple("PNBRQKpnbrqk")},
-    "sfen": {"shape": (9, 9), "pieces": (*SHOGI.split(), *SHOGI.lower().split())},
-}
 
+class Reading(NamedTuple):
+    """The options that every job on positions has. The C code checks their values."""
 
-class About(NamedTuple):
-    """The options as the C code read them."""
-
-    shape: tuple[int, ...]
-    pieces: tuple[Pin, ...]
-    planes: int
+    dialect: Dialect
+    shape: Shape
+    relative: bool = False
 
 
 def keys(
@@ -42,27 +36,36 @@ def keys(
 ) -> Any:
     """A column of each Position's key, as unsigned 64-bit integers, in the data's library.
 
-    Equal positions have equal keys, whatever their clocks and spelling. With relative=True, a row
-    in which the second player moves is flipped first. A Polars expression gives an expression.
+    A key covers castling and en passant, which == does not, and ignores the clocks and the
+    spelling. With relative=True, a row in which the second player moves is flipped first. A Polars
+    expression gives an expression.
     """
-    options = _options(dialect, shape, relative=relative)
+    reading = Reading(dialect, _reusable(shape), relative)
 
     def build(column: Any, library: Library) -> Any:
-        (output,) = _run("keys", column, errors, options, library.layout).outputs
+        (output,) = _run(_core.keys, column, errors, reading, layout=library.layout).outputs
         return library.column(library.numbers(output, np.uint64))
 
     return _engine.in_library_of(data, errors, build)
 
 
-def material(data: Any, dialect: Dialect, *, shape: Shape = None, errors: Errors = "raise") -> Any:
+def material(
+    data: Any,
+    dialect: Dialect,
+    *,
+    relative: bool = False,
+    shape: Shape = None,
+    errors: Errors = "raise",
+) -> Any:
     """A column of texts such as KRPvKR: each side's pieces on the board, in the data's library.
 
-    The order is KQRBNP, and then any others in Pin order. A Polars expression gives an expression.
+    The order is KQRBNP, and then any others in Pin order. With relative=True the mover's pieces
+    come first. A Polars expression gives an expression.
     """
-    options = _options(dialect, shape)
+    reading = Reading(dialect, _reusable(shape), relative)
 
     def build(column: Any, library: Library) -> Any:
-        (output,) = _run("material", column, errors, options, library.layout).outputs
+        (output,) = _run(_core.material, column, errors, reading, layout=library.layout).outputs
         return library.column(library.texts(output))
 
     return _engine.in_library_of(data, errors, build)
@@ -73,20 +76,24 @@ def matches(
     dialect: Dialect,
     pattern: Mapping[str, Pin | str | Iterable[Pin | str | None] | None],
     *,
+    relative: bool = False,
     shape: Shape = None,
     errors: Errors = "raise",
 ) -> Any:
     """A boolean column of whether each board has the pattern, in the data's library.
 
     The pattern maps a square's name to a Pin or its text, to None for an empty square, or to a
-    list of those for any of them. A Polars expression gives an expression.
+    list of those for any of them. With relative=True, a row in which the second player moves is
+    flipped first. A Polars expression gives an expression.
     """
     if isinstance(pattern, Mapping):
-        pattern = {name: _listed(pieces) for name, pieces in pattern.items()}
-    options = _options(dialect, shape, pattern=pattern)
+        pattern = {name: _reusable(pieces) for name, pieces in pattern.items()}
+    reading = Reading(dialect, _reusable(shape), relative)
 
     def build(column: Any, library: Library) -> Any:
-        (output,) = _run("matches", column, errors, options, library.layout).outputs
+        (output,) = _run(
+            _core.matches, column, errors, reading, pattern, layout=library.layout
+        ).outputs
         return library.column(library.numbers(output, bool))
 
     return _engine.in_library_of(data, errors, build)
@@ -99,41 +106,47 @@ def piece_counts(
     pieces: Pieces = None,
     where: Literal["board", "hand"] = "board",
     names: Literal["pins", "sides"] = "pins",
+    relative: bool = False,
     shape: Shape = None,
     errors: Errors = "raise",
 ) -> Any:
     """A table of how many of each of `pieces` are on the board or in hand, in the data's library.
 
     "fen" and "sfen" have default pieces. With names="sides" the columns are first_P and second_P,
-    which SQL tells apart, and not P and p. A Polars expression gives a struct expression.
+    which SQL tells apart, and not P and p. With relative=True the mover counts as the first
+    player. A Polars expression gives a struct expression.
     """
-    options = _options(
-        dialect, shape, pieces=_needed("pieces", pieces, dialect), where=where, names=names
-    )
+    reading = Reading(dialect, _reusable(shape), relative)
+    options = _reusable(pieces), where, names
 
     def name_of(pin: Pin) -> str:
         return f"{pin.side}_{pin.with_side('first')}" if names == "sides" else str(pin)
 
     def build(column: Any, library: Library) -> Any:
-        result = _run("piece_counts", column, errors, options, library.layout)
-        counts = zip(About._make(result.about).pieces, result.outputs, strict=True)
+        result = _run(_core.piece_counts, column, errors, reading, *options, layout=library.layout)
+        counts = zip(result.about, result.outputs, strict=True)
         return library.table({name_of(pin): library.numbers(out, np.int16) for pin, out in counts})
 
     return _engine.in_library_of(data, errors, build)
 
 
 def boards(
-    data: Any, dialect: Dialect, *, shape: Shape = None, errors: Errors = "raise"
+    data: Any,
+    dialect: Dialect,
+    *,
+    shape: Shape = None,
+    relative: bool = False,
+    errors: Errors = "raise",
 ) -> NDArray[np.int16]:
     """An int16 array of shape (rows, *shape) with the index of the Pin on each square.
 
     An empty square is -1, and a missing row -2 throughout. A board of another shape is a bad row.
     The default shape is (8, 8) for "fen" and (9, 9) for "sfen". Compare with Pin("N").index: the
-    Pin itself equals no number.
+    Pin itself equals no number. With relative=True, a row in which the second player moves is
+    flipped first.
     """
-    options = {"dialect": dialect, "shape": _needed("shape", shape, dialect)}
-    result = _run("boards", _sources.as_column(data), errors, options)
-    return as_array(result.outputs[0], np.int16).reshape(result.rows, *result.about[0])
+    result = _run(_core.boards, _sources.as_column(data), errors, Reading(dialect, shape, relative))
+    return as_array(result.outputs[0], np.int16).reshape(result.rows, *result.about)
 
 
 def square_counts(
@@ -150,9 +163,9 @@ def square_counts(
     Pieces that are not listed, and missing rows, count nowhere. With relative=True, a row in which
     the second player moves is flipped first.
     """
-    options = _array_options(dialect, shape, pieces, relative)
-    result = _run("square_counts", _sources.as_column(data), errors, options)
-    return as_array(result.outputs[0], np.int64).reshape(-1, *About._make(result.about).shape)
+    reading = Reading(dialect, shape, relative)
+    result = _run(_core.square_counts, _sources.as_column(data), errors, reading, pieces)
+    return as_array(result.outputs[0], np.int64).reshape(-1, *result.about)
 
 
 def _dtype_name(dtype: DTypeLike) -> str:
@@ -184,27 +197,27 @@ def planes(
     dtype     bool, uint8 or float32.
     out       An array of just that shape and dtype, to fill and return.
     """
-    options = _array_options(dialect, shape, pieces, relative)
-    options |= {"extras": extras, "dtype": _dtype_name(dtype)}
+    options = pieces, extras, _dtype_name(dtype), out
     column = _sources.as_column(data)
     if out is not None:
         if not isinstance(out, np.ndarray):
             raise TypeError(f"out must be a NumPy array, not {type(out).__name__}")
         column = _sources.with_length(column)
-    result = _engine.run(_core.positions, _engine.request(column, errors), "planes", options, out)
-    about = About._make(result.about)
+    result = _run(_core.planes, column, errors, Reading(dialect, shape, relative), *options)
     if out is None:
-        return as_array(result.outputs[0], dtype).reshape(result.rows, about.planes, *about.shape)
+        return as_array(result.outputs[0], dtype).reshape(result.rows, *result.about)
     if result.rows != len(out):
         raise RuntimeError(f"the column had {result.rows} rows, though its length was {len(out)}")
     return out
 
 
-def fields(data: Any, *, dialect: Dialect, shape: Shape = None, errors: Errors = "raise") -> Any:
-    options = _options(dialect, shape)
+def fields(data: Any, dialect: Dialect, shape: Shape, errors: Errors) -> Any:
+    reading = Reading(dialect, _reusable(shape))
 
     def build(column: Any, library: Library) -> Any:
-        outputs = _run("fields", column, errors, options, library.layout).outputs
+        outputs = _run(
+            _core.position_fields, column, errors, reading, layout=library.layout
+        ).outputs
         return library.table(
             {
                 "turn": library.categories(outputs[0], ["first", "second"]),
@@ -218,44 +231,25 @@ def fields(data: Any, *, dialect: Dialect, shape: Shape = None, errors: Errors =
     return _engine.in_library_of(data, errors, build)
 
 
-def problems(
-    data: Any, *, dialect: Dialect, shape: Shape = None, errors: Errors = "raise"
-) -> list[Problem]:
-    return _engine.list_problems(
-        _core.positions, data, errors, "problems", _options(dialect, shape)
-    )
+def problems(data: Any, dialect: Dialect, shape: Shape, errors: Errors) -> list[Problem]:
+    return _engine.list_problems(_core.position_problems, data, errors, *Reading(dialect, shape))
 
 
 def _run(
-    job: str, column: Any, errors: Errors, options: dict[str, Any], layout: int = FOR_NUMPY
+    job: _engine.Job,
+    column: Any,
+    errors: Errors,
+    reading: Reading,
+    *options: object,
+    layout: int = FOR_NUMPY,
 ) -> Result:
-    return _engine.run(_core.positions, _engine.request(column, errors, layout), job, options)
+    return _engine.run(job, _engine.request(column, errors, layout), *reading, *options)
 
 
-def _options(dialect: Dialect, shape: Shape, **others: object) -> dict[str, Any]:
-    """In the order in which the C code needs them. It checks their values."""
-    return {"dialect": dialect, **({} if shape is None else {"shape": _listed(shape)}), **others}
-
-
-def _array_options(
-    dialect: Dialect, shape: Shape, pieces: Pieces, relative: bool
-) -> dict[str, Any]:
-    needed = {
-        "shape": _needed("shape", shape, dialect),
-        "pieces": _needed("pieces", pieces, dialect),
-    }
-    return {"dialect": dialect, **needed, "relative": relative}
-
-
-def _needed(name: str, option: object, dialect: object) -> Any:
-    """The option or its default; or None, which the C code refuses."""
-    if option is None and isinstance(dialect, str):
-        return DEFAULTS.get(dialect, {}).get(name)
-    return _listed(option)
-
-
-def _listed(option: Any) -> Any:
-    """The option in a form that a lazy query can read many times. An endless one is cut off."""
+def _reusable(option: Any) -> Any:
+    """A copy of the option that a lazy query can read many times. An endless one is cut off."""
+    if isinstance(option, set | frozenset):
+        return frozenset(option)
     if isinstance(option, str) or not isinstance(option, Iterable):
         return option
     return tuple(option if isinstance(option, list | tuple) else islice(option, 4096))

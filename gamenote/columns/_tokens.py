@@ -12,6 +12,8 @@ from gamenote.columns._engine import Errors, Problem
 from gamenote.columns._results import Library, as_array
 
 Kind: TypeAlias = type[Pin] | type[Tile] | type[Coord] | ModuleType | Literal["cgsn"]
+Letter: TypeAlias = Literal["row", "col"] | None
+Numbers: TypeAlias = Literal["id", "faces", "square"] | None
 
 PLAIN_INDICES = (("a", 0, None),)
 
@@ -19,8 +21,8 @@ PLAIN_INDICES = (("a", 0, None),)
 class Options(TypedDict, total=False):
     errors: Errors
     strict: bool
-    letter: Literal["row", "col"] | None
-    numbers: Literal["id", "faces", "square"] | None
+    letter: Letter
+    numbers: Numbers
     source: str | None
 
 

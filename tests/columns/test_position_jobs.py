@@ -1,7 +1,9 @@
 """Every job on positions against the scalar Position, on each kernel and on several threads."""
 
 import collections
-from functools import cache
+import inspect
+import itertools
+from functools import cache, partial
 
 import pytest
 from games import CHESS_VARIANTS, chess_boards, fairy_fens, sfens
@@ -82,7 +84,7 @@ def planes(original, pieces, relative):
     rights = p.castling or ""
     for subset in (
         "".join(c for c, bit in zip("KQkq", f"{n:04b}", strict=True) if bit == "1")
-        for n in range(16)
+        for n in reversed(range(16))  # the fewest rights that give the key
     ):
         rights = subset if p.castling and p.replace(castling=subset).key == p.key else rights
     return result + [[letter in rights] * size for letter in "KQkq"]
@@ -104,8 +106,8 @@ class TestEachDialect:
         for relative in False, True:
             keys = pa.array(expect(dialect, lambda p: p.key, relative), pa.uint64())
             assert columns.keys(data, dialect, relative=relative).equals(keys.take(picks))
-        signatures = pa.array(expect(dialect, material), pa.large_utf8())
-        assert columns.material(data, dialect).equals(signatures.take(picks))
+            signatures = pa.array(expect(dialect, material, relative), pa.large_utf8())
+            assert columns.material(data, dialect, relative=relative).equals(signatures.take(picks))
         assert columns.problems(data, Position, dialect=dialect) == []
 
     def test_tables(self, dialect, threads):
@@ -123,27 +125,27 @@ class TestEachDialect:
             cells = expect(dialect, lambda p, name=name: getattr(p, name))
             found = table[name].cast(pa.utf8()) if name == "turn" else table[name]
             assert found.combine_chunks().equals(pa.array(cells, found.type).take(picks))
-        for where, count in ("board", lambda p, pin: p.squares.count(pin)), ("hand", held):
-            table = columns.piece_counts(data, dialect, pieces=pieces[:5], where=where)
+        counters = {"board": lambda p, pin: p.squares.count(pin), "hand": held}
+        for where, relative in itertools.product(counters, [False, True]):
+            options = {"pieces": pieces[:5], "where": where, "relative": relative}
+            table = columns.piece_counts(data, dialect, **options)
             for pin in pieces[:5]:
-                cells = pa.array(
-                    expect(dialect, lambda p, pin=pin, count=count: count(p, pin)), pa.int16()
-                )
-                assert table[str(pin)].chunk(0).equals(cells.take(picks))
+                cells = expect(dialect, partial(counters[where], pin=pin), relative)
+                assert table[str(pin)].chunk(0).equals(pa.array(cells, pa.int16()).take(picks))
 
     def test_arrays(self, dialect, threads):
         data, picks = many(dialect)
         _, shape, pieces = sample(dialect)
-        indices = expect(
-            dialect,
-            lambda p: [pin.index if pin else -1 for pin in p.squares],
-            missing=[-2] * np.prod(shape),
-        )
-        assert np.array_equal(
-            columns.boards(data, dialect, shape=shape).reshape(COPIES, -1), np.array(indices)[picks]
-        )
         for relative in False, True:
             options = {"shape": shape, "relative": relative}
+            indices = expect(
+                dialect,
+                lambda p: [pin.index if pin else -1 for pin in p.squares],
+                relative,
+                missing=[-2] * np.prod(shape),
+            )
+            boards = columns.boards(data, dialect, **options)
+            assert np.array_equal(boards.reshape(COPIES, -1), np.array(indices)[picks])
             expected = expected_planes(dialect, relative)
             found = columns.planes(data[:6000], dialect, pieces=pieces, extras=EXTRAS, **options)
             assert np.array_equal(found, expected[picks[:6000]])
@@ -176,9 +178,11 @@ def test_matches(dialect, pattern, kernel, threads):
         return all(str(p.at(name)) in map(str, choices) for name, choices in listed.items())
 
     data, picks = many(dialect)
-    expected = expect(dialect, has_pattern)
-    assert {True, False, None} == set(expected)
-    assert columns.matches(data, dialect, pattern).equals(pa.array(expected).take(picks))
+    for relative in False, True:
+        expected = expect(dialect, has_pattern, relative)
+        assert {True, False, None} == set(expected)
+        found = columns.matches(data, dialect, pattern, relative=relative)
+        assert found.equals(pa.array(expected).take(picks))
 
 
 def test_a_pattern_on_boards_of_several_shapes():
@@ -382,6 +386,46 @@ def test_what_a_job_needs_decides_what_is_doubtful():
     ninth = pa.array(["4k3/8/8/8/8/8/8/4K3/PPNBqrpp w - - 0 30"])
     assert columns.problems(ninth, Position, dialect="fairy")[0].reason == "ambiguous_position"
     assert columns.keys(ninth, "fairy", shape=(8, 8)).equals(columns.keys(ninth, "fen"))
+
+
+@pytest.mark.usefixtures("kernel")
+def test_a_mistyped_field_is_a_bad_row_only_where_it_matters():
+    typo, meant = pa.array([f"{CHESS} b Kx - 0 1"]), pa.array([f"{CHESS} b Kq - 0 1"])
+    assert columns.problems(typo, Position, "fen") == [(0, typo[0].as_py(), "ambiguous_position")]
+    for name in "keys", "fields", "planes":
+        with refused("ambiguous_position", match="mistyped"):
+            FUNCTIONS[name](typo)
+    with refused("ambiguous_position", match="mistyped"):
+        columns.planes(typo, "fen", extras=["en_passant"])
+    harmless = [FUNCTIONS[name] for name in FUNCTIONS.keys() - {"keys", "fields", "planes"}]
+    for function in *harmless, partial(columns.planes, dialect="fen", extras=["turn", "hands"]):
+        assert plain(function(typo, relative=True)) == plain(function(meant, relative=True))
+
+
+def test_a_set_of_pieces_or_extras_has_a_fixed_order():
+    data = pa.array([f"{CHESS}[P] b Kq - 0 1"])
+    pins = sorted(map(Pin, "PNBRQKpnbrqk"))
+    in_order = ["turn", "castling", "en_passant", "hands"]
+    for pieces in set("PNBRQKpnbrqk"), frozenset(pins):
+        assert columns.piece_counts(data, "fen", pieces=pieces).column_names == list(map(str, pins))
+        assert np.array_equal(
+            columns.planes(data, "fen", pieces=pieces, extras=set(EXTRAS)),
+            columns.planes(data, "fen", pieces=pins, extras=in_order),
+        )
+        assert np.array_equal(
+            columns.square_counts(data, "fen", pieces=pieces),
+            columns.square_counts(data, "fen", pieces=pins),
+        )
+
+
+def test_fields_and_problems_have_real_signatures():
+    data = pa.array([START])
+    assert columns.fields(data, Position, "fen").equals(FUNCTIONS["fields"](data))
+    assert columns.problems(data, Position, "sfen")[0].reason == "invalid_position"
+    for function in columns.fields, columns.problems:
+        names = list(inspect.signature(function).parameters)
+        assert names[:3] == ["data", "kind", "dialect"]
+        assert {"shape", "errors", "strict", "letter", "numbers", "source"} <= set(names)
 
 
 @pytest.mark.parametrize(

@@ -33,8 +33,21 @@ SPACES = [chr(c) for c in range(0x3001) if chr(c).isspace() and not 0x1C <= c <=
         ("- - 2147483647 2147483648", ("", None, 2**31 - 1, None, "2147483648")),
         ("- - " + "9" * 30, ("", None, None, None, "9" * 30)),
         ("- - -1 1", ("", None, None, None, "-1 1")),
-        ("KQ e9 0 1", ("KQ", None, None, None, "e9 0 1")),
-        ("anything - 0 1", (None, None, None, None, "anything - 0 1")),
+        ("KQ e9 0", ("KQ", None, None, None, "e9 0")),
+        ("anything - 0 1;", (None, None, None, None, "anything - 0 1;")),
+        ("- d6;D1 7", ("", "d6", None, None, ";D1 7")),
+        ("- d6 ;D1 7", ("", "d6", None, None, ";D1 7")),
+        ("KQkq - 0 1; [1.0]", ("KQkq", None, 0, 1, "; [1.0]")),
+        ("KQkq - 3 9,0.35,e4", ("KQkq", None, 3, 9, ",0.35,e4")),
+        ("Kq;", ("Kq", None, None, None, ";")),
+        ("- - 2+3,x", ("", None, None, None, "2+3", ",x")),
+        ("- - 0 3 +1+0;", ("", None, 0, 3, "+1+0", ";")),
+        ("K - hmvc 5; fmvn 9;", ("K", None, 5, 9, "hmvc 5; fmvn 9;")),
+        ("- - bm e4; fmvn 09", ("", None, None, 9, "bm e4; fmvn 09")),
+        ("- - 3+3 hmvc 5;", ("", None, 5, None, "3+3", "hmvc 5;")),
+        ("- - 1 2 hmvc 5; fmvn 9;", ("", None, 1, 2, "hmvc 5; fmvn 9;")),
+        (r'- - c0 "\"; hmvc 5;"; fmvn 2;', ("", None, None, 2, r'c0 "\"; hmvc 5;"; fmvn 2;')),
+        ("- - hmvc -1; fmvn 2 3; hmvc5;", ("", None, None, None, "hmvc -1; fmvn 2 3; hmvc5;")),
     ],
 )
 def test_each_field_is_taken_if_it_fits(fields, expected, dialect):
@@ -42,6 +55,101 @@ def test_each_field_is_taken_if_it_fits(fields, expected, dialect):
     p = Position(text, dialect)
     assert (p.castling, p.en_passant, p.halfmove_clock, p.move_number, *p.extra) == expected
     assert (p.dialect, p.styles, p.marks, str(p.replace())) == (dialect, None, {}, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "dialect", "extra"),
+    [
+        (f"{CHESS} w;id 7", "fen", ";id 7"),
+        (f"{SHOGI} b 2P,x", "sfen", ",x"),
+        (f"{SHOGI} b - 3;", "sfen", ";"),
+    ],
+)
+def test_a_semicolon_or_a_comma_ends_any_field(text, dialect, extra):
+    p = Position(text, dialect)
+    assert (p.turn, p.extra, str(p.replace())) == ("first", (extra,), text)
+
+
+def test_an_edit_writes_no_third_clock():
+    p = Position(f"{CHESS} w KQkq - 0 1; [1.0]", "fen")
+    assert str(p.replace(move_number=2)) == f"{CHESS} w KQkq - 0 2; [1.0]"
+
+
+@pytest.mark.parametrize("dash", "‐‑‒–—―−﹘﹣－", ids=ascii)
+def test_any_dash_stands_for_an_empty_field(dash):
+    for text, dialect in (f"{CHESS}[-] w - - 3 4", "fen"), (f"{SHOGI} b - 7", "sfen"):
+        p = Position(text.replace("-", dash), dialect)
+        assert (attributes(p), str(p.replace())) == (attributes(Position(text, dialect)), text)
+    with refused("invalid_position", match="en passant"):
+        Position(f"{CHESS} w {dash} {dash} 0 1", "sfen")
+
+
+@pytest.mark.parametrize(
+    ("before", "change", "after"),
+    [
+        (
+            "hmvc 5; id x; fmvn 9;",
+            {"halfmove_clock": 100, "move_number": 0},
+            "hmvc 100; id x; fmvn 0;",
+        ),
+        ("hmvc 05; fmvn 9", {"move_number": 10}, "hmvc 05; fmvn 10"),
+        ("bm e4; hmvc 5;", {"move_number": 3}, "bm e4; hmvc 5; fmvn 3;"),
+        ("hmvc 5", {"move_number": 3}, "hmvc 5; fmvn 3;"),
+        ("bm e4; fmvn 9;", {"halfmove_clock": 0}, "bm e4; hmvc 0; fmvn 9;"),
+        ("hmvc 5; fmvn 9; bm e4;", {"halfmove_clock": None}, "fmvn 9; bm e4;"),
+        ("hmvc 5; hmvc 6; bm e4;", {"halfmove_clock": None}, "bm e4;"),
+        ("fmvn 9;", {"halfmove_clock": 1, "move_number": None}, "hmvc 1;"),
+        ("hmvc 5; fmvn 9;", {"halfmove_clock": None, "move_number": None}, ""),
+    ],
+)
+def test_epd_clocks_are_rewritten_where_they_stand(before, change, after):
+    edited = Position(f"{CHESS} w - - {before}", "fen").replace(**change)
+    assert str(edited) == f"{CHESS} w - - {after}".strip()
+    assert {name: getattr(edited, name) for name in change} == change
+
+
+def test_epd_clocks_in_other_dialects_and_behind_other_clocks():
+    p = Position(f"{CHESS} b - - hmvc 5; fmvn 9; id x;", "fen")
+    assert str(p.replace(dialect="sfen")) == f"{CHESS} w - 18 id x;"
+    assert str(p.flip().flip()) == str(p.replace(dialect="fairy")) == str(p)
+    with refused("inexpressible", match="one field for another"):
+        Position(f"{CHESS} w - - 1 2 hmvc 5;", "fen").replace(halfmove_clock=None, move_number=None)
+
+
+@pytest.mark.parametrize("dialect", ["fen", "fairy"])
+@pytest.mark.parametrize(
+    "fields", ["Kx - 0 1", "KQ e9 0 1", "- -- 12 30", "KQkq E3 0 1", "?_?_0_1"]
+)
+def test_a_mistyped_field_is_doubtful(fields, dialect):
+    text = f"{CHESS} w {fields}"
+    with pytest.warns(NotationWarning, match="mistyped"):
+        p = Position(text, dialect)
+    assert (p.turn, p.halfmove_clock, str(p)) == ("first", None, text)
+    for change in p.flip, p.replace:
+        with refused("ambiguous_position", match="mistyped"):
+            change()
+
+
+def test_an_edit_never_writes_a_mistyped_field():
+    with refused("inexpressible", match="one field for another"):
+        Position(f"{CHESS} w 0 1 x 2 3", "fen").replace(halfmove_clock=None, move_number=None)
+
+
+@pytest.mark.parametrize(
+    "wrapping", ["FEN: {}", "fen:{}", "Fen:\t{}", '[FEN "{}"]', '[ fen  " {} " ]']
+)
+def test_a_label_or_a_pgn_tag_is_skipped(wrapping):
+    for text, dialect in (f"{CHESS} b Kq e3 4 5", "fen"), ("K1/1k[P] w", "fairy"):
+        p = Position(wrapping.format(text), dialect)
+        assert (attributes(p), str(p.replace())) == (attributes(Position(text, dialect)), text)
+    with refused("invalid_position", match="rank 2"):
+        Position(wrapping.format("8/7 w"), "fen")
+
+
+@pytest.mark.parametrize("text", ["FEN:", "[", "[]", '[FEN "]', '[FEN ""]', f'[Site "{CHESS}"]'])
+def test_a_wrapping_needs_a_position(text):
+    with refused("invalid_position"):
+        Position(text, "fen")
 
 
 def test_the_fields_of_sfen_and_feen():
@@ -148,6 +256,11 @@ def test_a_doubtful_text_is_read_as_ever_but_with_a_warning(text, dialect, fix, 
         f"{CHESS} w - - 0 1 moves are good",
         f"{CHESS} w - - 0 1 | 35 | 1.0",
         f'{CHESS} w - - id "a | b/c";',
+        f"{CHESS} w Kx - 0 1;",
+        f'{CHESS} w c0 "x" 0 1',
+        f"{CHESS} w K - x 0 1",
+        f"{CHESS} w 5 x 0 1",
+        f"{CHESS} w Kx - 0 1.0",
         f"{SHOGI} w 0 1",
         f"{SHOGI} w - 0 1",
         f"{SHOGI}[] b - 1",

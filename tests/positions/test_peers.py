@@ -37,7 +37,8 @@ def test_every_number_of_polyglot():
     empty = Position("8/8/8/8/8/8/8/8 b", "fen")
     names = [file + rank for rank in "12345678" for file in "abcdefgh"]
     keys = [empty.replace({name: piece}).key for piece in "pPnNbBrRqQkK" for name in names]
-    keys += [empty.replace(castling=right).key for right in "KQkq"]
+    rooks = Position("r3k2r/8/8/8/8/8/8/R3K2R b", "fen")
+    keys += [rooks.replace(castling=right).key ^ rooks.key for right in "KQkq"]
     pawns = Position("8/8/8/8/pppppppp/8/8/8 b", "fen")
     keys += [pawns.replace(en_passant=f"{file}3").key ^ pawns.key for file in "abcdefgh"]
     assert [*keys, empty.replace(turn="first").key] == numbers

@@ -153,12 +153,12 @@ JOBS = [
     (_core.ending_facts, "lichess", "result"),
     (_core.ending_facts, "lichess", "moves"),
     (_core.endings, "lichess", None, None, None),
-    (_core.positions, "boards", {"dialect": "fen", "shape": (8, 7)}),
-    (_core.positions, "piece_counts", {"dialect": "fen", "pieces": ("K", "k")}),
-    (_core.positions, "planes", {"dialect": "fen", "shape": (8, 8), "pieces": ["K"]}),
-    (_core.positions, "square_counts", {"dialect": "fen", "shape": (8, 8), "pieces": ["K"]}),
-    (_core.positions, "matches", {"dialect": "fairy", "pattern": {"z9": ["K", None]}}),
-    *((_core.positions, job, {"dialect": "fen"}) for job in ("fields", "keys", "material")),
+    (_core.boards, "fen", (8, 7), False),
+    (_core.piece_counts, "fen", None, False, ("K", "k"), "board", "pins"),
+    (_core.planes, "fen", (8, 8), False, ["K"], (), "uint8", None),
+    (_core.square_counts, "fen", None, True, ["K"]),
+    (_core.matches, "fairy", None, False, {"z9": ["K", None]}),
+    *((job, "fen", None, False) for job in (_core.position_fields, _core.keys, _core.material)),
 ]
 
 

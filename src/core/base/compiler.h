@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #ifdef _MSC_VER
 #include <intrin.h>
@@ -76,6 +77,20 @@ static inline bool gn_is_little_endian(void)
 {
     const uint16_t one = 1;
     return *(const unsigned char *)&one;
+}
+
+/* Eight bytes as a number whose lowest byte is the first, on any processor. */
+static inline uint64_t gn_load_little_endian(const void *bytes)
+{
+    uint64_t word = 0;
+    if (gn_is_little_endian()) {
+        memcpy(&word, bytes, sizeof word);
+        return word;
+    }
+    for (int i = 0; i < 8; i++) {
+        word |= (uint64_t)((const uint8_t *)bytes)[i] << 8 * i;
+    }
+    return word;
 }
 
 static inline int gn_count_bits(uint64_t word)

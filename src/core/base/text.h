@@ -11,6 +11,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "compiler.h"
+
 /* The bytes from `at` up to `end`. They are borrowed, have no terminating NUL, and may be invalid
  * UTF-8. */
 typedef struct {
@@ -127,6 +129,16 @@ int gn_take_digits(gn_text *text);
 /* Like gn_take_digits, but returns -1 for a number with a leading zero, such as "04". */
 int gn_take_number(gn_text *text);
 
+/* Takes a run of digits and gives its value, or -1 if there is none or it does not fit. */
+static GN_ALWAYS_INLINE int32_t gn_take_int32(gn_text *text)
+{
+    int64_t number = gn_is_digit(gn_peek(*text)) ? 0 : -1;
+    for (int c; number <= INT32_MAX && gn_is_digit(c = gn_peek(*text)); text->at++) {
+        number = number * 10 + (c - '0');
+    }
+    return number <= INT32_MAX ? (int32_t)number : -1;
+}
+
 /* Writes a number that is not negative, without a NUL, and returns how many digits it has. */
 static inline size_t gn_put_digits(int32_t number, char *out)
 {
@@ -151,6 +163,9 @@ size_t gn_put_character(uint32_t character, char *out);
 
 /* Whether the character has Unicode's White_Space property or is the byte order mark. */
 bool gn_is_space(uint32_t character);
+
+/* The hyphen, the minus sign, and the dashes that editors and web pages put in their place. */
+bool gn_is_dash(uint32_t character);
 
 /* The slow path of gn_trim, which decodes the characters at both ends. */
 gn_text gn_trim_any(gn_text text);

@@ -25,6 +25,11 @@ size_t gn_read_plain_board_avx2(gn_text text, int width, bool has_promotions, gn
 size_t gn_read_plain_board_avx512(gn_text text, int width, bool has_promotions, gn_position *out);
 size_t gn_read_plain_board_neon(gn_text text, int width, bool has_promotions, gn_position *out);
 
+/* chess_*.c */
+extern const gn_chess_kernel gn_chess_avx2;
+extern const gn_chess_kernel gn_chess_avx512;
+extern const gn_chess_kernel gn_chess_neon;
+
 /* layouts_*.c */
 uint64_t gn_count_pairs_portable(const gn_pairs *pairs);
 uint64_t gn_count_pairs_avx2(const gn_pairs *pairs);

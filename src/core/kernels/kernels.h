@@ -3,6 +3,8 @@
 #ifndef GN_KERNELS_H
 #define GN_KERNELS_H
 
+#include "chess.h"
+
 #include "core/columns/input/column.h"
 #include "core/counting/layouts.h"
 #include "core/positions/reader.h"
@@ -24,6 +26,9 @@ typedef struct {
                         int count, int16_t *codes);
 
     gn_plain_board_reader read_plain_board;
+
+    /* NULL if ordinary chess is left to the general reader. */
+    const gn_chess_kernel *chess;
 
     gn_counters count;
 } gn_kernel;

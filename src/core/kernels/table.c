@@ -24,6 +24,7 @@ static const gn_kernel avx2_kernel = {
     .is_supported = supports_avx2,
     .read_tokens = gn_read_tokens_avx2,
     .read_plain_board = gn_read_plain_board_avx2,
+    .chess = &gn_chess_avx2,
     .count = {.pairs = gn_count_pairs_avx2, .trios = gn_count_trios_avx2},
 };
 #endif
@@ -46,6 +47,7 @@ static const gn_kernel avx512_kernel = {
     .is_supported = supports_avx512,
     .read_tokens = gn_read_tokens_avx2,
     .read_plain_board = gn_read_plain_board_avx512,
+    .chess = &gn_chess_avx512,
     .count = {.pairs = gn_count_pairs_avx512, .trios = gn_count_trios_avx2},
 };
 #endif
@@ -55,6 +57,7 @@ static const gn_kernel neon_kernel = {
     .name = "neon",
     .read_tokens = gn_read_tokens_neon,
     .read_plain_board = gn_read_plain_board_neon,
+    .chess = &gn_chess_neon,
     .count = {.pairs = gn_count_pairs_neon, .trios = gn_count_trios_neon},
 };
 #endif

@@ -2,25 +2,22 @@
 
 #include <stdio.h>
 
-/* FEEN has 1 to 3 dimensions, and the others always 2. */
-static bool has_layers(const gn_parser *p)
-{
-    return p->position->dialect == GN_FEEN;
-}
-
 static bool at_rank_end(const gn_parser *p)
 {
     int c = gn_peek(p->text);
-    return c == '/' || c == '[' || (has_layers(p) ? c == ' ' || c < 0 : gn_at_field_end(p->text));
+    bool takes_only_spaces = p->dialect->syntax == GN_SYNTAX_FEEN;
+    return c == '/' || c == '[' ||
+           (takes_only_spaces ? c == ' ' || c < 0 : gn_at_word_end(p->text));
 }
 
 static unsigned take_mark(gn_parser *p, unsigned mark)
 {
-    return p->grammar->marks & mark && gn_take(&p->text, GN_MARK_SIGNS[gn_lowest_bit(mark)]) ? mark
-                                                                                             : 0;
+    bool is_there =
+        p->dialect->marks & mark && gn_take(&p->text, GN_MARK_SIGNS[gn_lowest_bit(mark)]);
+    return is_there ? mark : 0;
 }
 
-/* Takes a piece or a wall. Each takes a byte of the text or more, so the lists have room. */
+/* Takes a piece or a wall. Each takes a byte of the text or more, so the lists cannot overflow. */
 static bool take_square(gn_parser *p, int square)
 {
     gn_position *position = p->position;
@@ -29,7 +26,7 @@ static bool take_square(gn_parser *p, int square)
     int pin = gn_take_piece(p);
     if (pin >= 0) {
         position->pieces[position->piece_count++] = (gn_placed){(uint16_t)square, (int16_t)pin};
-        marks |= take_mark(p, has_layers(p) ? GN_DERIVED : GN_PROMOTED);
+        marks |= take_mark(p, p->dialect->marks & GN_DERIVED ? GN_DERIVED : GN_PROMOTED);
     } else {
         p->text = start;
         marks = take_mark(p, GN_WALL);
@@ -40,7 +37,7 @@ static bool take_square(gn_parser *p, int square)
     return pin >= 0 || marks;
 }
 
-/* Reads one rank. `width` is what it must have, or 0 to be set by it. */
+/* Reads one rank. It must have `*width` squares, unless that is 0: then it sets the width. */
 static bool read_rank(gn_parser *p, int rank, int *width)
 {
     char expected[64];
@@ -72,12 +69,12 @@ static bool read_rank(gn_parser *p, int rank, int *width)
            gn_fail(p, "it is past the limit of %d squares", GN_SQUARES_MAX);
 }
 
-/* Whether the slash at the front leads to a pocket. In "fairy", where it could lead to any rank,
- * the pocket must be empty, or follow a chess board and be no rank of one. */
+/* Whether the slash at the front leads to a pocket. Where a board may have any number of ranks,
+ * a pocket must be empty, or else follow a chess board and not have eight pieces. */
 static bool at_pocket(const gn_parser *p, int ranks, int width)
 {
-    if (p->position->dialect != GN_FAIRY) {
-        return ranks == p->grammar->side;
+    if (!gn_is_open_ended(p->dialect)) {
+        return ranks == p->dialect->side;
     }
     gn_parser ahead = *p;
     bool follows_chess = ranks == 8 && width == 8;
@@ -86,18 +83,18 @@ static bool at_pocket(const gn_parser *p, int ranks, int width)
     while (follows_chess && gn_take_piece(&ahead) >= 0) {
         count++;
     }
-    return gn_at_field_end(ahead.text) && count != 8;
+    return gn_at_word_end(ahead.text) && count != 8;
 }
 
-/* Reads ranks up to a "//" or the end of the board, and returns how many; 0 after a fault. */
+/* Reads ranks up to a "//" or the end of the board, and returns how many, or 0 for an error. */
 static int read_layer(gn_parser *p, int ranks_before, int *width)
 {
     for (int ranks = 1; ranks <= GN_DIMENSION_MAX; ranks++) {
         if (!read_rank(p, ranks_before + ranks, width)) {
             return 0;
         }
-        if (gn_peek(p->text) != '/' ||
-            (has_layers(p) ? gn_starts_with(p->text, "//") : at_pocket(p, ranks, *width))) {
+        if (gn_peek(p->text) != '/' || (p->dialect->has_layers ? gn_starts_with(p->text, "//")
+                                                               : at_pocket(p, ranks, *width))) {
             return ranks;
         }
         p->text.at++;
@@ -108,16 +105,16 @@ static int read_layer(gn_parser *p, int ranks_before, int *width)
 bool gn_read_board(gn_parser *p)
 {
     p->position->square_count = p->position->piece_count = 0;
-    int width = p->grammar->side;
+    int width = p->dialect->side;
     int ranks = read_layer(p, 0, &width);
     if (!ranks) {
         return false;
     }
-    if (ranks < p->grammar->side) {
-        return gn_fail(p, "expected %d ranks, found %d", p->grammar->side, ranks);
+    if (ranks < p->dialect->side) {
+        return gn_fail(p, "expected %d ranks, found %d", p->dialect->side, ranks);
     }
     int layers = 1;
-    for (; has_layers(p) && gn_starts_with(p->text, "//"); layers++) {
+    for (; p->dialect->has_layers && gn_starts_with(p->text, "//"); layers++) {
         p->text.at += 2;
         if (gn_peek(p->text) == '/') {
             return gn_fail(p, "it is past the limit of %d dimensions", GN_DIMENSIONS_MAX);
@@ -139,8 +136,8 @@ bool gn_read_board(gn_parser *p)
     if (layers > 1) {
         p->position->shape = (gn_shape){3, {layers, ranks, width}};
     } else {
-        p->position->shape =
-            has_layers(p) && ranks == 1 ? (gn_shape){1, {width}} : (gn_shape){2, {ranks, width}};
+        p->position->shape = p->dialect->has_layers && ranks == 1 ? (gn_shape){1, {width}}
+                                                                  : (gn_shape){2, {ranks, width}};
     }
     return true;
 }

@@ -2,7 +2,7 @@
 
 #include "parser.h"
 
-/* e2e4, 7g7f, P*5e, Nf3, O-O and UCI's null move; but no word, and no number. */
+/* A move is something like e2e4, 7g7f, P*5e, Nf3, O-O or UCI's 0000, but no word and no number. */
 static bool is_move(gn_text field)
 {
     bool has_letter = false;
@@ -16,41 +16,40 @@ static bool is_move(gn_text field)
 
 static bool is_board(gn_text text)
 {
-    gn_skip_joiners(&text);
-    gn_text field = gn_take_field(&text);
+    gn_skip_separators(&text);
+    gn_text field = gn_take_word(&text);
     return gn_size(field) > 0 && *field.at != '/' && memchr(field.at, '/', gn_size(field));
 }
 
-gn_doubt gn_doubt_sequel(gn_text text)
+unsigned gn_find_trailing_doubt(gn_text after_turn)
 {
-    const char *end = text.at;
+    /* EPD may say anything after a ; or a ", so the search ends there. */
+    gn_text text = {after_turn.at, after_turn.at};
     const char *bar = NULL;
-    for (; end < text.end && *end != ';' && *end != '"';
-         end++) { /* EPD may say anything after these */
-        bar = !bar && *end == '|' ? end : bar;
+    for (; text.end < after_turn.end && *text.end != ';' && *text.end != '"'; text.end++) {
+        bar = !bar && *text.end == '|' ? text.end : bar;
     }
-    text.end = end;
-    if (bar && is_board((gn_text){bar + 1, end})) {
+    if (bar && is_board((gn_text){bar + 1, text.end})) {
         return GN_DOUBT_TWO_BOARDS;
     }
     while (text.at < text.end) {
-        if (gn_is_word(gn_take_field(&text), "moves") &&
-            is_move(gn_take_field(&(gn_text){text.at, text.end}))) {
+        if (gn_is_word(gn_take_word(&text), "moves") &&
+            is_move(gn_take_word(&(gn_text){text.at, text.end}))) {
             return GN_DOUBT_MOVES;
         }
     }
-    return GN_NO_DOUBT;
+    return 0;
 }
 
-/* Exactly hands and a move number. */
+/* Whether the text is hands and a move number, and nothing more. */
 static bool is_sfen_ending(gn_text text)
 {
-    gn_text hands = gn_take_field(&text);
-    if (gn_take_digits(&text) < 0 || gn_skip_joiners(&text)) {
+    gn_text hands = gn_take_word(&text);
+    if (gn_take_digits(&text) < 0 || gn_skip_separators(&text)) {
         return false;
     }
-    if (gn_is_word(hands, "-")) {
-        return true;
+    if (gn_take_dash(&hands)) {
+        return hands.at == hands.end;
     }
     for (; hands.at < hands.end; hands.at++) {
         gn_take_digits(&hands);
@@ -61,16 +60,34 @@ static bool is_sfen_ending(gn_text text)
     return true;
 }
 
-bool gn_may_be_sfen(const gn_position *position, gn_text fields)
+bool gn_may_be_sfen(const gn_position *position, gn_text after_turn)
 {
-    return position->pocket == GN_NO_POCKET && !position->is_red && is_sfen_ending(fields);
+    const gn_spelling *spelling = &position->spelling;
+    return spelling->pocket == GN_NO_POCKET && !spelling->is_red && is_sfen_ending(after_turn);
+}
+
+bool gn_has_mistyped_field(const gn_position *position)
+{
+    gn_text text = position->spelling.remainder;
+    if (!text.at || position->spelling.has_en_passant_field ||
+        position->fields.halfmove_clock != GN_ABSENT || memchr(text.at, ';', gn_size(text)) ||
+        memchr(text.at, '"', gn_size(text))) {
+        return false;
+    }
+    int numbers_at_end = 0;
+    while (text.at < text.end) {
+        gn_text word = gn_take_word(&text);
+        bool is_number = gn_take_digits(&word) >= 0 && word.at == word.end;
+        numbers_at_end = is_number ? numbers_at_end + 1 : 0;
+    }
+    return numbers_at_end >= 2;
 }
 
 bool gn_may_end_in_pocket(const gn_position *position)
 {
     int first = position->piece_count - 8;
     bool may = gn_same_shape(&position->shape, &(gn_shape){2, {9, 8}}) &&
-               position->pocket == GN_NO_POCKET && first >= 0 &&
+               position->spelling.pocket == GN_NO_POCKET && first >= 0 &&
                position->pieces[first].square == 64 &&
                (position->mark_count == 0 || position->marks[position->mark_count - 1].square < 64);
     for (int i = first; may && i < position->piece_count; i++) {
@@ -84,27 +101,31 @@ void gn_make_last_rank_pocket(gn_position *position)
     position->shape = GN_CHESS_SHAPE;
     position->square_count = 64;
     position->piece_count -= 8;
-    position->pocket = GN_POCKET_RANK;
+    position->spelling.pocket = GN_POCKET_RANK;
     for (position->held_count = 0; position->held_count < 8; position->held_count++) {
         int16_t pin = position->pieces[position->piece_count + position->held_count].code;
         position->held[position->held_count] = (gn_held){1, pin, (uint8_t)gn_side_of(pin), false};
     }
 }
 
-const char *gn_explain_doubt(gn_doubt doubt)
+const char *gn_explain_doubts(unsigned doubts)
 {
-    static const char *const explanations[] = {
-        [GN_DOUBT_MOVES] =
-            "moves follow the position, and gamenote plays none: cut the text before "
-            "'moves' for the position before them, or play them with a library of rules",
-        [GN_DOUBT_TWO_BOARDS] = "it is two boards, as in bughouse, and only the first would count: "
-                                "split the text at '|'",
-        [GN_DOUBT_SFEN] = "it looks like an SFEN, whose turn 'fairy' takes the wrong way round and "
-                          "whose hands it misses: use the dialect 'sfen'",
-        [GN_DOUBT_POCKET] =
-            "its ninth rank may be a pocket: for that, use the dialect 'fen', or in a "
-            "column shape=(8, 8); for a rank, put [] after it, or use shape=(9, 8)",
-    };
-    assert(doubt != GN_NO_DOUBT);
-    return explanations[doubt];
+    assert(doubts != 0);
+    switch (1U << gn_lowest_bit(doubts)) {
+    case GN_DOUBT_TWO_BOARDS:
+        return "it is two boards, as in bughouse, and only the first would count: "
+               "split the text at '|'";
+    case GN_DOUBT_MOVES:
+        return "moves follow the position, and gamenote plays none: cut the text before "
+               "'moves' for the position before them, or play them with a library of rules";
+    case GN_DOUBT_POCKET:
+        return "its ninth rank may be a pocket: for that, use the dialect 'fen', or in a "
+               "column shape=(8, 8); for a rank, put [] after it, or use shape=(9, 8)";
+    case GN_DOUBT_SFEN:
+        return "it looks like an SFEN, whose turn 'fairy' takes the wrong way round and "
+               "whose hands it misses: use the dialect 'sfen'";
+    default:
+        return "its castling or en passant field seems to be mistyped, so that field and the "
+               "clocks were not read: correct it, or write - for none";
+    }
 }

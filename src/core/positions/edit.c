@@ -1,5 +1,7 @@
 #include "edit.h"
 
+#include "epd.h"
+#include "fields.h"
 #include "hands.h"
 
 /* Squares */
@@ -16,7 +18,7 @@ bool gn_read_content(gn_text text, gn_content *out)
     return out->pin >= 0 && text.at == text.end;
 }
 
-/* Puts a code on a square of a list, or with -1, takes it off. */
+/* Sets the code of a square in a list. The code -1 removes the square from the list. */
 static bool set_placed(gn_placed *list, int *count, int square, int code)
 {
     int place = gn_find_placed(list, *count, square);
@@ -69,6 +71,7 @@ bool gn_add_to_hands(gn_hands *hands, gn_held item)
     return is_new;
 }
 
+/* Where the new hands do not name a piece as derived, as many of it stay derived as were. */
 static void keep_derived(const gn_position *position, gn_hands *hands)
 {
     for (int i = 0; i < position->held_count; i++) {
@@ -105,8 +108,8 @@ bool gn_repeats_a_kind(const gn_position *position)
 {
     uint64_t seen = 0;
     for (int i = 0; i < position->held_count; i++) {
-        uint64_t kind = (uint64_t)1
-                        << position->held[i].pin / 6; /* SFEN holds plain letters only */
+        /* A hand in shogi holds only plain letters, so a letter and its side tell the kind. */
+        uint64_t kind = (uint64_t)1 << position->held[i].pin / GN_PIN_INDEX(0, GN_SECOND, 0, 0);
         if (seen & kind) {
             return true;
         }
@@ -115,14 +118,14 @@ bool gn_repeats_a_kind(const gn_position *position)
     return false;
 }
 
-/* Where an item belongs: the smaller, the earlier. */
-static int64_t rank_of(gn_dialect dialect, gn_held held)
+/* Items are sorted by this number. */
+static int64_t sort_key(const gn_dialect *dialect, gn_held held)
 {
     static const char shogi[] = "RBGSNLP";
     const char *found = strchr(shogi, 'A' + gn_pin_at(held.pin).type);
-    int64_t first = dialect == GN_FEEN ? GN_COUNT_MAX - held.count
-                    : found            ? found - shogi
-                                       : (int64_t)sizeof shogi;
+    int64_t first = dialect->hand_order == GN_HANDS_IN_FEEN_ORDER ? GN_COUNT_MAX - held.count
+                    : found                                       ? found - shogi
+                                                                  : (int64_t)sizeof shogi;
     return (int64_t)held.side << 40 | first << 16 | gn_feen_order(held.pin, held.is_derived);
 }
 
@@ -141,9 +144,9 @@ void gn_sort_hands(gn_position *position)
     position->held_count = count;
     for (int i = 1; i < count; i++) {
         gn_held item = held[i];
-        int64_t rank = rank_of(position->dialect, item);
+        int64_t key = sort_key(position->dialect, item);
         int place = i;
-        for (; place > 0 && rank_of(position->dialect, held[place - 1]) > rank; place--) {
+        for (; place > 0 && sort_key(position->dialect, held[place - 1]) > key; place--) {
             held[place] = held[place - 1];
         }
         held[place] = item;
@@ -152,59 +155,70 @@ void gn_sort_hands(gn_position *position)
 
 /* Fields */
 
-static bool has_clock(const gn_fields *fields)
+static bool has_clock_fields(const gn_position *position)
 {
-    return fields->halfmove_clock != GN_ABSENT || fields->move_number != GN_ABSENT;
+    const gn_fields *fields = &position->fields;
+    return !position->spelling.has_epd_clocks &&
+           (fields->halfmove_clock != GN_ABSENT || fields->move_number != GN_ABSENT);
 }
 
-void gn_set_castling(gn_position *position, gn_text castling)
+bool gn_set_castling(gn_position *position, gn_text castling)
 {
-    gn_fields *fields = &position->fields;
-    bool is_followed =
-        fields->en_passant.at || fields->counter.at || has_clock(fields) || fields->rest.at;
-    bool is_new = castling.at && !fields->castling.at;
-    fields->castling =
-        !castling.at && fields->castling.at && is_followed ? gn_text_of("", 0) : castling;
-    if (is_new && !fields->en_passant.at && !fields->counter.at && has_clock(fields)) {
-        fields->en_passant = gn_text_of("", 0);
+    gn_spelling *spelling = &position->spelling;
+    bool had_field = spelling->castling.at != NULL;
+    bool is_followed = spelling->has_en_passant_field || spelling->counter.at ||
+                       has_clock_fields(position) || spelling->remainder.at;
+    spelling->castling = !castling.at && had_field && is_followed ? gn_text_of("", 0) : castling;
+    if (castling.at && !had_field && !spelling->counter.at && has_clock_fields(position)) {
+        spelling->has_en_passant_field = true;
     }
+    return gn_read_castling(&position->shape, castling, position->fields.castling);
 }
 
-void gn_set_en_passant(gn_position *position, gn_text squares)
+void gn_set_en_passant_count(gn_position *position, int count)
 {
-    gn_fields *fields = &position->fields;
-    fields->en_passant = gn_size(squares) || fields->en_passant.at ? squares : fields->en_passant;
-    if (gn_size(squares) && !fields->castling.at) {
-        fields->castling = gn_text_of("", 0);
+    gn_spelling *spelling = &position->spelling;
+    position->en_passant_count = count;
+    if (count > 0) {
+        spelling->has_en_passant_field = true;
+        spelling->castling = spelling->castling.at ? spelling->castling : gn_text_of("", 0);
     }
 }
 
 /* Dialects */
 
 /* FEN's number goes up after the second player's move, and SFEN's after every move. */
-static int32_t converted(int32_t number, int turn, bool to_sfen)
+static int32_t convert_move_number(int32_t number, int turn, bool to_plies)
 {
     int64_t from = GN_MAX(number, 1);
-    int64_t to = to_sfen ? 2 * from - (turn != GN_SECOND) : (from + 1 + (turn != GN_SECOND)) / 2;
+    int64_t to = to_plies ? 2 * from - (turn != GN_SECOND) : (from + 1 + (turn != GN_SECOND)) / 2;
     return number == GN_ABSENT || to > INT32_MAX ? GN_ABSENT : (int32_t)to;
 }
 
-void gn_set_dialect(gn_position *position, gn_dialect dialect)
+void gn_set_dialect(gn_position_buffer *buffer, const gn_dialect *dialect)
 {
-    gn_dialect from = position->dialect;
-    gn_fields *fields = &position->fields;
+    gn_position *position = &buffer->position;
+    gn_spelling *spelling = &position->spelling;
+    const gn_dialect *from = position->dialect;
     position->dialect = dialect;
-    if (from == dialect || (gn_is_fen_family(from) && gn_is_fen_family(dialect))) {
+    if (from->syntax == dialect->syntax) {
         return;
     }
-    fields->move_number = converted(fields->move_number, position->turn, dialect == GN_SFEN);
-    /* Each as that dialect's own programs would write it. */
-    bool has_hands = dialect == GN_SFEN || (dialect == GN_FAIRY && from == GN_SFEN);
-    position->pocket = has_hands ? GN_POCKET_BRACKETS : GN_NO_POCKET;
-    if (gn_is_fen_family(dialect) && position->turn != GN_ABSENT) {
-        fields->castling = fields->en_passant = gn_text_of("", 0);
+    if (spelling->has_epd_clocks) {
+        gn_write_epd_clocks(buffer, GN_ABSENT, GN_ABSENT); /* no other syntax has them */
     }
-    if (dialect == GN_SFEN) {
+    position->fields.move_number =
+        convert_move_number(position->fields.move_number, position->turn, dialect->counts_plies);
+
+    /* The empty fields are written as the new dialect's own programs would write them. */
+    bool writes_empty_hands = dialect->syntax == GN_SYNTAX_SFEN ||
+                              (dialect->keeps_empty_pocket && from->syntax == GN_SYNTAX_SFEN);
+    spelling->pocket = writes_empty_hands ? GN_POCKET_BRACKETS : GN_NO_POCKET;
+    if (dialect->has_fen_fields && position->turn != GN_ABSENT) {
+        spelling->castling = gn_text_of("", 0);
+        spelling->has_en_passant_field = true;
+    }
+    if (dialect->hand_order == GN_HANDS_IN_SHOGI_ORDER) {
         gn_sort_hands(position);
     }
 }

@@ -4,131 +4,178 @@
 
 #include "key.h"
 
-static bool complain(char *complaint, const gn_position *position, const char *fault, gn_text thing)
+/* These two write a message that ends with the thing at fault, and return false. */
+
+static bool fail(char *message, const gn_position *position, const char *fault, gn_text thing)
 {
-    (void)snprintf(complaint, GN_COMPLAINT_MAX, "'%s' %s%.*s", gn_dialect_names[position->dialect],
-                   fault, (int)gn_size(thing), thing.at ? thing.at : "");
+    (void)snprintf(message, GN_MESSAGE_MAX, "'%s' %s%.*s", position->dialect->name, fault,
+                   (int)gn_size(thing), thing.at ? thing.at : "");
     return false;
 }
 
-static bool complain_of_pin(char *complaint, const gn_position *position, const char *fault,
-                            int pin)
+static bool fail_on_pin(char *message, const gn_position *position, const char *fault, int pin)
 {
     char text[GN_TOKEN_MAX];
-    return complain(complaint, position, fault, gn_text_of(text, gn_pins.format(pin, text)));
+    return fail(message, position, fault, gn_text_of(text, gn_pins.format(pin, text)));
 }
 
-/* Outside FEEN, of the six forms of a letter only the plain one and perhaps the one with a +. */
-static inline bool is_token(int16_t pin, bool has_promotions)
+/* Pieces. A letter of one side has six forms, by its state and its terminal marker. */
+
+enum {
+    FORM_COUNT = GN_PIN_INDEX(0, GN_SECOND, 0, 0)
+};
+
+/* The forms that the dialect has with these prefixes, as bits. */
+static unsigned forms_of(const gn_dialect *dialect, const char *prefixes)
 {
-    uint16_t form = (uint16_t)pin % 6;
-    return (form == GN_PIN_INDEX(0, 0, GN_NORMAL, 0)) |
-           (has_promotions & (form == GN_PIN_INDEX(0, 0, GN_ENHANCED, 0)));
+    unsigned forms = 1U << GN_PIN_INDEX(0, 0, GN_NORMAL, 0);
+    for (; *prefixes; prefixes++) {
+        forms |= 1U << GN_PIN_INDEX(0, 0, *prefixes == '+' ? GN_ENHANCED : GN_DIMINISHED, 0);
+    }
+    return dialect->has_terminal_marker ? forms | forms << GN_PIN_INDEX(0, 0, 0, 1) : forms;
 }
 
-static bool has_notation_for_pieces(const gn_position *position, char *complaint)
+static bool has_form(unsigned forms, int16_t pin)
 {
-    gn_dialect dialect = position->dialect;
+    return forms >> (uint16_t)pin % FORM_COUNT & 1;
+}
+
+static bool can_write_board(const gn_position *position, char *message)
+{
+    const gn_dialect *dialect = position->dialect;
     for (int i = 0; i < position->mark_count; i++) {
-        unsigned foreign = (unsigned)position->marks[i].code & ~gn_grammars[dialect].marks;
-        if (foreign) {
-            return complain(complaint, position, "has no mark ",
-                            gn_text_of(&GN_MARK_SIGNS[gn_lowest_bit(foreign)], 1));
+        unsigned lacking = (unsigned)position->marks[i].code & ~dialect->marks;
+        if (lacking) {
+            return fail(message, position, "has no mark ",
+                        gn_text_of(&GN_MARK_SIGNS[gn_lowest_bit(lacking)], 1));
         }
     }
-    int strangers = 0; /* counted first, which compilers do in vectors */
-    for (int i = 0; dialect != GN_FEEN && i < position->piece_count; i++) {
-        strangers += !is_token(position->pieces[i].code, dialect != GN_FEN);
+    /* Every dialect has the plain letters. Compilers make vector code of this test for them. */
+    int others = 0;
+    for (int i = 0; i < position->piece_count; i++) {
+        uint16_t form = (uint16_t)position->pieces[i].code % FORM_COUNT;
+        others += form != GN_PIN_INDEX(0, 0, GN_NORMAL, 0);
     }
-    for (int i = 0; strangers > 0; i++) {
-        if (!is_token(position->pieces[i].code, dialect != GN_FEN)) {
-            return complain_of_pin(complaint, position, "has no piece ", position->pieces[i].code);
-        }
-    }
-    for (int i = 0; dialect != GN_FEEN && i < position->held_count; i++) {
-        gn_held held = position->held[i];
-        if (held.side != gn_side_of(held.pin)) {
-            return complain_of_pin(complaint, position,
-                                   "goes by case, so the other side's hand cannot hold ", held.pin);
-        }
-        if (held.is_derived || !is_token(held.pin, dialect == GN_FAIRY)) {
-            return complain_of_pin(
-                complaint, position,
-                held.is_derived ? "has no mark ' for the " : "cannot have in hand ", held.pin);
+    unsigned forms = forms_of(dialect, dialect->board_states);
+    for (int i = 0; others > 0 && i < position->piece_count; i++) {
+        if (!has_form(forms, position->pieces[i].code)) {
+            return fail_on_pin(message, position, "has no piece ", position->pieces[i].code);
         }
     }
     return true;
 }
 
-/* The complaint about a field that only FEN has, or NULL. */
-static const char *foreign_field(const gn_fields *fields)
+static bool can_write_hands(const gn_position *position, char *message)
 {
-    return gn_size(fields->castling)     ? "has no castling: pass castling=None to drop it"
-           : gn_size(fields->en_passant) ? "has no en passant: pass en_passant=None to drop it"
-           : fields->counter.at          ? "has no check counter or makruk count"
-                                         : NULL;
+    const gn_dialect *dialect = position->dialect;
+    unsigned forms = forms_of(dialect, dialect->hand_states);
+    for (int i = 0; i < position->held_count; i++) {
+        gn_held held = position->held[i];
+        if (dialect->has_hands_by_case && held.side != gn_side_of(held.pin)) {
+            return fail_on_pin(message, position,
+                               "goes by case, so the other side's hand cannot hold ", held.pin);
+        }
+        if (held.is_derived && !(dialect->marks & GN_DERIVED)) {
+            return fail_on_pin(message, position, "has no mark ' for the ", held.pin);
+        }
+        if (!has_form(forms, held.pin)) {
+            return fail_on_pin(message, position, "cannot have in hand ", held.pin);
+        }
+    }
+    return true;
 }
 
-/* The complaint about anything but pieces, or NULL. */
-static const char *missing_notation(const gn_position *position)
+/* Everything else. These give what to say of a dialect that cannot write it, or else NULL. */
+
+static const char *shape_fault(const gn_dialect *dialect, const gn_shape *shape)
 {
-    const gn_shape *shape = &position->shape;
-    const gn_fields *fields = &position->fields;
-    bool is_feen = position->dialect == GN_FEEN;
-    bool is_sfen = position->dialect == GN_SFEN;
-    bool has_lion = position->lion != GN_ABSENT;
-    if (position->dialect == GN_FEN && !gn_same_shape(shape, &GN_CHESS_SHAPE)) {
+    if (dialect->side && !gn_same_shape(shape, &(gn_shape){2, {dialect->side, dialect->side}})) {
         return "has only 8x8 boards";
     }
-    if (is_feen ? shape->dimensions == 2 && shape->sizes[0] == 1 : shape->dimensions != 2) {
-        return "has no board of this shape";
+    /* Where a board can have one dimension, a single rank would be read as that. */
+    bool has_shape = dialect->has_layers ? shape->dimensions != 2 || shape->sizes[0] > 1
+                                         : shape->dimensions == 2;
+    return has_shape ? NULL : "has no board of this shape";
+}
+
+static const char *fen_field_fault(const gn_position *position)
+{
+    if (gn_size(position->spelling.castling) > 0) {
+        return "has no castling: pass castling=None to drop it";
     }
-    if ((is_feen || is_sfen) && foreign_field(fields)) {
-        return foreign_field(fields);
+    if (position->en_passant_count > 0) {
+        return "has no en passant: pass en_passant=None to drop it";
     }
-    if (is_feen && fields->rest.at) {
+    return position->spelling.counter.at ? "has no check counter or makruk count" : NULL;
+}
+
+static const char *field_fault(const gn_position *position)
+{
+    const gn_dialect *dialect = position->dialect;
+    bool has_lion = position->lion != GN_ABSENT;
+    bool has_remainder = position->spelling.remainder.at != NULL;
+    if (!dialect->has_fen_fields && fen_field_fault(position)) {
+        return fen_field_fault(position);
+    }
+    if (has_remainder && !dialect->has_remainder) {
         return "has no place for extra fields";
     }
-    if (has_lion && (!is_sfen || position->held_count)) {
+    if (has_lion && (!dialect->has_lion_square || position->held_count > 0)) {
         return "has no place for the lion square here";
     }
-    if (is_feen != (position->styles[GN_FIRST] != 0)) {
-        return is_feen ? "needs styles, as in styles=('C', 'c')"
-                       : "has no styles: pass styles=None to drop them";
+    if (dialect->has_styles != (position->styles[GN_FIRST] != 0)) {
+        return dialect->has_styles ? "needs styles, as in styles=('C', 'c')"
+                                   : "has no styles: pass styles=None to drop them";
     }
-    if (position->turn == GN_ABSENT && (is_feen || has_lion || (is_sfen && position->held_count) ||
-                                        foreign_field(fields) || fields->rest.at)) {
+    bool has_hands_after_turn = dialect->syntax == GN_SYNTAX_SFEN && position->held_count > 0;
+    if (position->turn == GN_ABSENT && (dialect->has_styles || has_lion || has_hands_after_turn ||
+                                        fen_field_fault(position) || has_remainder)) {
         return "cannot write the other parts without a turn";
     }
     return NULL;
 }
 
-bool gn_is_expressible(const gn_position *position, char complaint[GN_COMPLAINT_MAX])
+bool gn_is_expressible(const gn_position *position, char message[GN_MESSAGE_MAX])
 {
-    const char *fault = missing_notation(position);
-    return fault ? complain(complaint, position, fault, (gn_text){0})
-                 : has_notation_for_pieces(position, complaint);
+    const char *fault = shape_fault(position->dialect, &position->shape);
+    fault = fault ? fault : field_fault(position);
+    if (fault) {
+        return fail(message, position, fault, (gn_text){0});
+    }
+    return can_write_board(position, message) && can_write_hands(position, message);
 }
 
-static bool same_list(const gn_placed *a, int a_count, const gn_placed *b, int b_count)
+/* Reading back */
+
+static bool same_list(const void *a, int a_count, const void *b, int b_count, size_t item_size)
 {
-    return a_count == b_count && (a_count == 0 || memcmp(a, b, (size_t)a_count * sizeof *a) == 0);
+    return a_count == b_count && (a_count == 0 || memcmp(a, b, (size_t)a_count * item_size) == 0);
+}
+
+static bool same_board(const gn_position *a, const gn_position *b)
+{
+    return gn_same_shape(&a->shape, &b->shape) &&
+           same_list(a->pieces, a->piece_count, b->pieces, b->piece_count, sizeof(gn_placed)) &&
+           same_list(a->marks, a->mark_count, b->marks, b->mark_count, sizeof(gn_placed));
+}
+
+static bool same_fields(const gn_position *a, const gn_position *b)
+{
+    return a->turn == b->turn && a->lion == b->lion && gn_hands_key(a) == gn_hands_key(b) &&
+           same_list(a->en_passant, a->en_passant_count, b->en_passant, b->en_passant_count,
+                     sizeof(uint16_t)) &&
+           a->fields.halfmove_clock == b->fields.halfmove_clock &&
+           a->fields.move_number == b->fields.move_number &&
+           gn_same_text(a->spelling.castling, b->spelling.castling) &&
+           gn_same_text(a->spelling.counter, b->spelling.counter) &&
+           gn_same_text(a->spelling.remainder, b->spelling.remainder);
 }
 
 bool gn_says_the_same(const gn_position *meant, const gn_position *read,
-                      char complaint[GN_COMPLAINT_MAX])
+                      char message[GN_MESSAGE_MAX])
 {
-    const gn_fields *a = &meant->fields;
-    const gn_fields *b = &read->fields;
-    bool is_same = gn_same_shape(&meant->shape, &read->shape) && meant->turn == read->turn &&
-                   meant->lion == read->lion &&
-                   same_list(meant->pieces, meant->piece_count, read->pieces, read->piece_count) &&
-                   same_list(meant->marks, meant->mark_count, read->marks, read->mark_count) &&
-                   gn_hands_key(meant) == gn_hands_key(read) &&
-                   gn_same_text(a->castling, b->castling) &&
-                   gn_same_text(a->en_passant, b->en_passant) &&
-                   gn_same_text(a->counter, b->counter) && gn_same_text(a->rest, b->rest);
-    return is_same ||
-           complain(complaint, meant, "would take one field for another, given the extra ones",
-                    (gn_text){0});
+    bool seems_mistyped = read->doubts & ~meant->doubts & GN_DOUBT_MISTYPED_FIELD;
+    return (same_board(meant, read) && same_fields(meant, read) && !seems_mistyped) ||
+           fail(message, meant, "would take one field for another, given the extra ones",
+                (gn_text){0});
 }

@@ -1,22 +1,20 @@
-/* What follows the turn in FEN, and the hands in SFEN. No text is refused here: each field is taken
- * if it fits, and what is left over is kept as it stands. */
+/* Reads what follows the turn in a FEN, and the hands in an SFEN. No text is refused here: each
+ * field is taken if it fits, and what is left over is kept as the remainder. */
 #ifndef GN_FIELDS_H
 #define GN_FIELDS_H
 
 #include "position.h"
 
-/* Both start at a field or at the end, and expect GN_NO_FIELDS. The first can stop after en
- * passant. */
-void gn_read_fen_fields(const gn_shape *shape, gn_text text, bool stops_early, gn_fields *out);
-void gn_read_sfen_fields(gn_text text, gn_fields *out);
+/* The text starts at a field or is empty. The position has its board, and no fields yet. */
+void gn_read_fen_fields(gn_text text, gn_position *out);
+void gn_read_sfen_fields(gn_text text, gn_position *out);
 
-/* Whether a whole text is K, Q and letters of the board's files, in either case. */
-bool gn_is_castling(const gn_shape *shape, gn_text text);
+/* Reads a whole text of K, Q and letters of the board's files, in either case, as the bits of
+ * gn_fields.castling. Returns false for any other text. */
+bool gn_read_castling(const gn_shape *shape, gn_text text, uint32_t letters[2]);
 
-/* Whether it is one or more chess names of squares on the board. */
-bool gn_is_en_passant(const gn_shape *shape, gn_text text);
-
-/* The checks that each side still needs, from either spelling of a counter. False for any other. */
-bool gn_read_checks(gn_text counter, int remaining[2]);
+/* Reads a whole text of chess names of squares, and returns how many it has; or -1 for any other
+ * text. */
+int gn_read_en_passant(const gn_shape *shape, gn_text text, uint16_t squares[GN_EN_PASSANT_MAX]);
 
 #endif

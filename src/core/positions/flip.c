@@ -1,16 +1,13 @@
 #include "flip.h"
 
-#include "squares.h"
-
-static inline int16_t other_side(int16_t pin)
-{
-    return (int16_t)(pin + 6 - 12 * ((uint16_t)pin / 6 % 2));
-}
+enum {
+    CASE_BIT = 'a' ^ 'A'
+};
 
 int gn_flipped_square(const gn_position *position, int square)
 {
     const gn_shape *shape = &position->shape;
-    if (position->dialect == GN_SFEN) {
+    if (position->dialect->is_shogi) {
         return position->square_count - 1 - square;
     }
     int ranks = shape->dimensions > 1 ? shape->sizes[shape->dimensions - 2] : 1;
@@ -20,27 +17,35 @@ int gn_flipped_square(const gn_position *position, int square)
 static void flip_squares(const gn_position *position, gn_placed *list, int count)
 {
     bool is_chess =
-        position->dialect != GN_SFEN && gn_same_shape(&position->shape, &GN_CHESS_SHAPE);
+        !position->dialect->is_shogi && gn_same_shape(&position->shape, &GN_CHESS_SHAPE);
     for (int i = 0; is_chess && i < count; i++) {
-        list[i].square ^= 56; /* the same without a division */
+        list[i].square ^= 56; /* which gives the same as gn_flipped_square, without a division */
     }
     for (int i = 0; !is_chess && i < count; i++) {
         list[i].square = (uint16_t)gn_flipped_square(position, list[i].square);
     }
 }
 
-void gn_flip_pieces(gn_position *position)
+void gn_flip_unordered(gn_position *position)
 {
     flip_squares(position, position->pieces, position->piece_count);
     flip_squares(position, position->marks, position->mark_count);
     for (int i = 0; i < position->piece_count; i++) {
-        position->pieces[i].code = other_side(position->pieces[i].code);
+        position->pieces[i].code = gn_other_side(position->pieces[i].code);
     }
     for (int i = 0; i < position->held_count; i++) {
-        position->held[i].pin = other_side(position->held[i].pin);
+        position->held[i].pin = gn_other_side(position->held[i].pin);
         position->held[i].side ^= 1;
     }
     position->turn ^= position->turn != GN_ABSENT;
+    if (position->lion != GN_ABSENT) {
+        position->lion = gn_flipped_square(position, position->lion);
+    }
+    if (position->styles[GN_FIRST]) {
+        char first = position->styles[GN_FIRST];
+        position->styles[GN_FIRST] = (char)(position->styles[GN_SECOND] ^ CASE_BIT);
+        position->styles[GN_SECOND] = (char)(first ^ CASE_BIT);
+    }
 }
 
 /* Putting lists back in order */
@@ -74,14 +79,14 @@ static void sort_flipped(const gn_position *position, gn_placed *list, int count
     const gn_shape *shape = &position->shape;
     reverse_groups(list, count,
                    position->square_count / (shape->dimensions == 3 ? shape->sizes[0] : 1));
-    if (position->dialect != GN_SFEN) {
+    if (!position->dialect->is_shogi) {
         reverse_groups(list, count, gn_width(shape));
     }
 }
 
-/* A list that has all of one side's items and then all of the other's keeps which side is first.
- * Any other keeps its order, so that either way a second flip undoes the first. `sides` has 0 or 1
- * in the bits of `mask` of each item. */
+/* If a list had all of one side's items and then all of the other's, this keeps the same side
+ * first: KQkq stays KQkq and does not become kqKQ. Any other list keeps its order, so a second flip
+ * always undoes the first. An item's side is the bit `mask` of its byte at `offset`. */
 static GN_ALWAYS_INLINE void exchange_halves(void *items, size_t size, int count, size_t offset,
                                              int mask)
 {
@@ -100,66 +105,59 @@ static GN_ALWAYS_INLINE void exchange_halves(void *items, size_t size, int count
     }
 }
 
-/* Fields. Each is written at `*at`, which moves on. */
+/* Fields */
 
-static gn_text flip_castling(gn_text castling, char **at)
+static void flip_castling(gn_position_buffer *buffer)
 {
-    char *start = *at;
-    for (; castling.at < castling.end; castling.at++) {
-        *(*at)++ = (char)(*castling.at ^ 0x20);
+    uint32_t *letters = buffer->position.fields.castling;
+    uint32_t first = letters[GN_FIRST];
+    letters[GN_FIRST] = letters[GN_SECOND];
+    letters[GN_SECOND] = first;
+
+    gn_text *spelling = &buffer->position.spelling.castling;
+    size_t size = gn_size(*spelling);
+    for (size_t i = 0; i < size; i++) {
+        buffer->castling[i] = (char)(spelling->at[i] ^ CASE_BIT);
     }
-    exchange_halves(start, 1, (int)(*at - start), 0, 0x20);
-    return (gn_text){start, *at};
+    exchange_halves(buffer->castling, 1, (int)size, 0, CASE_BIT);
+    *spelling = gn_text_of(buffer->castling, size);
 }
 
-static gn_text flip_en_passant(const gn_position *position, gn_text squares, char **at)
+/* 2+3 becomes 3+2, and +1+0 becomes +0+1. */
+static void flip_checks(gn_position_buffer *buffer)
 {
-    char *start = *at;
-    for (int square; (square = gn_take_chess_square(&position->shape, &squares)) != GN_ABSENT;) {
-        *at += gn_format_square(&position->shape, gn_flipped_square(position, square), false, *at);
+    int32_t *left = buffer->position.fields.checks_left;
+    int32_t first = left[GN_FIRST];
+    left[GN_FIRST] = left[GN_SECOND];
+    left[GN_SECOND] = first;
+
+    gn_text *spelling = &buffer->position.spelling.counter;
+    bool counts_given = gn_is_lichess_counter(*spelling);
+    char *at = buffer->counter;
+    for (int side = GN_FIRST; side <= GN_SECOND; side++) {
+        if (counts_given || side == GN_SECOND) {
+            *at++ = '+';
+        }
+        at += gn_put_digits(counts_given ? GN_CHECKS_TO_WIN - left[side] : left[side], at);
     }
-    return (gn_text){start, *at};
+    *spelling = (gn_text){buffer->counter, at};
 }
 
-/* 2+3 becomes 3+2, and +1+0 becomes +0+1. Makruk's count has no + and stays. */
-static gn_text flip_counter(gn_text counter, char **at)
+void gn_flip(gn_position_buffer *buffer)
 {
-    size_t lead = gn_is_late_counter(counter);
-    const char *plus = memchr(counter.at + lead, '+', gn_size(counter) - lead);
-    if (!plus) {
-        return counter;
-    }
-    char *start = memcpy(*at, counter.at, gn_size(counter));
-    int size = (int)gn_size(counter);
-    int middle = (int)(plus - counter.at);
-    reverse(start, 1, (int)lead, middle);
-    reverse(start, 1, middle + 1, size);
-    reverse(start, 1, (int)lead, size);
-    *at += size;
-    return (gn_text){start, *at};
-}
-
-void gn_flip(gn_room *room)
-{
-    gn_position *position = &room->position;
-    gn_flip_pieces(position);
+    gn_position *position = &buffer->position;
+    gn_flip_unordered(position);
     sort_flipped(position, position->pieces, position->piece_count);
     sort_flipped(position, position->marks, position->mark_count);
     exchange_halves(position->held, sizeof(gn_held), position->held_count, offsetof(gn_held, side),
                     1);
-    if (position->lion != GN_ABSENT) {
-        position->lion = gn_flipped_square(position, position->lion);
+    for (int i = 0; i < position->en_passant_count; i++) {
+        position->en_passant[i] = (uint16_t)gn_flipped_square(position, position->en_passant[i]);
     }
-    if (position->styles[GN_FIRST]) {
-        char first = position->styles[GN_FIRST];
-        position->styles[GN_FIRST] = (char)(position->styles[GN_SECOND] ^ 0x20);
-        position->styles[GN_SECOND] = (char)(first ^ 0x20);
+    if (position->spelling.castling.at) {
+        flip_castling(buffer);
     }
-    gn_fields *fields = &position->fields;
-    char *at = room->spelling;
-    fields->castling =
-        fields->castling.at ? flip_castling(fields->castling, &at) : fields->castling;
-    fields->en_passant = fields->en_passant.at ? flip_en_passant(position, fields->en_passant, &at)
-                                               : fields->en_passant;
-    fields->counter = fields->counter.at ? flip_counter(fields->counter, &at) : fields->counter;
+    if (position->fields.has_checks) {
+        flip_checks(buffer);
+    }
 }

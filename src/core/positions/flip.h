@@ -1,16 +1,16 @@
+/* Exchanging the two sides of a position. The ranks are reversed, and in shogi the files too. */
 #ifndef GN_FLIP_H
 #define GN_FLIP_H
 
 #include "position.h"
 
-/* Exchanges the sides of a room's position, whose fields must lie outside the room. The ranks are
- * reversed, and in SFEN the files too. */
-void gn_flip(gn_room *room);
+void gn_flip(gn_position_buffer *buffer);
 
-/* The same, more quickly, for a job that looks at no field and takes the lists in any order. */
-void gn_flip_pieces(gn_position *position);
+/* A quicker flip, for a job that takes the pieces in any order. It leaves the lists unsorted, and
+ * does not flip castling, en passant or a counter. */
+void gn_flip_unordered(gn_position *position);
 
-/* Where either takes a square. */
+/* The square to which a flip takes this one. */
 int gn_flipped_square(const gn_position *position, int square);
 
 #endif

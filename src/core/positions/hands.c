@@ -2,19 +2,19 @@
 
 #include "squares.h"
 
-/* Each item takes a byte of the text or more, so there is room. */
-static inline void hold(gn_position *position, gn_held item)
+/* Each item takes a byte of the text or more, so the list cannot overflow. */
+static inline void add_item(gn_position *position, gn_held item)
 {
     assert(position->held_count < GN_POSITION_BYTES_MAX);
     position->held[position->held_count++] = item;
 }
 
-static inline void hold_by_case(gn_position *position, int pin, int count)
+static inline void add_by_case(gn_position *position, int pin, int count)
 {
-    hold(position, (gn_held){(uint16_t)count, (int16_t)pin, (uint8_t)gn_side_of(pin), false});
+    add_item(position, (gn_held){(uint16_t)count, (int16_t)pin, (uint8_t)gn_side_of(pin), false});
 }
 
-/* A count of at least `least`, or 1 if none is written; 0 after a fault. */
+/* Takes a count of at least `least`. Returns 1 if none is written, and 0 for an error. */
 static int take_count(gn_parser *p, int least)
 {
     if (!gn_is_digit(gn_peek(p->text))) {
@@ -33,7 +33,7 @@ static int take_count(gn_parser *p, int least)
 static void take_pocket(gn_parser *p)
 {
     for (int pin = gn_take_piece(p); pin >= 0; pin = gn_take_piece(p)) {
-        hold_by_case(p->position, pin, 1);
+        add_by_case(p->position, pin, 1);
     }
 }
 
@@ -41,17 +41,17 @@ bool gn_read_pocket(gn_parser *p)
 {
     if (gn_take(&p->text, '[')) {
         p->field = "pocket";
-        p->position->pocket = gn_take(&p->text, '-') ? GN_POCKET_DASH : GN_POCKET_BRACKETS;
-        if (p->position->pocket == GN_POCKET_BRACKETS) {
+        p->position->spelling.pocket = gn_take_dash(&p->text) ? GN_POCKET_DASH : GN_POCKET_BRACKETS;
+        if (p->position->spelling.pocket == GN_POCKET_BRACKETS) {
             take_pocket(p);
         }
         return gn_take(&p->text, ']') || gn_unexpected(p, "a piece or ']'");
     }
     if (gn_take(&p->text, '/')) {
         p->field = "pocket";
-        p->position->pocket = GN_POCKET_RANK;
+        p->position->spelling.pocket = GN_POCKET_RANK;
         take_pocket(p);
-        return gn_at_field_end(p->text) ||
+        return gn_at_word_end(p->text) ||
                gn_unexpected(p, "only 8 ranks, or a ninth with nothing but pieces in hand");
     }
     return true;
@@ -68,13 +68,17 @@ int gn_lion_square(const gn_shape *shape, gn_text field)
 bool gn_read_sfen_hands(gn_parser *p)
 {
     gn_position *position = p->position;
-    position->pocket = GN_POCKET_BRACKETS;
-    if (gn_take(&p->text, '-')) {
+    position->spelling.pocket = GN_POCKET_BRACKETS;
+    if (gn_take_dash(&p->text)) {
         return gn_at_field_end(p->text) || gn_unexpected(p, "a space after '-'");
     }
     if (position->square_count == 12 * 12) {
         gn_text rest = p->text;
-        position->lion = gn_lion_square(&position->shape, gn_take_field(&rest));
+        while (!gn_at_field_end(rest)) {
+            rest.at++;
+        }
+        position->lion = gn_lion_square(&position->shape, (gn_text){p->text.at, rest.at});
+        gn_skip_separators(&rest);
         p->text = position->lion == GN_ABSENT ? p->text : rest;
     }
     while (position->lion == GN_ABSENT && !gn_at_field_end(p->text)) {
@@ -86,7 +90,7 @@ bool gn_read_sfen_hands(gn_parser *p)
         if (!gn_is_letter(letter)) {
             return gn_unexpected(p, "the letter of a piece");
         }
-        hold_by_case(position, gn_plain_pins[letter], count);
+        add_by_case(position, gn_plain_pins[letter], count);
         p->text.at++;
     }
     return true;
@@ -106,7 +110,7 @@ enum {
     FEEN_TOKENS = 2 * GN_PIN_COUNT
 };
 
-static bool read_feen_hand(gn_parser *p, int side, char closing, int *room)
+static bool read_feen_hand(gn_parser *p, int side, char closing, int *squares_left)
 {
     bool seen[FEEN_TOKENS] = {false};
     int last_count = GN_COUNT_MAX;
@@ -132,19 +136,19 @@ static bool read_feen_hand(gn_parser *p, int side, char closing, int *room)
         if (count > last_count || (count == last_count && order < last_order)) {
             return gn_fail(p, "'%.*s' is out of canonical order", size, start);
         }
-        if (count > *room) {
+        if (count > *squares_left) {
             return gn_fail(p, "there are more pieces than squares");
         }
-        hold(p->position, (gn_held){(uint16_t)count, (int16_t)pin, (uint8_t)side, is_derived});
+        add_item(p->position, (gn_held){(uint16_t)count, (int16_t)pin, (uint8_t)side, is_derived});
         seen[order] = true;
-        *room -= count;
+        *squares_left -= count;
         last_count = count;
         last_order = order;
     }
     return true;
 }
 
-/* The side whose style this is; -1 after a fault. */
+/* Takes a style, and returns the side whose it is, or -1 for an error. */
 static int take_style(gn_parser *p)
 {
     int letter = gn_peek(p->text);
@@ -164,18 +168,25 @@ bool gn_read_feen_rest(gn_parser *p)
         return gn_unexpected(p, "a space and then the hands");
     }
     p->field = "hands";
-    int room = p->position->square_count - p->position->piece_count;
-    if (!read_feen_hand(p, GN_FIRST, '/', &room) || !read_feen_hand(p, GN_SECOND, ' ', &room)) {
+    int squares_left = p->position->square_count - p->position->piece_count;
+    if (!read_feen_hand(p, GN_FIRST, '/', &squares_left) ||
+        !read_feen_hand(p, GN_SECOND, ' ', &squares_left)) {
         return false;
     }
     p->field = "styles and turn";
     int mover = take_style(p);
-    if (mover < 0 || (!gn_take(&p->text, '/') && !gn_unexpected(p, "'/' after one letter"))) {
+    if (mover < 0) {
         return false;
     }
+    if (!gn_take(&p->text, '/')) {
+        return gn_unexpected(p, "'/' after one letter");
+    }
     int other = take_style(p);
-    if (other < 0 || (p->text.at < p->text.end && !gn_unexpected(p, "nothing after one letter"))) {
+    if (other < 0) {
         return false;
+    }
+    if (p->text.at < p->text.end) {
+        return gn_unexpected(p, "nothing after one letter");
     }
     p->position->turn = mover;
     return mover != other || gn_fail(p, "expected one letter in upper case and one in lower case");

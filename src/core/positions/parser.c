@@ -5,11 +5,11 @@
 
 bool gn_fail(const gn_parser *p, const char *format, ...)
 {
-    if (p->complaint) {
-        int size = snprintf(p->complaint, GN_COMPLAINT_MAX, "%s: ", p->field);
+    if (p->message) {
+        int size = snprintf(p->message, GN_MESSAGE_MAX, "%s: ", p->field);
         va_list arguments;
         va_start(arguments, format);
-        (void)vsnprintf(p->complaint + size, GN_COMPLAINT_MAX - (size_t)size, format, arguments);
+        (void)vsnprintf(p->message + size, GN_MESSAGE_MAX - (size_t)size, format, arguments);
         va_end(arguments);
     }
     return false;
@@ -28,9 +28,14 @@ bool gn_unexpected(const gn_parser *p, const char *expected)
     return gn_fail(p, "expected %s, found U+%04X", expected, found);
 }
 
-size_t gn_any_joiner_size(gn_text text)
+size_t gn_separator_size(gn_text text)
 {
     gn_text rest = text;
-    uint32_t character = gn_take_character(&rest);
-    return character == '_' || gn_is_space(character) ? (size_t)(rest.at - text.at) : 0;
+    return gn_is_separator(gn_take_character(&rest)) ? (size_t)(rest.at - text.at) : 0;
+}
+
+size_t gn_dash_size(gn_text text)
+{
+    gn_text rest = text;
+    return gn_is_dash(gn_take_character(&rest)) ? (size_t)(rest.at - text.at) : 0;
 }

@@ -1,58 +1,57 @@
 #include "position.h"
 
-const char *const gn_dialect_names[GN_DIALECT_COUNT + 1] = {
-    [GN_FEEN] = "feen", [GN_SFEN] = "sfen", [GN_FEN] = "fen", [GN_FAIRY] = "fairy", NULL,
-};
-
-const gn_grammar gn_grammars[GN_DIALECT_COUNT] = {
-    [GN_FEEN] = {"+-", GN_DERIVED, {0}, 0},
-    [GN_SFEN] = {"+", 0, {'w', 'b', 'b'}, 0},
-    [GN_FEN] = {"", GN_MIRRORED | GN_PROMOTED, {'b', 'w', 'w'}, 8},
-    [GN_FAIRY] = {"+", GN_MIRRORED | GN_PROMOTED | GN_WALL, {'b', 'w', 'r'}, 0},
-};
-
-static void copy_lists(const gn_position *from, gn_position *to, void *pieces, void *marks,
-                       void *held)
+/* Most lists are empty, and then the call is saved. */
+static void *copy_list(void *to, const void *from, int count, size_t item_size)
 {
-    *to = *from;
-    to->pieces = memcpy(pieces, from->pieces, (size_t)from->piece_count * sizeof(gn_placed));
-    to->marks = from->mark_count
-                    ? memcpy(marks, from->marks, (size_t)from->mark_count * sizeof(gn_placed))
-                    : marks;
-    to->held = from->held_count
-                   ? memcpy(held, from->held, (size_t)from->held_count * sizeof(gn_held))
-                   : held;
+    return count > 0 ? memcpy(to, from, (size_t)count * item_size) : to;
 }
 
-gn_position *gn_unpack_position(const gn_position *from, gn_room *room)
+gn_position *gn_unpack_position(const gn_position *from, gn_position_buffer *buffer)
 {
-    copy_lists(from, &room->position, room->pieces, room->marks, room->held);
-    return &room->position;
+    gn_position *to = &buffer->position;
+    *to = *from;
+    to->pieces = copy_list(buffer->pieces, from->pieces, from->piece_count, sizeof(gn_placed));
+    to->marks = copy_list(buffer->marks, from->marks, from->mark_count, sizeof(gn_placed));
+    to->held = copy_list(buffer->held, from->held, from->held_count, sizeof(gn_held));
+    to->en_passant =
+        copy_list(buffer->en_passant, from->en_passant, from->en_passant_count, sizeof(uint16_t));
+    return to;
 }
 
 size_t gn_packed_size(const gn_position *position)
 {
-    const gn_fields *fields = &position->fields;
+    const gn_spelling *spelling = &position->spelling;
     return (size_t)(position->piece_count + position->mark_count) * sizeof(gn_placed) +
-           (size_t)position->held_count * sizeof(gn_held) + gn_size(fields->castling) +
-           gn_size(fields->en_passant) + gn_size(fields->counter) + gn_size(fields->rest);
+           (size_t)position->held_count * sizeof(gn_held) +
+           (size_t)position->en_passant_count * sizeof(uint16_t) + gn_size(spelling->castling) +
+           gn_size(spelling->counter) + gn_size(spelling->remainder);
+}
+
+/* These two copy to `*memory`, and move that on. */
+
+static void *pack_list(char **memory, const void *list, int count, size_t item_size)
+{
+    void *copy = copy_list(*memory, list, count, item_size);
+    *memory += (size_t)count * item_size;
+    return copy;
+}
+
+static gn_text pack_text(char **memory, gn_text text)
+{
+    return text.at ? gn_text_of(pack_list(memory, text.at, (int)gn_size(text), 1), gn_size(text))
+                   : text;
 }
 
 void gn_pack_position(const gn_position *from, gn_position *to, char *memory)
 {
-    char *marks = memory + (size_t)from->piece_count * sizeof(gn_placed);
-    char *held = marks + (size_t)from->mark_count * sizeof(gn_placed);
-    char *at = held + (size_t)from->held_count * sizeof(gn_held);
-    copy_lists(from, to, memory, marks, held);
-    gn_text *texts[] = {&to->fields.castling, &to->fields.en_passant, &to->fields.counter,
-                        &to->fields.rest};
-    for (size_t i = 0; i < GN_COUNT_OF(texts); i++) {
-        if (texts[i]->at) {
-            *texts[i] =
-                gn_text_of(memcpy(at, texts[i]->at, gn_size(*texts[i])), gn_size(*texts[i]));
-            at += gn_size(*texts[i]);
-        }
-    }
+    *to = *from;
+    to->pieces = pack_list(&memory, from->pieces, from->piece_count, sizeof(gn_placed));
+    to->marks = pack_list(&memory, from->marks, from->mark_count, sizeof(gn_placed));
+    to->held = pack_list(&memory, from->held, from->held_count, sizeof(gn_held));
+    to->en_passant = pack_list(&memory, from->en_passant, from->en_passant_count, sizeof(uint16_t));
+    to->spelling.castling = pack_text(&memory, from->spelling.castling);
+    to->spelling.counter = pack_text(&memory, from->spelling.counter);
+    to->spelling.remainder = pack_text(&memory, from->spelling.remainder);
 }
 
 int gn_find_placed(const gn_placed *list, int count, int square)

@@ -1,6 +1,8 @@
 #include "squares.h"
 
-/* The 0-based place of a small letter, or of a number from 1; -1 unless it is below `count`. */
+/* These two take a small letter or a number, and return its place from 0, or -1 unless that is
+ * below `count`. */
+
 static int take_letter(gn_text *text, int count)
 {
     int place = gn_peek(*text) - 'a';
@@ -9,7 +11,7 @@ static int take_letter(gn_text *text, int count)
     return fits ? place : -1;
 }
 
-static int take_line(gn_text *text, int count)
+static int take_number(gn_text *text, int count)
 {
     int number = gn_take_number(text);
     return number >= 1 && number <= count ? number - 1 : -1;
@@ -18,13 +20,13 @@ static int take_line(gn_text *text, int count)
 int gn_take_chess_square(const gn_shape *shape, gn_text *text)
 {
     int file = shape->dimensions == 2 ? take_letter(text, shape->sizes[1]) : -1;
-    int rank = file < 0 ? -1 : take_line(text, shape->sizes[0]);
+    int rank = file < 0 ? -1 : take_number(text, shape->sizes[0]);
     return rank < 0 ? GN_ABSENT : (shape->sizes[0] - 1 - rank) * shape->sizes[1] + file;
 }
 
 int gn_take_shogi_square(const gn_shape *shape, gn_text *text)
 {
-    int file = shape->dimensions == 2 ? take_line(text, shape->sizes[1]) : -1;
+    int file = shape->dimensions == 2 ? take_number(text, shape->sizes[1]) : -1;
     int rank = file < 0 ? -1 : take_letter(text, shape->sizes[0]);
     return rank < 0 ? GN_ABSENT : (rank + 1) * shape->sizes[1] - 1 - file;
 }

@@ -13,7 +13,7 @@ enum {
 int gn_take_chess_square(const gn_shape *shape, gn_text *text);
 int gn_take_shogi_square(const gn_shape *shape, gn_text *text);
 
-/* A whole text that is either. */
+/* Reads a whole text that is either kind of name. */
 int gn_read_square(const gn_shape *shape, gn_text text);
 
 /* Writes a name without a NUL, and returns its size: 0 if the square has no such name. */

@@ -1,55 +1,68 @@
 #include "writer.h"
 
 #include <assert.h>
-#include <stdio.h>
 
 #include "edit.h"
+#include "epd.h"
 #include "expressible.h"
 #include "hands.h"
 #include "squares.h"
 
-/* Past `limit` there is room for any one token, and `at` goes no further than that. */
+/* The place where the next byte goes. There is space for one more token past `limit`, and `at`
+ * stops there, so a text that is too long is cut off and no write needs a check of its own. */
 typedef struct {
     char *at;
     char *limit;
-} pen;
+} cursor;
 
-static inline bool has_room(const pen *p)
+static inline bool has_space(const cursor *p)
 {
     return p->at <= p->limit;
 }
 
-static inline void put(pen *p, char c)
+static inline void put(cursor *p, char c)
 {
     *p->at = c;
-    p->at += has_room(p);
+    p->at += has_space(p);
 }
 
-static inline void put_number(pen *p, int32_t number)
+static inline void put_number(cursor *p, int32_t number)
 {
-    p->at += has_room(p) ? gn_put_digits(number, p->at) : 0;
+    p->at += has_space(p) ? gn_put_digits(number, p->at) : 0;
 }
 
-static inline void put_pin(pen *p, int index)
+static inline void put_pin(cursor *p, int index)
 {
     memcpy(p->at, &gn_pin_spellings[index], sizeof *gn_pin_spellings);
-    p->at += has_room(p) ? gn_pin_spellings[index].size : 0;
+    p->at += has_space(p) ? gn_pin_spellings[index].size : 0;
 }
 
-/* A space and a field, if it is there. */
-static void put_field(pen *p, gn_text field)
+static inline void put_text(cursor *p, gn_text text)
+{
+    for (; text.at < text.end; text.at++) {
+        put(p, *text.at);
+    }
+}
+
+/* Writes a space and a field, if the field is there. An empty one is a dash. */
+static void put_field(cursor *p, gn_text field)
 {
     if (!field.at) {
         return;
     }
     put(p, ' ');
-    field = gn_size(field) ? field : gn_text_of("-", 1);
-    for (; field.at < field.end; field.at++) {
-        put(p, *field.at);
-    }
+    put_text(p, gn_size(field) ? field : gn_text_of("-", 1));
 }
 
-static void put_clock(pen *p, int32_t clock)
+static void put_remainder(cursor *p, const gn_spelling *spelling)
+{
+    if (spelling->remainder.at && !spelling->is_remainder_attached) {
+        put(p, ' ');
+    }
+    put_text(p, spelling->remainder);
+}
+
+static void put_clock(cursor *p, int32_t clock)
 {
     if (clock != GN_ABSENT) {
         put(p, ' ');
@@ -59,10 +72,10 @@ static void put_clock(pen *p, int32_t clock)
 
 /* The board */
 
-/* This one does not look for room: whoever calls it has. */
-static inline void put_gap(pen *p, int gap)
+/* The caller must have checked that there is space. */
+static inline void put_gap(cursor *p, int gap)
 {
-    if (GN_LIKELY(gap < 10)) { /* whether there is one cannot be predicted */
+    if (GN_LIKELY(gap < 10)) { /* a gap of 0 is written and not kept, which saves a branch */
         *p->at = (char)('0' + gap);
         p->at += gap > 0;
     } else {
@@ -70,15 +83,16 @@ static inline void put_gap(pen *p, int gap)
     }
 }
 
-static inline void put_marks(pen *p, int marks)
+static inline void put_marks(cursor *p, int marks)
 {
     for (; marks; marks &= marks - 1) {
         put(p, GN_MARK_SIGNS[gn_lowest_bit((uint64_t)marks)]);
     }
 }
 
-/* A marked piece, or a wall. */
-static GN_ALWAYS_INLINE const gn_placed *put_marked(pen *p, gn_placed mark, const gn_placed *piece)
+/* Writes a piece with its marks, or a wall, and returns the next piece. */
+static GN_ALWAYS_INLINE const gn_placed *put_marked(cursor *p, gn_placed mark,
+                                                    const gn_placed *piece)
 {
     put_marks(p, mark.code & GN_MIRRORED);
     if (!(mark.code & GN_WALL)) {
@@ -90,10 +104,10 @@ static GN_ALWAYS_INLINE const gn_placed *put_marked(pen *p, gn_placed mark, cons
 
 /* Each step writes a gap, and then a piece or the slash that ends a rank. Which of the two comes
  * next cannot be predicted, so that is arithmetic and not a branch. */
-static GN_ALWAYS_INLINE void put_squares(pen *out, const gn_position *position, bool is_plain)
+static GN_ALWAYS_INLINE void put_squares(cursor *out, const gn_position *position, bool is_plain)
 {
     static const gn_pin_spelling slash = {"/", 1};
-    pen p = *out; /* so that writing a character cannot seem to change it */
+    cursor p = *out; /* a copy, which the compiler knows that no character overwrites */
     const gn_placed *piece = position->pieces;
     const gn_placed *pieces_end = piece + position->piece_count;
     const gn_placed *mark = position->marks;
@@ -103,7 +117,7 @@ static GN_ALWAYS_INLINE void put_squares(pen *out, const gn_position *position, 
     int layer = position->shape.dimensions == 3 ? position->shape.sizes[1] * width : count;
     int end = width;
     assert(0 < width && width <= count);
-    for (int square = 0; end <= count && has_room(&p);) {
+    for (int square = 0; end <= count && has_space(&p);) {
         int next = piece < pieces_end ? piece->square : count;
         int is_piece = next < end;
         next = GN_MIN(next, end);
@@ -129,7 +143,7 @@ static GN_ALWAYS_INLINE void put_squares(pen *out, const gn_position *position, 
     *out = p;
 }
 
-static void put_board(pen *p, const gn_position *position)
+static void put_board(cursor *p, const gn_position *position)
 {
     if (position->mark_count == 0 && position->shape.dimensions < 3) {
         put_squares(p, position, true);
@@ -140,13 +154,13 @@ static void put_board(pen *p, const gn_position *position)
 
 /* After the board */
 
-/* The items of one side's hand, or with GN_ABSENT of both. */
-static void put_held(pen *p, const gn_position *position, int side, bool with_counts)
+/* Writes the items of one side's hand, or of both hands if `side` is GN_ABSENT. */
+static void put_held(cursor *p, const gn_position *position, int side, bool with_counts)
 {
     for (int i = 0; i < position->held_count; i++) {
         gn_held held = position->held[i];
         int copies = side != GN_ABSENT && held.side != side ? 0 : with_counts ? 1 : held.count;
-        for (; copies > 0 && has_room(p); copies--) {
+        for (; copies > 0 && has_space(p); copies--) {
             if (with_counts && held.count > 1) {
                 put_number(p, held.count);
             }
@@ -156,65 +170,89 @@ static void put_held(pen *p, const gn_position *position, int side, bool with_co
     }
 }
 
-static void put_turn(pen *p, const gn_position *position)
+static void put_turn(cursor *p, const gn_position *position)
 {
-    const char *turns = gn_grammars[position->dialect].turns;
+    const char *turns = position->dialect->turns;
     put(p, ' ');
-    put(p, turns[position->turn == GN_SECOND ? 0 : 1 + position->is_red]);
+    put(p, turns[position->turn == GN_SECOND ? 0 : 1 + position->spelling.is_red]);
 }
 
-static void put_fen_rest(pen *p, const gn_position *position)
+static void put_pocket(cursor *p, const gn_position *position)
 {
-    if (position->pocket != GN_NO_POCKET) {
-        put(p, position->pocket == GN_POCKET_RANK ? '/' : '[');
-        put_held(p, position, GN_ABSENT, false);
-        if (position->pocket == GN_POCKET_DASH) {
-            put(p, '-');
-        }
-        if (position->pocket != GN_POCKET_RANK) {
-            put(p, ']');
-        }
+    gn_pocket pocket = position->spelling.pocket;
+    put(p, pocket == GN_POCKET_RANK ? '/' : '[');
+    put_held(p, position, GN_ABSENT, false);
+    if (pocket == GN_POCKET_DASH) {
+        put(p, '-');
+    }
+    if (pocket != GN_POCKET_RANK) {
+        put(p, ']');
+    }
+}
+
+static void put_en_passant(cursor *p, const gn_position *position)
+{
+    put(p, ' ');
+    if (position->en_passant_count == 0) {
+        put(p, '-');
+    }
+    for (int i = 0; i < position->en_passant_count && has_space(p); i++) {
+        p->at += gn_format_square(&position->shape, position->en_passant[i], false, p->at);
+    }
+}
+
+static void put_fen_rest(cursor *p, const gn_position *position)
+{
+    const gn_spelling *spelling = &position->spelling;
+    if (spelling->pocket != GN_NO_POCKET) {
+        put_pocket(p, position);
     }
     if (position->turn == GN_ABSENT) {
         return;
     }
-    const gn_fields *fields = &position->fields;
-    bool is_late = gn_is_late_counter(fields->counter);
     put_turn(p, position);
-    put_field(p, fields->castling);
-    put_field(p, fields->en_passant);
-    put_field(p, is_late ? (gn_text){0} : fields->counter);
-    put_clock(p, fields->halfmove_clock);
-    put_clock(p, fields->move_number);
-    put_field(p, is_late ? fields->counter : (gn_text){0});
-    put_field(p, fields->rest);
+    put_field(p, spelling->castling);
+    if (spelling->has_en_passant_field) {
+        put_en_passant(p, position);
+    }
+    if (!gn_is_lichess_counter(spelling->counter)) {
+        put_field(p, spelling->counter);
+    }
+    if (!spelling->has_epd_clocks) {
+        put_clock(p, position->fields.halfmove_clock);
+        put_clock(p, position->fields.move_number);
+    }
+    if (gn_is_lichess_counter(spelling->counter)) {
+        put_field(p, spelling->counter);
+    }
+    put_remainder(p, spelling);
 }
 
-static void put_sfen_rest(pen *p, const gn_position *position)
+static void put_sfen_rest(cursor *p, const gn_position *position)
 {
     if (position->turn == GN_ABSENT) {
         return;
     }
     put_turn(p, position);
-    if (position->pocket == GN_NO_POCKET) {
+    if (position->spelling.pocket == GN_NO_POCKET) {
         return;
     }
     put(p, ' ');
     char *start = p->at;
     put_held(p, position, GN_ABSENT, true);
     if (gn_lion_square(&position->shape, (gn_text){start, p->at}) != GN_ABSENT) {
-        p->at = start;
+        p->at = start; /* 8j would be read as the lion square, so it is written as jjjjjjjj */
         put_held(p, position, GN_ABSENT, false);
-    } else if (position->lion != GN_ABSENT && has_room(p)) {
+    } else if (position->lion != GN_ABSENT && has_space(p)) {
         p->at += gn_format_square(&position->shape, position->lion, true, p->at);
     } else if (position->held_count == 0) {
         put(p, '-');
     }
     put_clock(p, position->fields.move_number);
-    put_field(p, position->fields.rest);
+    put_remainder(p, &position->spelling);
 }
 
-static void put_feen_rest(pen *p, const gn_position *position)
+static void put_feen_rest(cursor *p, const gn_position *position)
 {
     put(p, ' ');
     put_held(p, position, GN_FIRST, true);
@@ -226,55 +264,102 @@ static void put_feen_rest(pen *p, const gn_position *position)
     put(p, position->styles[!position->turn]);
 }
 
-/* The whole */
+/* The whole text */
 
-/* Adds the fields that only hold a place for those after them. */
-static void tidy(gn_position *position)
+static void write_text(const gn_position *position, gn_written *out)
 {
+    static void (*const put_rest[])(cursor *, const gn_position *) = {
+        [GN_SYNTAX_FEN] = put_fen_rest,
+        [GN_SYNTAX_SFEN] = put_sfen_rest,
+        [GN_SYNTAX_FEEN] = put_feen_rest,
+    };
+    cursor p = {out->text, out->text + GN_POSITION_BYTES_MAX};
+    put_board(&p, position);
+    put_rest[position->dialect->syntax](&p, position);
+    out->size = (size_t)(p.at - out->text);
+}
+
+/* Drops the clocks that have no place, and adds the one that holds a place for the other. */
+static void fit_clocks(gn_position_buffer *buffer)
+{
+    gn_position *position = &buffer->position;
     gn_fields *fields = &position->fields;
-    if (position->dialect == GN_FEEN ||
-        (position->dialect == GN_SFEN && gn_repeats_a_kind(position))) {
-        gn_sort_hands(position);
-    }
-    bool needs_pocket =
-        position->held_count > 0 ||
-        (position->dialect == GN_SFEN && (fields->move_number != GN_ABSENT || fields->rest.at));
-    bool keeps_form =
-        position->pocket == GN_POCKET_RANK ? position->dialect == GN_FEN : !needs_pocket;
-    position->pocket = keeps_form ? position->pocket : GN_POCKET_BRACKETS;
-    if (fields->move_number != GN_ABSENT && fields->halfmove_clock == GN_ABSENT) {
+    if (position->turn == GN_ABSENT || !position->dialect->has_move_number) {
+        fields->halfmove_clock = fields->move_number = GN_ABSENT;
+    } else if (!position->dialect->has_fen_fields) {
+        fields->halfmove_clock = GN_ABSENT;
+    } else if (position->spelling.has_epd_clocks) {
+        gn_write_epd_clocks(buffer, fields->halfmove_clock, fields->move_number);
+    } else if (fields->move_number != GN_ABSENT && fields->halfmove_clock == GN_ABSENT) {
         fields->halfmove_clock = 0;
     }
 }
 
-static int write_and_read(const gn_position *position, gn_plain_board_reader skim, gn_writing *out)
+/* Puts the hands in the order that the dialect needs, and gives them a field if they need one. */
+static void fit_hands(gn_position *position)
 {
-    pen p = {out->text, out->text + GN_POSITION_BYTES_MAX};
-    put_board(&p, position);
-    (position->dialect == GN_FEEN   ? put_feen_rest
-     : position->dialect == GN_SFEN ? put_sfen_rest
-                                    : put_fen_rest)(&p, position);
-    out->size = (size_t)(p.at - out->text);
-    gn_position *again = gn_open_room(&out->room);
-    again->shape = position->shape;
-    if (!gn_read_or_complain(&(gn_reading){.dialect = position->dialect, .read_plain_board = skim},
-                             out->text, out->size, again, out->complaint)) {
-        return has_room(&p) ? GN_INEXPRESSIBLE : GN_INVALID_POSITION;
+    const gn_dialect *dialect = position->dialect;
+    gn_spelling *spelling = &position->spelling;
+    if (dialect->hand_order == GN_HANDS_IN_FEEN_ORDER ||
+        (dialect->hand_order == GN_HANDS_IN_SHOGI_ORDER && gn_repeats_a_kind(position))) {
+        gn_sort_hands(position);
     }
-    return gn_says_the_same(position, again, out->complaint) ? 0 : GN_INEXPRESSIBLE;
+    bool holds_a_place = dialect->syntax == GN_SYNTAX_SFEN &&
+                         (position->fields.move_number != GN_ABSENT || spelling->remainder.at);
+    /* A pocket can be written as a rank only where the number of ranks is fixed. */
+    bool keeps_its_form = spelling->pocket == GN_POCKET_RANK
+                              ? dialect->side != 0
+                              : position->held_count == 0 && !holds_a_place;
+    if (!keeps_its_form) {
+        spelling->pocket = GN_POCKET_BRACKETS;
+    }
 }
 
-int gn_write_position(gn_position *position, gn_plain_board_reader skim, gn_writing *out)
+/* On a board of a fixed size, with castling and en passant in their places and nothing unusual
+ * after them, no field can be taken for another. */
+static bool cannot_be_misread(const gn_position *position)
 {
-    if (!gn_is_expressible(position, out->complaint)) {
+    const gn_spelling *spelling = &position->spelling;
+    return position->dialect->side && position->turn != GN_ABSENT && position->held_count == 0 &&
+           spelling->castling.at && spelling->has_en_passant_field && !spelling->is_red &&
+           !spelling->counter.at && !spelling->remainder.at;
+}
+
+static int write_and_check(const gn_position *position, gn_plain_board_reader read_plain_board,
+                           gn_written *out)
+{
+    write_text(position, out);
+    bool is_too_long = out->size > GN_POSITION_BYTES_MAX;
+    if (!is_too_long && cannot_be_misread(position)) {
+        out->position = position;
+        return 0;
+    }
+    gn_position *again = gn_init_position_buffer(&out->read_back);
+    again->shape = position->shape;
+    out->position = again;
+    gn_reading how = {.dialect = position->dialect, .read_plain_board = read_plain_board};
+    if (!gn_read_with_message(&how, out->text, out->size, again, out->message)) {
+        return is_too_long ? GN_INVALID_POSITION : GN_INEXPRESSIBLE;
+    }
+    return gn_says_the_same(position, again, out->message) ? 0 : GN_INEXPRESSIBLE;
+}
+
+int gn_write_position(gn_position_buffer *buffer, gn_plain_board_reader read_plain_board,
+                      gn_written *out)
+{
+    gn_position *position = &buffer->position;
+    if (!gn_is_expressible(position, out->message)) {
         return GN_INEXPRESSIBLE;
     }
-    tidy(position);
-    int status = write_and_read(position, skim, out);
-    gn_doubt doubt = status == 0 ? out->room.position.doubt : GN_NO_DOUBT;
-    if (doubt != position->doubt && (doubt == GN_DOUBT_SFEN || doubt == GN_DOUBT_POCKET)) {
-        position->pocket = GN_POCKET_BRACKETS; /* which settles both */
-        status = write_and_read(position, skim, out);
+    fit_clocks(buffer);
+    fit_hands(position);
+    unsigned old_doubts = position->doubts;
+    position->doubts = 0;
+    int status = write_and_check(position, read_plain_board, out);
+    /* A pocket in brackets shows that the text is no SFEN, and that its last rank is a rank. */
+    if (status == 0 && out->position->doubts & ~old_doubts & (GN_DOUBT_SFEN | GN_DOUBT_POCKET)) {
+        position->spelling.pocket = GN_POCKET_BRACKETS;
+        status = write_and_check(position, read_plain_board, out);
     }
     return status;
 }

@@ -1,19 +1,24 @@
+/* Writes a position as text. */
 #ifndef GN_WRITER_H
 #define GN_WRITER_H
 
 #include "reader.h"
 
 typedef struct {
-    gn_room room; /* the text as it reads back */
     size_t size;
     char text[GN_POSITION_BYTES_MAX + 64];
-    char complaint[GN_COMPLAINT_MAX];
-} gn_writing;
+    const gn_position *position; /* what the reader makes of that text */
+    char message[GN_MESSAGE_MAX];
+    gn_position_buffer read_back;
+} gn_written;
 
-/* Writes a room's position in its dialect, after tidying its spelling, and reads the text back to
- * see that nothing but a clock was lost. Returns 0; or, with a complaint, GN_INEXPRESSIBLE, or
- * GN_INVALID_POSITION for a text that would be too long. */
-GN_MUST_CHECK int gn_write_position(gn_position *position, gn_plain_board_reader skim,
-                                    gn_writing *out);
+/* Writes a buffer's position in its dialect. It may first drop a clock that the dialect has no
+ * place for, or add a field that holds a place. Unless the text is plainly safe, it is then read
+ * back, to see that nothing was lost or taken for something else.
+ *
+ * Returns 0. Otherwise it writes a message, and returns GN_INEXPRESSIBLE, or GN_INVALID_POSITION if
+ * the text would be too long. */
+GN_MUST_CHECK int gn_write_position(gn_position_buffer *buffer,
+                                    gn_plain_board_reader read_plain_board, gn_written *out);
 
 #endif

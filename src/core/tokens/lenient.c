@@ -6,8 +6,7 @@ uint32_t gn_fold_character(uint32_t c)
     if (c >= 0xFF01 && c <= 0xFF5E) {
         return c - 0xFF01 + '!';
     }
-    bool is_dash = (c >= 0x2010 && c <= 0x2015) || c == 0x2212 || c == 0xFE58 || c == 0xFE63;
-    return is_dash ? '-' : c;
+    return gn_is_dash(c) ? '-' : c;
 }
 
 gn_text gn_unquote(gn_text text)

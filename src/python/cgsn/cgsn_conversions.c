@@ -120,10 +120,10 @@ static PyObject *cgsn_from_position(PyObject *module, PyObject *const *args, Py_
         if (for_each(given[1], "terminal", take_terminal, &terminals) < 0) {
             return NULL;
         }
-    } else if (position->dialect != GN_FEEN) {
+    } else if (!position->dialect->has_terminal_marker) {
         return refuse(state, GN_INVALID_OPTION, "terminal", Py_None,
                       "'%s' does not mark terminal pieces: list their tokens, as in terminal=['K']",
-                      gn_dialect_names[position->dialect]);
+                      position->dialect->name);
     }
     return status_list(state, material_statuses(position, &terminals));
 }

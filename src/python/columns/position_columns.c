@@ -1,172 +1,186 @@
-/* Columns of positions: one binding for all their jobs. */
-#include "position_options.h"
-#include "run.h"
+/* Columns of positions: a binding for each job. Those that make an array say its board's shape. */
+#include "position_scan.h"
 
 #include "python/positions/position.h"
+#include "python/support/threads.h"
 
-#include "core/positions/doubts.h"
-
-/* Bad rows. The row is read again to find the words. */
-
-static void refuse_shape(const PositionScan *self, const char *noun, PyObject *value,
-                         const gn_shape *shape, gn_reason reason)
+static PyObject *position_problems(PyObject *module, PyObject *args)
 {
-    PyObject *found = shape_tuple(shape);
-    PyObject *wanted = found ? shape_tuple(&self->job.shape) : NULL;
-    if (wanted && reason == GN_INVALID_SQUARE) {
-        refuse(self->scan.state, reason, noun, value,
-               "the pattern names a square that a board of shape %R lacks", found);
-    } else if (wanted) {
-        refuse(self->scan.state, reason, noun, value, "board: its shape is %R, not %R", found,
-               wanted);
+    PositionScan self;
+    gn_position_job job;
+    if (open_position_scan(&self, module, args, 0, NULL) < 0) {
+        return NULL;
     }
-    Py_XDECREF(wanted);
-    Py_XDECREF(found);
+    gn_init_problems_job(&job, &self.options);
+    return run_position_scan(&self, &job, Py_NewRef(Py_None));
 }
 
-/* The first piece, on the board or else in hand, that the job was not given. */
-static int unlisted_pin(const gn_position_job *job, const gn_position *position)
+static PyObject *position_fields(PyObject *module, PyObject *args)
 {
-    int flip = gn_must_flip(job, position);
-    for (int i = 0; i < position->piece_count + position->held_count; i++) {
-        gn_pin pin =
-            gn_pin_at(i < position->piece_count ? position->pieces[i].code
-                                                : position->held[i - position->piece_count].pin);
-        pin.side ^= flip;
-        if (!job->place_of[gn_pin_index(pin)]) {
-            return gn_pin_index(pin);
-        }
+    PositionScan self;
+    gn_fields_job job;
+    if (open_position_scan(&self, module, args, 0, NULL) < 0) {
+        return NULL;
     }
-    return 0; /* the cell has changed */
+    gn_init_fields_job(&job, &self.options);
+    return run_position_scan(&self, &job.base, Py_NewRef(Py_None));
 }
 
-static void explain_position(const PositionScan *self, gn_reason reason, PyObject *value,
-                             const gn_position *position)
+static PyObject *run_simple_job(PyObject *module, PyObject *args,
+                                void (*init)(gn_simple_position_job *, const gn_position_options *))
 {
-    const State *state = self->scan.state;
-    const char *noun = gn_dialect_names[position->dialect];
-    if (reason == GN_AMBIGUOUS_POSITION && position->doubt) {
-        refuse(state, reason, noun, value, "%s", gn_explain_doubt(position->doubt));
-    } else if (reason == GN_NO_TURN) {
-        refuse(state, reason, noun, value, "turn: relative=True needs to know who moves");
-    } else if (reason == GN_UNLISTED_PIECE) {
-        refuse(state, reason, noun, value, "%sit has a %S, which pieces= does not list",
-               gn_must_flip(&self->job, position) ? "once flipped, " : "",
-               PyTuple_GET_ITEM(state->kinds[PIN].values, unlisted_pin(&self->job, position)));
-    } else if (reason == GN_INEXPRESSIBLE) {
-        refuse(state, reason, noun, value,
-               "hands: a count is more than the result's dtype can hold");
-    } else {
-        refuse_shape(self, noun, value, &position->shape, reason);
+    PositionScan self;
+    gn_simple_position_job job;
+    if (open_position_scan(&self, module, args, 0, NULL) < 0) {
+        return NULL;
     }
+    init(&job, &self.options);
+    return run_position_scan(&self, &job.base, Py_NewRef(Py_None));
 }
 
-static void refuse_cell(const Scan *scan, gn_reason reason, PyObject *value, const gn_cell *cell)
+static PyObject *keys(PyObject *module, PyObject *args)
 {
-    const PositionScan *self = (const PositionScan *)scan;
-    const gn_reading *reading = &self->job.reading;
-    gn_room *room = PyMem_Malloc(sizeof *room);
-    gn_position *position = room ? gn_open_room(room) : NULL;
-    if (!room) {
-        PyErr_NoMemory();
-    } else if (cell->type == GN_CELL_VALUE) {
-        explain_position(self, reason, value, gn_cell_value(cell));
-    } else if (cell->type != GN_CELL_TEXT) {
-        refuse(scan->state, reason, gn_dialect_names[reading->dialect], value,
-               "expected a text or a Position");
-    } else if (gn_read_position(reading, cell->text, position)) {
-        explain_position(self, reason, value, position);
-    } else {
-        refuse_position(scan->state, reading->dialect, value, cell->text, position);
-    }
-    PyMem_Free(room);
+    return run_simple_job(module, args, gn_init_keys_job);
 }
 
-/* Running */
-
-typedef struct {
-    const char *name;
-    void (*set_up)(gn_position_job *job);
-    bool needs_shape;
-    bool needs_pieces;
-} JobRow;
-
-static const JobRow jobs[] = {
-    {"problems", gn_problems_job, false, false},
-    {"fields", gn_fields_job, false, false},
-    {"keys", gn_keys_job, false, false},
-    {"matches", gn_matches_job, false, false},
-    {"material", gn_material_job, false, false},
-    {"piece_counts", gn_piece_counts_job, false, true},
-    {"square_counts", gn_square_counts_job, true, true},
-    {"boards", gn_boards_job, true, false},
-    {"planes", gn_planes_job, true, true},
-};
-
-static int set_up(PositionScan *self, const char *name)
+static PyObject *material(PyObject *module, PyObject *args)
 {
-    gn_position_job *job = &self->job;
-    job->job.errors = self->scan.errors;
-    job->library = self->scan.library;
-    job->kernel = self->scan.kernel;
-    for (const JobRow *row = jobs; row < jobs + GN_COUNT_OF(jobs); row++) {
-        if (strcmp(row->name, name) == 0 && (!row->needs_shape || job->shape.dimensions) &&
-            (!row->needs_pieces || job->piece_count)) {
-            row->set_up(job);
-            return 0;
-        }
+    return run_simple_job(module, args, gn_init_material_job);
+}
+
+static PyObject *boards(PyObject *module, PyObject *args)
+{
+    PositionScan self;
+    gn_simple_position_job job;
+    if (open_position_scan(&self, module, args, 0, NULL) < 0 ||
+        require_shape(self.scan.state, &self.options) < 0) {
+        return NULL;
     }
-    PyErr_Format(PyExc_TypeError, "there is no job '%s' with these options", name);
-    return -1;
+    gn_init_boards_job(&job, &self.options);
+    return run_position_scan(&self, &job.base, shape_tuple(&self.options.shape));
+}
+
+static PyObject *matches(PyObject *module, PyObject *args)
+{
+    PositionScan self;
+    PyObject *pattern;
+    gn_matches_job job;
+    gn_buffer conditions = {0};
+    PyObject *result = NULL;
+    if (open_position_scan(&self, module, args, 1, &pattern) == 0 &&
+        as_pattern(self.scan.state, pattern, &self.options, &conditions, &job) == 0) {
+        gn_init_matches_job(&job, &self.options);
+        result = run_position_scan(&self, &job.base, Py_NewRef(Py_None));
+    }
+    platform.release(conditions.bytes);
+    return result;
 }
 
 static PyObject *listed_pin(const void *context, Py_ssize_t i)
 {
     const PositionScan *self = context;
-    return value_at(&self->scan.state->kinds[PIN], self->pins[i]);
+    return value_at(&self->scan.state->kinds[PIN], self->pieces->pins[i]);
 }
 
-/* As gamenote.columns._positions.About has it. */
-static PyObject *about(const PositionScan *self)
+/* It says which Pin each output counts. */
+static PyObject *piece_counts(PyObject *module, PyObject *args)
 {
-    PyObject *shape = shape_tuple(&self->job.shape);
-    return Py_BuildValue("NNi", shape,
-                         shape ? build_tuple(self->job.piece_count, listed_pin, self) : NULL,
-                         self->job.plane_count);
-}
-
-static PyObject *positions(PyObject *module, PyObject *args)
-{
-    PyObject *request;
-    const char *name;
-    PyObject *options;
-    PyObject *out = Py_None;
-    if (!PyArg_ParseTuple(args, "OsO|O", &request, &name, &options, &out)) {
+    static const char *const places[] = {"board", "hand", NULL};
+    static const char *const namings[] = {"pins", "sides", NULL};
+    enum {
+        PIECES,
+        WHERE,
+        NAMES,
+        COUNT,
+    };
+    PositionScan self;
+    PyObject *own[COUNT];
+    if (open_position_scan(&self, module, args, COUNT, own) < 0) {
         return NULL;
     }
-    PositionScan *self = PyMem_Calloc(1, sizeof *self);
-    if (!self) {
+    gn_piece_counts_job *job = PyMem_Calloc(1, sizeof *job); /* too large for a small stack */
+    if (!job) {
         return PyErr_NoMemory();
     }
+    const State *state = self.scan.state;
+    int place;
+    int naming; /* Python names the columns: the option is only checked here */
     PyObject *result = NULL;
-    Scan *scan = &self->scan;
-    if (open_scan(scan, module, request) == 0 && take_options(self, options) == 0 &&
-        set_up(self, name) == 0 &&
-        (out == Py_None || !self->job.plane_count || lend_output(self, out) == 0)) {
-        scan->job = &self->job.job;
-        scan->refuse = refuse_cell;
-        scan->value_type = scan->state->position;
-        scan->value_offset = offsetof(Position, position);
-        result = run_scan(scan, about(self));
+    if (as_piece_list(state, own[PIECES], self.options.dialect, &job->pieces) == 0 &&
+        as_choice(state, own[WHERE], "where", places, GN_INVALID_OPTION, &place) == 0 &&
+        as_choice(state, own[NAMES], "names", namings, GN_INVALID_OPTION, &naming) == 0) {
+        job->counts_hands = place == 1;
+        self.pieces = &job->pieces;
+        gn_init_piece_counts_job(job, &self.options);
+        result =
+            run_position_scan(&self, &job->base, build_tuple(job->pieces.count, listed_pin, &self));
     }
-    close_options(self);
-    PyMem_Free(self);
+    PyMem_Free(job);
     return result;
 }
 
+static PyObject *square_counts(PyObject *module, PyObject *args)
+{
+    PositionScan self;
+    PyObject *pieces;
+    gn_square_counts_job job = {0};
+    if (open_position_scan(&self, module, args, 1, &pieces) < 0 ||
+        require_shape(self.scan.state, &self.options) < 0 ||
+        as_piece_list(self.scan.state, pieces, self.options.dialect, &job.pieces) < 0) {
+        return NULL;
+    }
+    gn_init_square_counts_job(&job, &self.options);
+    return run_position_scan(&self, &job.base, shape_tuple(&self.options.shape));
+}
+
+/* Its shape starts with the number of planes. */
+static PyObject *planes(PyObject *module, PyObject *args)
+{
+    enum {
+        PIECES,
+        EXTRAS,
+        DTYPE,
+        OUT,
+        COUNT,
+    };
+    PositionScan self;
+    PyObject *own[COUNT];
+    gn_planes_job job = {0};
+    if (open_position_scan(&self, module, args, COUNT, own) < 0 ||
+        require_shape(self.scan.state, &self.options) < 0 ||
+        as_piece_list(self.scan.state, own[PIECES], self.options.dialect, &job.pieces) < 0 ||
+        as_extras(self.scan.state, own[EXTRAS], &job) < 0 ||
+        as_plane_type(self.scan.state, own[DTYPE], &job.type) < 0) {
+        return NULL;
+    }
+    gn_init_planes_job(&job, &self.options);
+    self.pieces = &job.pieces;
+    const gn_shape *shape = &self.options.shape;
+    int sizes[] = {job.plane_count, shape->sizes[0], shape->sizes[1], shape->sizes[2]};
+    Py_buffer view = {0};
+    PyObject *result = NULL;
+    if (own[OUT] == Py_None || lend_output(&self.scan, own[OUT], &view, &job) == 0) {
+        result =
+            run_position_scan(&self, &job.base, build_tuple(1 + shape->dimensions, int_at, sizes));
+    }
+    PyBuffer_Release(&view);
+    return result;
+}
+
+#define BINDING(name, own_parameters)                                                              \
+    {#name, name, METH_VARARGS,                                                                    \
+     #name "(" POSITION_PARAMETERS own_parameters ", /)\n--\n\nRun this job on positions."}
+
 static PyMethodDef functions[] = {
-    {"positions", positions, METH_VARARGS,
-     "positions($module, request, job, options, out=None, /)\n--\n\nRun one of the jobs for positions."},
+    BINDING(position_problems, ""),
+    BINDING(position_fields, ""),
+    BINDING(keys, ""),
+    BINDING(material, ""),
+    BINDING(boards, ""),
+    BINDING(matches, ", pattern"),
+    BINDING(piece_counts, ", pieces, where, names"),
+    BINDING(square_counts, ", pieces"),
+    BINDING(planes, ", pieces, extras, dtype, out"),
     {NULL, NULL, 0, NULL},
 };
 

@@ -18,11 +18,15 @@ PyObject *new_position(const State *state, PyObject *text, const gn_position *po
     return (PyObject *)self;
 }
 
-int as_dialect(const State *state, PyObject *object, gn_dialect *out)
+int as_dialect(const State *state, PyObject *object, const gn_dialect **out)
 {
+    const char *names[GN_DIALECT_COUNT + 1] = {NULL};
+    for (int i = 0; i < GN_DIALECT_COUNT; i++) {
+        names[i] = gn_dialects[i].name;
+    }
     int choice = 0;
-    int status = as_choice(state, object, "dialect", gn_dialect_names, GN_INVALID_OPTION, &choice);
-    *out = (gn_dialect)choice;
+    int status = as_choice(state, object, "dialect", names, GN_INVALID_OPTION, &choice);
+    *out = &gn_dialects[choice];
     return status;
 }
 
@@ -52,10 +56,10 @@ PyObject *shape_tuple(const gn_shape *shape)
     return build_tuple(shape->dimensions, int_at, shape->sizes);
 }
 
-PyObject *refuse_position(const State *state, gn_dialect dialect, PyObject *value, gn_text text,
-                          gn_position *scratch)
+PyObject *refuse_position(const State *state, const gn_dialect *dialect, PyObject *value,
+                          gn_text text, gn_position *scratch)
 {
-    char complaint[GN_COMPLAINT_MAX];
-    gn_explain_position(dialect, text, scratch, complaint);
-    return refuse(state, GN_INVALID_POSITION, gn_dialect_names[dialect], value, "%s", complaint);
+    char message[GN_MESSAGE_MAX];
+    gn_explain_position(dialect, text, scratch, message);
+    return refuse(state, GN_INVALID_POSITION, dialect->name, value, "%s", message);
 }

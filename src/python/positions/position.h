@@ -6,14 +6,15 @@
 
 #include "core/positions/reader.h"
 
-/* Nothing in it can refer back to it, so the garbage collector need not know it. */
+/* Nothing in a Position can refer back to it, so the garbage collector need not know it. */
 typedef struct {
     PyObject_VAR_HEAD
     const State *state;
     PyObject *text;
-    PyObject *squares; /* NULL until asked for: the tuple costs more than all the rest */
+    PyObject
+        *squares; /* NULL until it is asked for, since the tuple costs more than all the rest */
     gn_position position;
-    char memory[]; /* that `position` points into */
+    char memory[]; /* the lists and texts that `position` points to */
 } Position;
 
 static inline const gn_position *position_of(PyObject *self)
@@ -24,7 +25,7 @@ static inline const gn_position *position_of(PyObject *self)
 /* Steals `text`, which may be NULL with an exception. */
 PyObject *new_position(const State *state, PyObject *text, const gn_position *position);
 
-int as_dialect(const State *state, PyObject *object, gn_dialect *out);
+int as_dialect(const State *state, PyObject *object, const gn_dialect **out);
 
 /* The square that a str names, or -1 with an exception. */
 int as_square(const State *state, PyObject *name, const gn_shape *shape);
@@ -33,8 +34,8 @@ int as_square(const State *state, PyObject *name, const gn_shape *shape);
 PyObject *shape_tuple(const gn_shape *shape);
 
 /* Raises invalid_position for `value`, whose text the dialect does not read. Returns NULL. */
-PyObject *refuse_position(const State *state, gn_dialect dialect, PyObject *value, gn_text text,
-                          gn_position *scratch);
+PyObject *refuse_position(const State *state, const gn_dialect *dialect, PyObject *value,
+                          gn_text text, gn_position *scratch);
 
 /* In position_parts.c. */
 extern PyGetSetDef position_attributes[];

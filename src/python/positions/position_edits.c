@@ -1,64 +1,67 @@
-/* Position.replace and flip: a copy is changed, written, and read back as the result. */
+/* Position.replace and flip: a copy is changed, and then written as the new Position's text. */
 #include "position.h"
 
+#include "core/positions/doubts.h"
 #include "core/positions/edit.h"
 #include "core/positions/fields.h"
 #include "core/positions/flip.h"
 #include "core/positions/squares.h"
 #include "core/positions/writer.h"
 
-/* On the heap: a thread's stack may be small. */
+/* An edit in progress. It is allocated, since a thread's stack may be small. */
 typedef struct {
     const State *state;
     gn_position *position;
-    gn_room room;
-    gn_writing writing;
-    bool has_edits;
-    uint16_t
-        edited[GN_SQUARES_MAX / 16]; /* a bit for each square, to find one that is named twice */
-    int side;
+    gn_position_buffer buffer;
+    gn_written written;
+    bool has_edited_squares;
+    uint16_t edited[GN_SQUARES_MAX / 16]; /* a bit for each, to find one that is named twice */
+    int side;                             /* of the hand that is being read */
     gn_hands hands;
-    char en_passant[GN_SQUARE_NAME_MAX];
 } Edit;
 
 static Edit *begin_edit(PyObject *self)
 {
+    const Position *original = (const Position *)self;
+    if (original->position.doubts & GN_DOUBT_MISTYPED_FIELD) {
+        return (Edit *)refuse(original->state, GN_AMBIGUOUS_POSITION, "change to", original->text,
+                              "%s", gn_explain_doubts(GN_DOUBT_MISTYPED_FIELD));
+    }
     Edit *edit = PyMem_Malloc(sizeof *edit);
     if (!edit) {
         return (Edit *)PyErr_NoMemory();
     }
-    edit->state = ((Position *)self)->state;
-    edit->position = gn_unpack_position(position_of(self), &edit->room);
-    edit->has_edits = false;
+    edit->state = original->state;
+    edit->position = gn_unpack_position(position_of(self), &edit->buffer);
+    edit->has_edited_squares = false;
     edit->hands.count = 0;
     return edit;
 }
 
 /* Only the remainder can be more than ASCII, and the decoder takes its time to find that out. */
-static PyObject *written_text(const gn_writing *writing)
+static PyObject *written_text(const gn_written *written)
 {
-    if (writing->room.position.fields.rest.at) {
-        return text_object(gn_text_of(writing->text, writing->size));
+    if (written->position->spelling.remainder.at) {
+        return text_object(gn_text_of(written->text, written->size));
     }
-    PyObject *text = PyUnicode_New((Py_ssize_t)writing->size, 0x7F);
+    PyObject *text = PyUnicode_New((Py_ssize_t)written->size, 0x7F);
     if (text) {
-        memcpy(PyUnicode_1BYTE_DATA(text), writing->text, writing->size);
+        memcpy(PyUnicode_1BYTE_DATA(text), written->text, written->size);
     }
     return text;
 }
 
 static PyObject *end_edit(PyObject *self, Edit *edit, int status)
 {
-    gn_writing *writing = &edit->writing;
+    gn_written *written = &edit->written;
     int reason = status < 0 ? 0
-                            : gn_write_position(edit->position,
-                                                edit->state->kernel->read_plain_board, writing);
+                            : gn_write_position(&edit->buffer,
+                                                edit->state->kernel->read_plain_board, written);
     PyObject *result = NULL;
     if (reason) {
-        refuse(edit->state, reason, "change to", ((Position *)self)->text, "%s",
-               writing->complaint);
+        refuse(edit->state, reason, "change to", ((Position *)self)->text, "%s", written->message);
     } else if (status == 0) {
-        result = new_position(edit->state, written_text(writing), &writing->room.position);
+        result = new_position(edit->state, written_text(written), written->position);
     }
     PyMem_Free(edit);
     return result;
@@ -111,8 +114,8 @@ static int edit_square(void *context, PyObject *name, PyObject *value)
     if (square < 0 || (value != Py_None && as_content(edit, value, &content) < 0)) {
         return -1;
     }
-    if (!edit->has_edits) {
-        edit->has_edits = true;
+    if (!edit->has_edited_squares) {
+        edit->has_edited_squares = true;
         memset(edit->edited, 0, ((size_t)position->square_count + 15) / 16 * sizeof *edit->edited);
     }
     uint16_t bit = (uint16_t)(1 << square % 16);
@@ -162,7 +165,7 @@ static int edit_hands(Edit *edit, PyObject *hands)
         Py_DECREF(pair[edit->side]);
     }
     gn_set_hands(edit->position, &edit->hands);
-    if (edit->position->dialect == GN_SFEN) {
+    if (edit->position->dialect->hand_order == GN_HANDS_IN_SHOGI_ORDER) {
         gn_sort_hands(edit->position);
     }
     return status;
@@ -179,7 +182,7 @@ static int edit_turn(Edit *edit, PyObject *turn)
                                        &edit->position->turn);
 }
 
-/* Empty for None and for -. A text that is not ASCII becomes one that fits no field. */
+/* None and - give an empty text. A str that is not ASCII gives a text that fits no field. */
 static int as_field(PyObject *object, const char *name, gn_text *out)
 {
     *out = gn_text_of("?", 1);
@@ -198,8 +201,7 @@ static int edit_castling(Edit *edit, PyObject *castling)
     if (as_field(castling, "castling", &text) < 0) {
         return -1;
     }
-    gn_set_castling(edit->position, castling == Py_None ? (gn_text){0} : text);
-    return gn_is_castling(&edit->position->shape, text)
+    return gn_set_castling(edit->position, castling == Py_None ? (gn_text){0} : text)
                ? 0
                : refuse_edit(edit, GN_INVALID_POSITION, "castling", castling,
                              "expected K, Q or letters of files, in either case");
@@ -212,17 +214,24 @@ static int edit_en_passant(Edit *edit, PyObject *en_passant)
     if (as_field(en_passant, "en_passant", &text) < 0) {
         return -1;
     }
-    if (!gn_is_en_passant(shape, text)) { /* it may be a shogi name */
-        int square = as_square(edit->state, en_passant, shape);
-        size_t size = square < 0 ? 0 : gn_format_square(shape, square, false, edit->en_passant);
-        if (size == 0) {
-            return square < 0 ? -1
-                              : refuse_edit(edit, GN_INEXPRESSIBLE, "en_passant", en_passant,
-                                            "its file has no letter");
-        }
-        text = gn_text_of(edit->en_passant, size);
+    if (gn_size(text) > GN_POSITION_BYTES_MAX) {
+        return refuse_edit(edit, GN_INVALID_POSITION, "en_passant", en_passant,
+                           "it is past the limit of a text");
     }
-    gn_set_en_passant(edit->position, text);
+    int count = gn_read_en_passant(shape, text, edit->position->en_passant);
+    if (count < 0) { /* it may be a shogi name */
+        int square = as_square(edit->state, en_passant, shape);
+        if (square < 0) {
+            return -1;
+        }
+        if (gn_format_square(shape, square, false, (char[GN_SQUARE_NAME_MAX]){0}) == 0) {
+            return refuse_edit(edit, GN_INEXPRESSIBLE, "en_passant", en_passant,
+                               "its file has no letter");
+        }
+        edit->position->en_passant[0] = (uint16_t)square;
+        count = 1;
+    }
+    gn_set_en_passant_count(edit->position, count);
     return 0;
 }
 
@@ -241,8 +250,8 @@ static int edit_move_number(Edit *edit, PyObject *number)
 static int edit_halfmove_clock(Edit *edit, PyObject *clock)
 {
     gn_position *position = edit->position;
-    if (clock == Py_None && gn_is_fen_family(position->dialect) && position->turn != GN_ABSENT &&
-        position->fields.move_number != GN_ABSENT) {
+    if (clock == Py_None && position->dialect->has_fen_fields && position->turn != GN_ABSENT &&
+        !position->spelling.has_epd_clocks && position->fields.move_number != GN_ABSENT) {
         return refuse_edit(edit, GN_INEXPRESSIBLE, "halfmove_clock", clock,
                            "FEN has no move number without it: pass move_number=None as well");
     }
@@ -276,10 +285,10 @@ static int edit_styles(Edit *edit, PyObject *styles)
 
 static int edit_dialect(Edit *edit, PyObject *name)
 {
-    gn_dialect dialect;
+    const gn_dialect *dialect;
     int status = as_dialect(edit->state, name, &dialect);
     if (status == 0) {
-        gn_set_dialect(edit->position, dialect);
+        gn_set_dialect(&edit->buffer, dialect);
     }
     return status;
 }
@@ -292,7 +301,7 @@ static int edit_squares(Edit *edit, PyObject *squares)
 PyObject *position_replace(PyObject *self, PyObject *const *args, Py_ssize_t nargs,
                            PyObject *kwnames)
 {
-    /* In the order in which they are applied: the others are meant in the new dialect. */
+    /* They are applied in this order, so that those after the dialect are meant in the new one. */
     static const Signature signature = {"replace",
                                         0,
                                         1,
@@ -314,7 +323,7 @@ PyObject *position_flip(PyObject *self, PyObject *Py_UNUSED(unused))
 {
     Edit *edit = begin_edit(self);
     if (edit) {
-        gn_flip(&edit->room);
+        gn_flip(&edit->buffer);
     }
     return edit ? end_edit(self, edit, 0) : NULL;
 }

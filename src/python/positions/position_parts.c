@@ -9,7 +9,7 @@ static PyObject *pin_or_none(PyObject *self, int pin)
     return pin < 0 ? Py_NewRef(Py_None) : value_at(&((Position *)self)->state->kinds[PIN], pin);
 }
 
-/* Steals all three, of which any may be NULL with an exception. */
+/* Sets an item and returns the dict. It steals all three, and any may be NULL with an exception. */
 static PyObject *with_item(PyObject *dict, PyObject *key, PyObject *value)
 {
     if (!dict || !key || !value || PyDict_SetItem(dict, key, value) < 0) {
@@ -56,7 +56,8 @@ static PyObject *get_squares(PyObject *object, void *Py_UNUSED(closure))
     Py_BEGIN_CRITICAL_SECTION(object);
     if (!self->squares) {
         squares = squares_tuple(object);
-        Py_XSETREF(self->squares, squares); /* on 3.11 a collection may have let another in first */
+        Py_XSETREF(self->squares,
+                   squares); /* on 3.11, a collection may have let another thread set it */
     }
     squares = Py_XNewRef(self->squares);
     Py_END_CRITICAL_SECTION();
@@ -98,7 +99,7 @@ static PyObject *named_piece(const void *self, Py_ssize_t i)
     gn_placed piece = position->pieces[i];
     char name[GN_SQUARE_NAME_MAX];
     size_t size =
-        gn_format_square(&position->shape, piece.square, position->dialect == GN_SFEN, name);
+        gn_format_square(&position->shape, piece.square, position->dialect->is_shogi, name);
     return Py_BuildValue("NN",
                          size ? text_object(gn_text_of(name, size)) : PyLong_FromLong(piece.square),
                          pin_or_none((PyObject *)self, piece.code));
@@ -131,19 +132,27 @@ static PyObject *get_turn(PyObject *self, void *Py_UNUSED(closure))
 
 static PyObject *get_dialect(PyObject *self, void *Py_UNUSED(closure))
 {
-    return PyUnicode_FromString(gn_dialect_names[position_of(self)->dialect]);
+    return PyUnicode_FromString(position_of(self)->dialect->name);
 }
 
 static PyObject *get_castling(PyObject *self, void *Py_UNUSED(closure))
 {
-    gn_text text = position_of(self)->fields.castling;
+    gn_text text = position_of(self)->spelling.castling;
     return text.at ? text_object(text) : Py_NewRef(Py_None);
 }
 
 static PyObject *get_en_passant(PyObject *self, void *Py_UNUSED(closure))
 {
-    gn_text text = position_of(self)->fields.en_passant;
-    return gn_size(text) ? text_object(text) : Py_NewRef(Py_None);
+    const gn_position *position = position_of(self);
+    if (position->en_passant_count == 0) {
+        Py_RETURN_NONE;
+    }
+    char names[GN_POSITION_BYTES_MAX]; /* they were part of a text */
+    size_t size = 0;
+    for (int i = 0; i < position->en_passant_count; i++) {
+        size += gn_format_square(&position->shape, position->en_passant[i], false, names + size);
+    }
+    return text_object(gn_text_of(names, size));
 }
 
 static PyObject *clock_object(int32_t clock)
@@ -177,7 +186,7 @@ static PyObject *get_extra(PyObject *self, void *Py_UNUSED(closure))
 {
     const gn_position *position = position_of(self);
     char lion[GN_SQUARE_NAME_MAX];
-    gn_text fields[] = {position->fields.counter, position->fields.rest};
+    gn_text fields[] = {position->spelling.counter, position->spelling.remainder};
     if (position->lion != GN_ABSENT) {
         fields[0] =
             gn_text_of(lion, gn_format_square(&position->shape, position->lion, true, lion));
@@ -202,7 +211,7 @@ PyGetSetDef position_attributes[] = {
     {"castling", get_castling, NULL, "As written, '' for -, or None if the text does not say.",
      NULL},
     {"en_passant", get_en_passant, NULL, "The square or squares as written, or None.", NULL},
-    {"halfmove_clock", get_halfmove_clock, NULL, "As written, or None.", NULL},
+    {"halfmove_clock", get_halfmove_clock, NULL, "As written, also by EPD's hmvc, or None.", NULL},
     {"move_number", get_move_number, NULL, "As written, or None. SFEN counts each side's moves.",
      NULL},
     {"styles", get_styles, NULL, "FEEN's two letters, the first player's first, or None.", NULL},

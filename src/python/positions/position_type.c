@@ -1,3 +1,4 @@
+/* The Position type: making one from a text, comparing, printing and pickling it. */
 #include "position.h"
 
 #include "python/support/hooks.h"
@@ -10,22 +11,22 @@ static int warn_of_doubt(const State *state, PyObject *given, const gn_position 
 {
     PyObject *quoted = quote(given);
     int status = quoted ? PyErr_WarnFormat(state->notation_warning, 1, "doubtful %s %U: %s",
-                                           gn_dialect_names[position->dialect], quoted,
-                                           gn_explain_doubt(position->doubt))
+                                           position->dialect->name, quoted,
+                                           gn_explain_doubts(position->doubts))
                         : -1;
     Py_XDECREF(quoted);
     return status;
 }
 
-static PyObject *from_text(const State *state, gn_dialect dialect, PyObject *given, gn_text text,
-                           gn_position *position)
+static PyObject *from_text(const State *state, const gn_dialect *dialect, PyObject *given,
+                           gn_text text, gn_position *position)
 {
     if (!gn_read_position(
             &(gn_reading){.dialect = dialect, .read_plain_board = state->kernel->read_plain_board},
             text, position)) {
         return refuse_position(state, dialect, given, text, position);
     }
-    if (position->doubt && warn_of_doubt(state, given, position) < 0) {
+    if (position->doubts && warn_of_doubt(state, given, position) < 0) {
         return NULL;
     }
     gn_text trimmed = gn_trim(text);
@@ -39,17 +40,18 @@ static PyObject *position_new(PyObject *type, PyObject *const *args, size_t narg
     static const Signature signature = {"Position", 2, 2, {"text", "dialect"}};
     const State *state = PyType_GetModuleState((PyTypeObject *)type);
     PyObject *given[2] = {NULL};
-    gn_dialect dialect;
+    const gn_dialect *dialect;
     Utf8 utf8;
     if (unpack(&signature, args, PyVectorcall_NARGS(nargsf), kwnames, given) < 0 ||
         as_dialect(state, given[1], &dialect) < 0 ||
         utf8_open_at_most(given[0], "text", GN_POSITION_BYTES_MAX + 1, &utf8) < 0) {
         return NULL;
     }
-    gn_room *room = PyMem_Malloc(sizeof *room); /* a thread's stack may be small */
-    PyObject *self = room ? from_text(state, dialect, given[0], utf8.text, gn_open_room(room))
-                          : PyErr_NoMemory();
-    PyMem_Free(room);
+    gn_position_buffer *buffer = PyMem_Malloc(sizeof *buffer); /* a thread's stack may be small */
+    PyObject *self =
+        buffer ? from_text(state, dialect, given[0], utf8.text, gn_init_position_buffer(buffer))
+               : PyErr_NoMemory();
+    PyMem_Free(buffer);
     utf8_close(&utf8);
     return self;
 }
@@ -62,9 +64,9 @@ static void position_dealloc(PyObject *object)
     free_object(object);
 }
 
-/* Identity: by the shape, the pieces, the hands and the turn */
+/* Equality. It compares the shape, the pieces, the hands and the turn, as two byte strings. */
 
-static PyObject *position_identity(PyObject *self)
+static PyObject *comparison_key(PyObject *self)
 {
     const gn_position *position = position_of(self);
     struct {
@@ -84,12 +86,12 @@ static PyObject *position_identity(PyObject *self)
 
 static Py_hash_t position_hash(PyObject *self)
 {
-    return hash_by_key(self, position_identity);
+    return hash_by_key(self, comparison_key);
 }
 
 static PyObject *position_compare(PyObject *self, PyObject *other, int op)
 {
-    return compare_by_key(self, other, op, position_identity);
+    return compare_by_key(self, other, op, comparison_key);
 }
 
 static PyObject *position_str(PyObject *self)
@@ -100,15 +102,13 @@ static PyObject *position_str(PyObject *self)
 static PyObject *position_repr(PyObject *object)
 {
     Position *self = (Position *)object;
-    return PyUnicode_FromFormat("Position(%R, '%s')", self->text,
-                                gn_dialect_names[self->position.dialect]);
+    return PyUnicode_FromFormat("Position(%R, '%s')", self->text, self->position.dialect->name);
 }
 
 static PyObject *position_reduce(PyObject *object, PyObject *Py_UNUSED(unused))
 {
     Position *self = (Position *)object;
-    return Py_BuildValue("O(Os)", Py_TYPE(object), self->text,
-                         gn_dialect_names[self->position.dialect]);
+    return Py_BuildValue("O(Os)", Py_TYPE(object), self->text, self->position.dialect->name);
 }
 
 static PyMethodDef methods[] = {

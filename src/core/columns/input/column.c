@@ -46,6 +46,32 @@ static gn_cell ucs4_cell(const gn_column *column, const char *item, char *utf8)
     return text_cell(utf8, size);
 }
 
+/* Each layout has a loop of its own, and the nulls are cleared afterwards. */
+void gn_texts_at(const gn_column *column, int64_t start, int count, gn_text *restrict texts)
+{
+    if (!gn_is_arrow_text(column)) {
+        for (int i = 0; i < count; i++) {
+            texts[i] = gn_text_at(column, start + i);
+        }
+        return;
+    }
+    const char *items = gn_item(column, start);
+    if (column->layout == GN_LAYOUT_VIEWS) {
+        for (int i = 0; i < count; i++) {
+            texts[i] = gn_view_text(column, items + (size_t)i * GN_VIEW_SIZE);
+        }
+    } else {
+        for (int i = 0; i < count; i++) {
+            texts[i] = gn_offsets_text(column, items + (size_t)i * column->width);
+        }
+    }
+    for (int i = 0; (column->valid.bits || column->outer_valid.bits) && i < count; i++) {
+        if (!gn_is_present(column, start + i)) {
+            texts[i] = (gn_text){0};
+        }
+    }
+}
+
 /* Numbers */
 
 static gn_cell number_cell(int64_t number)

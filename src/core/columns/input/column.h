@@ -219,6 +219,9 @@ static GN_ALWAYS_INLINE gn_text gn_text_at(const gn_column *column, int64_t row)
                                              : gn_offsets_text(column, gn_item(column, row));
 }
 
+/* gn_text_at for each of `count` rows from `start`. */
+void gn_texts_at(const gn_column *column, int64_t start, int count, gn_text *texts);
+
 /* Estimates the bytes in one row from a sample of the rows. */
 size_t gn_row_bytes(const gn_column *column);
 

@@ -1,105 +1,129 @@
-/* The jobs that need all of a position: problems, fields and keys. */
-#include "positions.h"
+/* The job that writes each position's fields, and the one that only checks them. */
+#include "position_jobs.h"
 
-#include "core/positions/flip.h"
-#include "core/positions/key.h"
+/* problems */
 
 static GN_ALWAYS_INLINE int write_nothing(const gn_position_job *job, gn_worker *worker,
-                                          const gn_position *position, int64_t row)
+                                          gn_position_row row)
 {
-    (void)job, (void)worker, (void)position, (void)row;
+    (void)job, (void)worker, (void)row;
     return 0;
 }
 
-static void read_problems(const gn_job *job, gn_worker *worker, gn_range range)
+static void check_any(const gn_position_job *job, gn_worker *worker, gn_range range)
 {
     gn_each_position(job, worker, range, write_nothing);
 }
 
-void gn_problems_job(gn_position_job *job)
+static void check_chess(const gn_position_job *job, gn_worker *worker, gn_chess_rows rows)
 {
-    job->needs_turn_or_hands = true;
-    job->reading.depth = GN_READ_PIECES;
-    gn_start_position_job(job, read_problems, 0);
+    (void)job, (void)worker, (void)rows; /* an ordinary row has no problem */
 }
 
-/* Fields */
+void gn_init_problems_job(gn_position_job *job, const gn_position_options *options)
+{
+    gn_init_position_job(job, options,
+                         (gn_position_plan){.usage = GN_USES_RIGHTS,
+                                            .read_any = check_any,
+                                            .write_chess = check_chess});
+}
 
+/* fields */
+
+/* The places of the two texts among the job's text outputs. */
 enum {
-    TURN,
-    CASTLING,
-    EN_PASSANT,
-    HALFMOVE_CLOCK,
-    MOVE_NUMBER,
-    FIELD_COUNT,
+    CASTLING_TEXT,
+    EN_PASSANT_TEXT,
 };
 
-static GN_ALWAYS_INLINE void put_text(const gn_position_job *job, gn_worker *worker, int field,
-                                      int64_t row, gn_text text, bool is_null)
+static GN_ALWAYS_INLINE void put_numbers(const gn_output *outputs, int64_t index, int turn,
+                                         int32_t halfmove_clock, int32_t move_number)
 {
-    size_t size = is_null ? 0 : gn_size(text);
-    char *out = gn_open_text(worker, field - CASTLING, size);
-    size = out ? size : 0;
+    gn_put_number(&outputs[GN_FIELD_TURN], index, turn);
+    gn_put_number(&outputs[GN_FIELD_HALFMOVE_CLOCK], index, halfmove_clock);
+    gn_put_number(&outputs[GN_FIELD_MOVE_NUMBER], index, move_number);
+}
+
+static GN_ALWAYS_INLINE void put_castling(const gn_output *output, gn_worker *worker, int64_t index,
+                                          gn_text text)
+{
+    char *out = gn_open_text(worker, CASTLING_TEXT, gn_size(text));
+    size_t size = out ? gn_size(text) : 0;
     for (size_t i = 0; i < size; i++) {
-        /* Still UTF-8, even if another thread has just changed it. */
+        /* The result stays UTF-8, even if another thread has just written into the cell. */
         out[i] = (char)(text.at[i] & 0x7F);
     }
-    gn_close_text(worker, field - CASTLING, &job->outputs[field], row, size);
-    gn_set_bit(job->outputs[field].nulls.bytes, row, is_null);
+    gn_close_text(worker, CASTLING_TEXT, output, index, size);
+    gn_set_bit(output->nulls.bytes, index, !text.at);
 }
 
-static GN_ALWAYS_INLINE int write_fields(const gn_position_job *job, gn_worker *worker,
-                                         const gn_position *position, int64_t row)
+static GN_ALWAYS_INLINE void put_en_passant(const gn_output *output, gn_worker *worker,
+                                            int64_t index, const gn_shape *shape,
+                                            const uint16_t *squares, int count)
 {
-    const gn_fields *fields = position ? &position->fields : &GN_NO_FIELDS;
-    gn_put_number(&job->outputs[TURN], row, position ? position->turn : GN_ABSENT);
-    put_text(job, worker, CASTLING, row, fields->castling, !fields->castling.at);
-    put_text(job, worker, EN_PASSANT, row, fields->en_passant, !gn_size(fields->en_passant));
-    gn_put_number(&job->outputs[HALFMOVE_CLOCK], row, fields->halfmove_clock);
-    gn_put_number(&job->outputs[MOVE_NUMBER], row, fields->move_number);
-    return 0;
-}
-
-static void read_fields(const gn_job *job, gn_worker *worker, gn_range range)
-{
-    gn_each_position(job, worker, range, write_fields);
-}
-
-void gn_fields_job(gn_position_job *job)
-{
-    job->needs_turn_or_hands = true;
-    job->outputs[TURN] = gn_categories_output(job->library, 2);
-    job->outputs[CASTLING] = job->outputs[EN_PASSANT] = gn_texts_output(job->library);
-    job->outputs[HALFMOVE_CLOCK] = job->outputs[MOVE_NUMBER] =
-        gn_integers_output(job->library, sizeof(int32_t));
-    gn_start_position_job(job, read_fields, FIELD_COUNT);
-}
-
-/* Keys */
-
-static GN_ALWAYS_INLINE int write_key(const gn_position_job *job, gn_worker *worker,
-                                      const gn_position *position, int64_t row)
-{
-    if (!position) {
-        gn_put_null(job->outputs, row);
-    } else if (gn_must_flip(job, position)) {
-        gn_room *room = gn_own_position(worker, position, row);
-        gn_flip(room);
-        position = &room->position;
+    char *out = count > 0
+                    ? gn_open_text(worker, EN_PASSANT_TEXT, (size_t)count * GN_SQUARE_NAME_MAX)
+                    : NULL;
+    size_t size = 0;
+    for (int i = 0; out && i < count; i++) {
+        size += gn_format_square(shape, squares[i], false, out + size);
     }
-    ((uint64_t *)job->outputs->items.bytes)[row] = position ? gn_position_key(position) : 0;
+    gn_close_text(worker, EN_PASSANT_TEXT, output, index, size);
+    gn_set_bit(output->nulls.bytes, index, count == 0);
+}
+
+static GN_ALWAYS_INLINE int write_any(const gn_position_job *job, gn_worker *worker,
+                                      gn_position_row row)
+{
+    static const gn_position missing = {
+        .turn = GN_ABSENT, .fields = {.halfmove_clock = GN_ABSENT, .move_number = GN_ABSENT}};
+    const gn_output *outputs = job->job.outputs;
+    const gn_position *p = row.position ? row.position : &missing;
+    put_numbers(outputs, row.index, p->turn, p->fields.halfmove_clock, p->fields.move_number);
+    put_castling(&outputs[GN_FIELD_CASTLING], worker, row.index, p->spelling.castling);
+    put_en_passant(&outputs[GN_FIELD_EN_PASSANT], worker, row.index, &p->shape, p->en_passant,
+                   p->en_passant_count);
     return 0;
 }
 
-static void read_keys(const gn_job *job, gn_worker *worker, gn_range range)
+static void read_any(const gn_position_job *job, gn_worker *worker, gn_range range)
 {
-    gn_each_position(job, worker, range, write_key);
+    gn_each_position(job, worker, range, write_any);
 }
 
-void gn_keys_job(gn_position_job *job)
+static void write_chess(const gn_position_job *job, gn_worker *worker, gn_chess_rows rows)
 {
-    job->needs_turn_or_hands = true;
-    job->reading.depth = GN_READ_KEYED;
-    job->outputs[0] = gn_keys_output(job->library);
-    gn_start_position_job(job, read_keys, 1);
+    const gn_output *outputs = job->job.outputs;
+    for (int i = 0; i < rows.count; i++) {
+        gn_chess_fields fields = rows.fields[i];
+        int64_t index = rows.index + i;
+        put_numbers(outputs, index, fields.turn, fields.halfmove_clock, fields.move_number);
+
+        const gn_castling_spelling *castling = &gn_castling_spellings[fields.castling];
+        char *out = gn_open_text(worker, CASTLING_TEXT, sizeof castling->letters);
+        if (out) {
+            memcpy(out, castling->letters, sizeof castling->letters);
+        }
+        gn_close_text(worker, CASTLING_TEXT, &outputs[GN_FIELD_CASTLING], index,
+                      out ? castling->size : 0);
+
+        uint16_t square = (uint16_t)fields.en_passant;
+        put_en_passant(&outputs[GN_FIELD_EN_PASSANT], worker, index, &GN_CHESS_SHAPE, &square,
+                       fields.en_passant != GN_ABSENT);
+    }
+}
+
+void gn_init_fields_job(gn_fields_job *job, const gn_position_options *options)
+{
+    gn_output *outputs = job->outputs;
+    outputs[GN_FIELD_TURN] = gn_categories_output(options->library, 2);
+    outputs[GN_FIELD_CASTLING] = outputs[GN_FIELD_EN_PASSANT] = gn_texts_output(options->library);
+    outputs[GN_FIELD_HALFMOVE_CLOCK] = outputs[GN_FIELD_MOVE_NUMBER] =
+        gn_integers_output(options->library, sizeof(int32_t));
+    gn_init_position_job(&job->base, options,
+                         (gn_position_plan){.usage = GN_USES_CLOCKS,
+                                            .read_any = read_any,
+                                            .write_chess = write_chess,
+                                            .outputs = outputs,
+                                            .output_count = GN_POSITION_FIELD_COUNT});
 }
