@@ -46,6 +46,9 @@ static const char *const names[] = {
     [-GN_CONFLICTING_MATE] = "conflicting_ending",
     [-GN_INVALID_MOVES] = "invalid_moves",
     [-GN_RUN_NOT_STRAIGHT] = "invalid_coord",
+    [-GN_ILLEGAL_MOVE] = "illegal_move",
+    [-GN_AMBIGUOUS_MOVE] = "ambiguous_move",
+    [-GN_UNSUPPORTED_VARIANT] = "unsupported_variant",
 };
 
 const char *gn_reason_name(int reason)

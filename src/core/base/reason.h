@@ -48,6 +48,9 @@ typedef enum {
     GN_RUN_NOT_STRAIGHT = -41,
     GN_CONFLICTING_CODES = -42,
     GN_CONFLICTING_MATE = -43,
+    GN_ILLEGAL_MOVE = -44,
+    GN_AMBIGUOUS_MOVE = -45,
+    GN_UNSUPPORTED_VARIANT = -46,
     GN_MALFORMED = -99, /* an Arrow cell that points outside its buffers */
 } gn_reason;
 

@@ -60,6 +60,16 @@ static bool has_only_chess_pieces(const gn_position *position)
     return is_chess;
 }
 
+unsigned gn_claimed_rights(const gn_fields *fields)
+{
+    unsigned rights = 0;
+    for (int side = GN_FIRST; side <= GN_SECOND; side++) {
+        rights |= (fields->castling[side] & LETTER_K ? GN_KING_SIDE : 0U) << 2 * side;
+        rights |= (fields->castling[side] & LETTER_Q ? GN_QUEEN_SIDE : 0U) << 2 * side;
+    }
+    return rights;
+}
+
 gn_castling gn_castling_of(const gn_position *position)
 {
     const uint32_t *letters = position->fields.castling;
@@ -67,12 +77,10 @@ gn_castling gn_castling_of(const gn_position *position)
     if (!(letters[GN_FIRST] | letters[GN_SECOND])) {
         return castling;
     }
+    castling.rights = gn_claimed_rights(&position->fields);
     first_rank ranks[2];
     unsigned with_a_rook = 0;
     for (int side = GN_FIRST; side <= GN_SECOND; side++) {
-        unsigned claimed = (letters[side] & LETTER_K ? GN_KING_SIDE : 0U) |
-                           (letters[side] & LETTER_Q ? GN_QUEEN_SIDE : 0U);
-        castling.rights |= claimed << 2 * side;
         castling.files[side] = letters[side] & ~(uint32_t)(LETTER_K | LETTER_Q);
         ranks[side] = first_rank_of(position, side);
         with_a_rook |= gn_sides_with_a_rook(ranks[side].kings, ranks[side].rooks) << 2 * side;

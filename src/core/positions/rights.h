@@ -12,6 +12,9 @@ enum {
     GN_ALL_RIGHTS = 15,
 };
 
+/* The rights K, Q, k and q that the castling field has, whether or not they count. */
+unsigned gn_claimed_rights(const gn_fields *fields);
+
 typedef struct {
     unsigned rights;   /* K, Q, k and q as bits */
     uint32_t files[2]; /* each player's file letters, unless they all stand for those rights */

@@ -1,0 +1,70 @@
+/* Sets of squares as 64-bit words, in which bit 0 is a8 and bit 63 is h1, and where pieces reach.
+ */
+#ifndef GN_BITBOARDS_H
+#define GN_BITBOARDS_H
+
+#include "board.h"
+
+#define GN_FILE_A UINT64_C(0x0101010101010101)
+#define GN_RANK_8 UINT64_C(0xFF)
+#define GN_RANK_1 (GN_RANK_8 << 56)
+
+static inline uint64_t gn_square_bit(int square)
+{
+    return (uint64_t)1 << square;
+}
+
+/* The rank on which a side's king starts. */
+static inline uint64_t gn_home_rank(int side)
+{
+    return side == GN_FIRST ? GN_RANK_1 : GN_RANK_8;
+}
+
+/* What a pawn of this side adds to its square with one step. */
+static inline int gn_pawn_step(int side)
+{
+    return 16 * side - 8;
+}
+
+/* The four lines through a square. A rook moves along the first two, and a bishop the last two. */
+enum {
+    GN_ALONG_RANK,
+    GN_ALONG_FILE,
+    GN_ALONG_DIAGONAL,
+    GN_ALONG_ANTIDIAGONAL,
+    GN_LINE_COUNT,
+};
+
+/* What is reached from one square of an empty board. No set has the square itself. */
+typedef struct {
+    uint64_t lines[GN_LINE_COUNT];
+    uint64_t pawn_attacks[2];      /* by side */
+    uint64_t by_kind[GN_KING + 1]; /* the sets of GN_EMPTY and GN_PAWN are empty */
+} gn_reach;
+
+extern const gn_reach gn_reach_from[GN_CHESS_SQUARES];
+
+/* The squares strictly between two squares, which is none unless they share a line. */
+static inline uint64_t gn_squares_between(int a, int b)
+{
+    /* Two squares share at most one line. The sets for two different lines of one direction have
+     * nothing in common, so the others drop out. */
+    const uint64_t *of_a = gn_reach_from[a].lines;
+    const uint64_t *of_b = gn_reach_from[b].lines;
+    uint64_t line =
+        (of_a[0] & of_b[0]) | (of_a[1] & of_b[1]) | (of_a[2] & of_b[2]) | (of_a[3] & of_b[3]);
+    return line & (UINT64_MAX << a ^ UINT64_MAX << b);
+}
+
+/* Whether one of `sliders` is the nearest piece to a square on either side of it along a line. */
+static inline bool gn_is_nearest_on_line(int square, int line, uint64_t sliders, uint64_t occupied)
+{
+    uint64_t pieces = gn_reach_from[square].lines[line] & occupied;
+    uint64_t after = pieces & UINT64_MAX << square;
+    uint64_t before = pieces ^ after;
+    /* After the square, the nearest is the lowest bit. Before it, the nearest is the highest bit,
+     * and of two sets with no bit in common, the one with the highest bit is the larger number. */
+    return ((after & (0 - after) & sliders) != 0) | ((before & sliders) > (before & ~sliders));
+}
+
+#endif

@@ -1,0 +1,22 @@
+/* From what a text says to the position that the rules use. */
+#ifndef GN_SETUP_H
+#define GN_SETUP_H
+
+#include "rules.h"
+
+/* A castling right is kept if its side has one king, on its first rank, and the rook beside that.
+ * K and Q name the outermost rook on their side. An en passant square is kept if it is empty and on
+ * the mover's sixth rank. Missing clocks are 0 and 1. */
+
+/* For a board that a kernel has read. The fields must have a turn. */
+void gn_set_up_board(const gn_chess_board *board, const gn_chess_fields *fields,
+                     gn_chess_position *out);
+
+/* For any position. Returns 0; or GN_UNSUPPORTED_VARIANT if it is not a chess board with only chess
+ * pieces, no marks, no pocket and no counter; or GN_NO_TURN. */
+int gn_set_up_position(const gn_position *position, gn_chess_position *out);
+
+/* The usual start. */
+void gn_set_up_start(gn_chess_position *out);
+
+#endif
