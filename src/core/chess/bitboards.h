@@ -26,6 +26,13 @@ static inline int gn_pawn_step(int side)
     return 16 * side - 8;
 }
 
+/* Moves a set by one step of this side's pawns. What leaves the board is lost. */
+static inline uint64_t gn_step_forward(uint64_t squares, int side)
+{
+    uint64_t is_first = (uint64_t)side - 1; /* a mask, since a branch could not be predicted */
+    return (squares >> 8 & is_first) | (squares << 8 & ~is_first);
+}
+
 /* The four lines through a square. A rook moves along the first two, and a bishop the last two. */
 enum {
     GN_ALONG_RANK,
