@@ -93,6 +93,12 @@ static inline uint64_t gn_load_little_endian(const void *bytes)
     return word;
 }
 
+static inline void gn_store_little_endian(void *bytes, uint64_t word)
+{
+    word = gn_load_little_endian(&word); /* which reverses the bytes where that is needed */
+    memcpy(bytes, &word, sizeof word);
+}
+
 static inline int gn_count_bits(uint64_t word)
 {
     /* Compilers turn this into a popcount instruction where the target has one. The builtin is not

@@ -100,6 +100,16 @@ bool gn_is_space(uint32_t c)
            c == 0x2029 || c == 0x202F || c == 0x205F || c == 0x3000 || c == 0xFEFF;
 }
 
+int gn_quotable_size(gn_text text, int most)
+{
+    int size = 0;
+    gn_text rest = text;
+    while (rest.at < rest.end && gn_take_character(&rest) >= ' ' && rest.at - text.at <= most) {
+        size = (int)(rest.at - text.at);
+    }
+    return size;
+}
+
 bool gn_is_dash(uint32_t c)
 {
     return c == '-' || (c >= 0x2010 && c <= 0x2015) || c == 0x2212 || c == 0xFE58 || c == 0xFE63 ||

@@ -164,6 +164,10 @@ size_t gn_put_character(uint32_t character, char *out);
 /* Whether the character has Unicode's White_Space property or is the byte order mark. */
 bool gn_is_space(uint32_t character);
 
+/* How many bytes of a text a message should quote: its first line, but at most `most`, and no part
+ * of a character. */
+int gn_quotable_size(gn_text text, int most);
+
 /* The hyphen, the minus sign, and the dashes that editors and web pages put in their place. */
 bool gn_is_dash(uint32_t character);
 

@@ -4,20 +4,13 @@
 #ifndef GN_ENDINGS_H
 #define GN_ENDINGS_H
 
+#include "core/chess/movetext.h"
 #include "core/tokens/status.h"
 
 enum {
     GN_NOT_IN_CGSN = GN_STATUS_COUNT, /* an ending that CGSN has no word for */
     GN_SOURCES_MAX = 32,
 };
-
-typedef enum {
-    GN_FIRST_WON,
-    GN_SECOND_WON,
-    GN_DRAWN,
-    GN_NO_RESULT,
-    GN_RESULT_COUNT
-} gn_result;
 
 /* The labels for endings that cannot be narrowed to one status. They are numbered after the
  * statuses. */

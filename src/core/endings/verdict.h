@@ -4,7 +4,7 @@
 #define GN_VERDICT_H
 
 #include "endings.h"
-#include "movetext.h"
+#include "last_move.h"
 
 extern const char *const gn_label_names[GN_LABEL_COUNT - GN_STATUS_COUNT];
 

@@ -1,4 +1,4 @@
-#include "movetext.h"
+#include "last_move.h"
 
 #include "core/base/compiler.h"
 #include "core/base/reason.h"

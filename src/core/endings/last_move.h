@@ -1,6 +1,6 @@
 /* Whether the last move of a PGN movetext is marked as a mate. It is read from the end. */
-#ifndef GN_MOVETEXT_H
-#define GN_MOVETEXT_H
+#ifndef GN_LAST_MOVE_H
+#define GN_LAST_MOVE_H
 
 #include "core/base/text.h"
 

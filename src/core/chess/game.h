@@ -1,0 +1,55 @@
+/* Replays the main line of one game, a move at a time. No move is ever guessed or skipped. */
+#ifndef GN_GAME_H
+#define GN_GAME_H
+
+#include "comments.h"
+#include "movetext.h"
+#include "start.h"
+
+enum {
+    GN_GAME_BYTES_MAX = 16 << 20,
+};
+
+/* A game, and what a table says about it. */
+typedef struct {
+    gn_text text; /* a movetext, perhaps after tags */
+
+    /* Unless they are blank, these take the place of the game's own FEN and Variant tags. */
+    gn_text fen;
+    gn_text variant;
+} gn_game_source;
+
+typedef struct {
+    gn_chess_position position; /* after the moves that were played */
+    int32_t plies;              /* how many those are */
+    int result;                 /* the gn_result at the end of the moves, or -1 if none was read */
+
+    /* The rest is for the functions below. */
+    gn_scanner scanner;
+    gn_token token;    /* the first that has not been dealt with */
+    const char *fault; /* what is wrong with that token, once the game is refused */
+} gn_game;
+
+/* A move, with the position's pieces that it concerns. */
+typedef struct {
+    gn_move move;
+    uint8_t piece; /* codes, which are GN_EMPTY for none */
+    uint8_t captured;
+} gn_ply;
+
+/* Reads the tags and sets up the start. `scratch` is only used for that, and must have been
+ * initialised. Returns 0, or the reason why the game cannot be replayed. */
+int gn_open_game(gn_game *game, gn_game_source source, gn_position_buffer *scratch);
+
+/* Plays up to `most` moves, and returns how many it played, or the reason why the game is bad.
+ * Fewer than `most` means that the game has ended. Moves after the last one played are not read.
+ *
+ * Unless they are NULL, `plies` and `comments` get an item for each move. */
+int32_t gn_play_moves(gn_game *game, int32_t most, gn_ply *plies, gn_move_comments *comments);
+
+/* Replays a game that was refused, and writes why: the ply, the move and the position, or what is
+ * wrong with its start. The message is UTF-8, except where it quotes a text that is not. */
+void gn_explain_game(gn_game_source source, gn_position_buffer *scratch,
+                     char message[GN_GAME_MESSAGE_MAX]);
+
+#endif
