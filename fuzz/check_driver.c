@@ -186,7 +186,7 @@ static void check_view_windows(void)
     static const char staged[] = "the first text, the second text";
     size_t start = ((size_t)1 << GN_VIEW_WINDOW_BITS) - 6;
     gn_output output = gn_texts_output(GN_FOR_POLARS);
-    CHECK(gn_output_reserve(&output, 2, &turn_taking));
+    CHECK(gn_output_reserve(&output, 2, false, &turn_taking));
     CHECK(gn_buffer_reserve(&output.text, start + sizeof staged, &turn_taking));
     gn_put_text_size(&output, 0, 16);
     gn_put_text_size(&output, 1, 15);

@@ -47,7 +47,7 @@ class Result(NamedTuple):
     """What run_scan in src/python/columns/run.c returns."""
 
     outputs: tuple[Output, ...]
-    rows: int
+    rows: int  # of the outputs
     about: Any  # the options as the C code read them
     trace: tuple[Any, ...]  # the fields of a Trace
 

@@ -28,9 +28,15 @@ class Library(Protocol):
 
     def categories(self, output: Output, names: Sequence[str]) -> Any: ...
     def numbers(self, output: Output, dtype: DTypeLike) -> Any: ...
+    def never_null(self, output: Output, dtype: DTypeLike) -> Any: ...
     def texts(self, output: Output) -> Any: ...
     def column(self, values: Any) -> Any: ...
     def table(self, columns: dict[str, Any]) -> Any: ...
+    def exploded(self, columns: dict[str, Any], positions: Output | None) -> Any:
+        """A table with any number of rows for each row of the data.
+
+        `positions` has the data's row for each, as int64. Only FOR_NUMPY needs it.
+        """
 
 
 def library_of(column: Any) -> Library:
@@ -54,8 +60,12 @@ class Pandas:
         return self.pd.Categorical.from_codes(codes, list(names), validate=False)
 
     def numbers(self, output: Output, dtype: DTypeLike) -> Any:
-        masked = self.pd.arrays.BooleanArray if dtype is bool else self.pd.arrays.IntegerArray
+        name = {"b": "BooleanArray", "f": "FloatingArray"}.get(np.dtype(dtype).kind, "IntegerArray")
+        masked = getattr(self.pd.arrays, name)
         return masked(as_array(output, dtype), np.frombuffer(output[1], bool))
+
+    def never_null(self, output: Output, dtype: DTypeLike) -> Any:
+        return as_array(output, dtype)
 
     def texts(self, output: Output) -> Any:
         _, valid, text = output
@@ -79,6 +89,21 @@ class Pandas:
 
     def table(self, columns: dict[str, Any]) -> Any:
         return self.pd.DataFrame(columns, index=self.index, copy=False)
+
+    def exploded(self, columns: dict[str, Any], positions: Output | None) -> Any:
+        assert positions is not None
+        rows = as_array(positions, np.int64)
+        index = self.index
+        if index is not None and not isinstance(index, self.pd.RangeIndex):
+            return self.pd.DataFrame(columns, index=index.take(rows), copy=False)
+        # An index must not change when a column is written to, so it shares no memory with one.
+        if any(np.may_share_memory(rows, c) for c in columns.values() if isinstance(c, np.ndarray)):
+            rows = rows.copy()
+        if index is not None and (index.start, index.step) != (0, 1):
+            rows *= index.step
+            rows += index.start
+        labels = self.pd.Index(rows, name=getattr(index, "name", None), copy=False)
+        return self.pd.DataFrame(columns, index=labels, copy=False)
 
 
 class Exported:
@@ -105,6 +130,8 @@ class Polars:
     def numbers(self, output: Output, dtype: DTypeLike) -> Any:
         return self.texts(output)
 
+    never_null = numbers
+
     def texts(self, output: Output) -> Any:
         return self.pl.Series(self.name, Exported(output))
 
@@ -113,6 +140,9 @@ class Polars:
 
     def table(self, columns: dict[str, Any]) -> Any:
         return self.pl.DataFrame(columns)
+
+    def exploded(self, columns: dict[str, Any], positions: Output | None) -> Any:
+        return self.table(columns)
 
 
 class Arrow:
@@ -128,6 +158,8 @@ class Arrow:
     def numbers(self, output: Output, dtype: DTypeLike) -> Any:
         return self.texts(output)
 
+    never_null = numbers
+
     def texts(self, output: Output) -> Any:
         return self.pa.array(Exported(output))
 
@@ -136,3 +168,6 @@ class Arrow:
 
     def table(self, columns: dict[str, Any]) -> Any:
         return self.pa.table(columns)
+
+    def exploded(self, columns: dict[str, Any], positions: Output | None) -> Any:
+        return self.table(columns)

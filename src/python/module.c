@@ -19,6 +19,7 @@ static int module_exec(PyObject *module)
         add_settings,
         add_token_columns,
         add_set_columns,
+        add_side_columns,
         add_position_columns,
         add_ending_columns,
     };

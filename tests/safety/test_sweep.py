@@ -150,6 +150,7 @@ FIELDS = ("c", 28, None), ("b", 0, bytes(56)), ("i", 0, bytes(56))
 JOBS = [
     (_core.encode, Tile, READING, FIELDS),
     (_core.masks, gamenote.TileSet, READING),
+    (_core.copy_side,),
     (_core.ending_facts, "lichess", "result"),
     (_core.ending_facts, "lichess", "moves"),
     (_core.endings, "lichess", None, None, None),

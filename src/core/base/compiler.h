@@ -54,6 +54,16 @@ static inline long gn_fetch_add(volatile long *counter, long amount)
 #endif
 }
 
+/* Atomically sets bits in a byte that threads share. The memory order is relaxed. */
+static inline void gn_atomic_or(volatile char *byte, char bits)
+{
+#ifdef _MSC_VER
+    _InterlockedOr8(byte, bits);
+#else
+    __atomic_fetch_or(byte, bits, __ATOMIC_RELAXED);
+#endif
+}
+
 /* A thread that loads the stored value also sees all that the storing thread wrote before it. */
 static inline void gn_store_release(volatile long *shared, long value)
 {

@@ -15,6 +15,9 @@ typedef struct {
     char *bytes;
     size_t capacity;
     bool is_mapped; /* the platform's own note that the block can grow without being copied */
+    /* The caller's hint that the block grows quickly, so that it is worth rounding it up to a huge
+     * page. That may waste 2 MB, so only a few blocks at a time should have it. */
+    bool grows_quickly;
 } gn_buffer;
 
 /* Any thread may call any of these but `in_parallel`. */

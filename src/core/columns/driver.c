@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#include "growth.h"
+
 enum {
     TASKS_MAX = 1 << 14, /* in one round */
     TASK_WORK = 50000,   /* nanoseconds */
@@ -12,10 +14,8 @@ enum {
 
 bool gn_reserve_rows(gn_driver *driver, int64_t rows)
 {
-    for (int i = 0; i < driver->job->output_count; i++) {
-        if (!gn_output_reserve(&driver->job->outputs[i], rows, driver->platform)) {
-            return false;
-        }
+    if (!driver->job->adds_rows && !gn_reserve_outputs(driver->job, rows, driver->platform)) {
+        return false;
     }
     driver->capacity = GN_MAX(driver->capacity, rows);
     return true;
@@ -66,6 +66,9 @@ void gn_close_driver(gn_driver *driver)
         for (int i = 0; i < GN_TEXTS_MAX; i++) {
             driver->platform->release(worker->texts[i].bytes);
         }
+        for (int i = 0; i < GN_STAGED_OUTPUTS_MAX; i++) {
+            driver->platform->release(worker->items[i].bytes);
+        }
         driver->platform->release(worker->faults.bytes);
         driver->platform->release(worker->utf8.bytes);
         driver->platform->release(worker);
@@ -96,7 +99,8 @@ bool gn_feed(gn_driver *driver, gn_segment *segments, int count)
         }
     }
     /* Long cells take long even if they are only white space. */
-    driver->input.row_cost = driver->job->cost + (int64_t)GN_MIN(row_bytes / 64, 1 << 20) * 16;
+    int64_t bytes = (int64_t)GN_MIN(row_bytes, 1 << 26);
+    driver->input.row_cost = driver->job->cost + bytes * driver->job->byte_cost + bytes / 64 * 16;
     int64_t spare = GN_MIN((int64_t)with_spare((size_t)driver->rows), INT64_MAX / 2);
     return driver->end <= driver->capacity || gn_reserve_rows(driver, GN_MAX(driver->end, spare));
 }
@@ -153,21 +157,21 @@ static bool plan_round(gn_driver *driver)
     return round->worker_count > 0;
 }
 
-/* Once every task that was taken is finished, copies the texts that are still staged. */
+/* Once every task that was taken is finished, copies what is still staged. */
 static bool complete_round(gn_driver *driver)
 {
-    const gn_round *round = &driver->round;
+    gn_round *round = &driver->round;
     for (int i = 0; i < round->worker_count; i++) {
         if (driver->workers[i]->worker.is_out_of_memory) {
             return false;
         }
     }
     long finished = GN_MIN(round->next_task, round->tasks.count);
-    if (!gn_reserve_texts(&round->tasks, finished, driver->capacity, driver->platform)) {
+    if (!gn_reserve_staged(round, finished, driver->capacity)) {
         return false;
     }
     for (int i = 0; i < round->worker_count; i++) {
-        gn_flush_texts(&round->tasks, &driver->workers[i]->worker, &driver->workers[i]->cursor);
+        gn_flush_tasks(&round->tasks, &driver->workers[i]->worker, &driver->workers[i]->cursor);
     }
     driver->rows = gn_task_start(&round->tasks, finished);
     return true;
@@ -238,5 +242,5 @@ bool gn_finish(gn_driver *driver)
             driver->workers[0]->worker.sums[k] += driver->workers[i]->worker.sums[k];
         }
     }
-    return gn_reserve_rows(driver, driver->rows);
+    return gn_reserve_outputs(driver->job, gn_output_rows(driver), driver->platform);
 }

@@ -16,7 +16,7 @@ typedef struct {
 
     int64_t rows;     /* the rows that are finished */
     int64_t end;      /* the rows that were fed */
-    int64_t capacity; /* the rows that the outputs can hold */
+    int64_t capacity; /* the rows of input that were reserved */
 
     /* Tests read these counts. */
     int threads_used; /* the most at one time, with the caller's own */
@@ -33,11 +33,17 @@ typedef struct {
 /* Functions that return bool give false if memory runs out. The driver can then only be closed. */
 
 /* Makes the outputs large enough for this many rows in all. Feeding does so too, a little at a
- * time. */
+ * time. For a job that adds rows, it only tells how many rows of input to expect. */
 GN_MUST_CHECK bool gn_reserve_rows(gn_driver *driver, int64_t rows);
 
 /* Appends columns, once all earlier rows are finished. They must last until theirs are too. */
 GN_MUST_CHECK bool gn_feed(gn_driver *driver, gn_segment *segments, int count);
+
+/* The rows of the outputs so far. */
+static inline int64_t gn_output_rows(const gn_driver *driver)
+{
+    return driver->job->adds_rows ? driver->round.tasks.added_rows : driver->rows;
+}
 
 /* Roughly, the nanoseconds that one thread would take for the rows that are not finished. */
 static inline int64_t gn_work_left(const gn_driver *driver)
@@ -49,7 +55,7 @@ enum {
     GN_THREAD_WORK = 200000, /* nanoseconds of work that pay for starting a thread */
 };
 
-/* Reads at least one range, and stops early for faults, for a text output that must grow, or soon
+/* Reads at least one range, and stops early for faults, for an output that must grow, or soon
  * after the platform's clock passes `deadline`. If that interrupts a task, no rows are finished and
  * no faults show until a later call has completed the task. All faults must have been taken. */
 GN_MUST_CHECK bool gn_run_round(gn_driver *driver, int64_t deadline);

@@ -25,8 +25,16 @@ void gn_report(gn_worker *worker, int64_t row, gn_reason reason)
 
 char *gn_grow_text(gn_worker *worker, int which, size_t size)
 {
-    size_t used = worker->text_sizes[which];
+    size_t used = worker->staged.text_sizes[which];
     return reserve(worker, &worker->texts[which], used + size + GN_TEXT_SLACK)
                ? worker->texts[which].bytes + used
                : NULL;
+}
+
+void *gn_new_items(const gn_job *job, gn_worker *worker, int index, size_t count)
+{
+    size_t size = gn_staged_size(&job->outputs[index]);
+    size_t used = (size_t)worker->staged.rows * size;
+    gn_buffer *items = &worker->items[index];
+    return reserve(worker, items, used + GN_MAX(count, 1) * size) ? items->bytes + used : NULL;
 }

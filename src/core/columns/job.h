@@ -3,16 +3,17 @@
 #ifndef GN_JOB_H
 #define GN_JOB_H
 
-#include "output.h"
+#include "staged_items.h"
 
 #include "core/base/reason.h"
-#include "core/columns/input/column.h"
+#include "core/columns/input/side.h"
 
 enum {
     GN_BLOCK = 2048,          /* the most rows in a range, so that its scratch stays in the cache */
     GN_RANGE_BYTES = 1 << 18, /* a range ends with the row that takes its text past this size */
     GN_RANGE_WORK = 1000000,  /* the most nanoseconds of work in a range of several rows */
     GN_TEXTS_MAX = 2,         /* the most text outputs of one job */
+    GN_STAGED_OUTPUTS_MAX = 16, /* the most outputs of a job that adds rows */
 };
 
 typedef enum {
@@ -26,7 +27,8 @@ typedef struct {
     gn_reason reason;
 } gn_fault;
 
-/* Rows `start` to `start + count` of a column, which are the outputs' rows from `row` on. */
+/* Rows `start` to `start + count` of a column, which are the whole input's rows from `row` on.
+ * Unless the job adds rows, they are also the outputs' rows. */
 typedef struct {
     const gn_column *column;
     int64_t serial; /* differs from one column to the next, unlike the address */
@@ -34,6 +36,12 @@ typedef struct {
     int count;
     int64_t row;
 } gn_range;
+
+/* An amount of output, or a place in it. */
+typedef struct {
+    int64_t rows;
+    size_t text_sizes[GN_TEXTS_MAX];
+} gn_extent;
 
 /* What one thread has to itself. */
 typedef struct {
@@ -49,8 +57,10 @@ typedef struct {
     gn_buffer utf8;
     gn_buffer faults;
     size_t fault_count;
-    gn_buffer texts[GN_TEXTS_MAX]; /* staged here until their place in the output is known */
-    size_t text_sizes[GN_TEXTS_MAX];
+    /* Texts and added rows are staged here until their place in the outputs is known. */
+    gn_buffer texts[GN_TEXTS_MAX];
+    gn_extent staged;
+    gn_buffer items[GN_STAGED_OUTPUTS_MAX];
     bool is_out_of_memory;
 } gn_worker;
 
@@ -63,6 +73,7 @@ struct gn_job {
     void (*prepare)(const gn_job *job, void *scratch); /* may be NULL */
     size_t scratch_size;
     int cost; /* roughly, nanoseconds for a row: it decides how many threads are worth starting */
+    int byte_cost; /* further nanoseconds for each byte of a row's text; at most 32 */
     gn_errors errors;
     gn_output *outputs;
     int output_count;
@@ -70,6 +81,11 @@ struct gn_job {
      * to afford that sets this, stops by itself after one row or more, and sets its worker's
      * `rows_put_back` to the number of rows that it has left for the next range. */
     bool limits_own_ranges;
+    /* Whether a row gives any number of output rows. The job then writes with gn_new_items and
+     * gn_add_rows, and writes nothing for a missing or a bad row. */
+    bool adds_rows;
+    gn_side
+        sides[GN_SIDES_MAX]; /* whoever feeds the driver sets these for the rows that it feeds */
 };
 
 /* The most rows in a range, for rows that take `cost` nanoseconds each. */
@@ -97,10 +113,16 @@ enum {
  * overwrite GN_TEXT_SLACK more bytes. NULL if memory has run out, which the driver will notice. */
 static inline char *gn_open_text(gn_worker *worker, int which, size_t size)
 {
-    size_t used = worker->text_sizes[which];
+    size_t used = worker->staged.text_sizes[which];
     return GN_LIKELY(used + size + GN_TEXT_SLACK <= worker->texts[which].capacity)
                ? worker->texts[which].bytes + used
                : gn_grow_text(worker, which, size);
+}
+
+/* Keeps `size` bytes of what was opened. A job that adds rows may do so for many rows at once. */
+static inline void gn_add_text(gn_worker *worker, int which, size_t size)
+{
+    worker->staged.text_sizes[which] += size;
 }
 
 /* Ends the text of a row. A missing one needs no opening, and has the size 0. */
@@ -108,7 +130,33 @@ static inline void gn_close_text(gn_worker *worker, int which, const gn_output *
                                  size_t size)
 {
     gn_put_text_size(output, row, size);
-    worker->text_sizes[which] += size;
+    gn_add_text(worker, which, size);
+}
+
+/* Adding rows */
+
+/* An array for the next `count` rows of the job's output number `index`, or NULL if memory has run
+ * out, which the driver will notice. gn_staged_size tells the type of its items, and the output's
+ * `missing` which of them are null. The items of a text output are the sizes of its texts, whose
+ * bytes go between gn_open_text and gn_add_text. */
+void *gn_new_items(const gn_job *job, gn_worker *worker, int index, size_t count);
+
+/* Keeps `count` new rows, which must have been written for every output. */
+static inline void gn_add_rows(gn_worker *worker, size_t count)
+{
+    worker->staged.rows += (int64_t)count;
+}
+
+/* A mark for gn_roll_back. It is good until the job's `read` returns. */
+static inline gn_extent gn_mark_rows(const gn_worker *worker)
+{
+    return worker->staged;
+}
+
+/* Drops the rows and texts that were added since the mark. */
+static inline void gn_roll_back(gn_worker *worker, gn_extent mark)
+{
+    worker->staged = mark;
 }
 
 #endif

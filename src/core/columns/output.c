@@ -23,7 +23,28 @@ gn_output gn_sums_output(size_t count)
 
 gn_output gn_integers_output(gn_library library, size_t size)
 {
-    return nullable(library, size, size == 2 ? "s" : "i");
+    return nullable(library, size, size == 2 ? "s" : size == 4 ? "i" : "l");
+}
+
+gn_output gn_signed_output(gn_library library, size_t size)
+{
+    gn_output output = gn_integers_output(library, size);
+    output.missing = GN_MISSING_IF_LOWEST;
+    return output;
+}
+
+gn_output gn_never_null_output(gn_library library, size_t size)
+{
+    gn_output output = gn_integers_output(library, size);
+    output.null_form = GN_NULLS_NONE;
+    return output;
+}
+
+gn_output gn_floats_output(gn_library library)
+{
+    gn_output output = nullable(library, sizeof(double), "g");
+    output.missing = GN_MISSING_IF_NAN;
+    return output;
 }
 
 gn_output gn_keys_output(gn_library library)
@@ -89,7 +110,7 @@ static bool grow(gn_buffer *buffer, size_t size, size_t cleared, const gn_platfo
     return true;
 }
 
-bool gn_output_reserve(gn_output *output, int64_t rows, const gn_platform *platform)
+bool gn_output_reserve(gn_output *output, int64_t rows, bool is_staged, const gn_platform *platform)
 {
     size_t size = gn_items_size(output, rows);
     if (output->is_lent) {
@@ -99,8 +120,9 @@ bool gn_output_reserve(gn_output *output, int64_t rows, const gn_platform *platf
                      : output->form == GN_FORM_OFFSETS                            ? sizeof(int64_t)
                                                                                   : 0;
     size_t nulls = gn_nulls_size(output, rows);
+    size_t cleared_nulls = is_staged && output->null_form == GN_NULLS_BYTES ? 0 : SIZE_MAX;
     return grow(&output->items, size, cleared, platform) &&
-           (!nulls || grow(&output->nulls, nulls, SIZE_MAX, platform));
+           (!nulls || grow(&output->nulls, nulls, cleared_nulls, platform));
 }
 
 void gn_output_release(gn_output *output, const gn_platform *platform)
@@ -158,15 +180,13 @@ void gn_put_numbers(const gn_output *output, int64_t row, const int16_t *restric
 
 /* Text */
 
-size_t gn_text_bytes(const gn_output *output, int64_t row, int64_t count)
+size_t gn_text_bytes(const gn_output *output, const char *sizes, size_t stride, int64_t count)
 {
-    bool is_views = output->form == GN_FORM_VIEWS;
-    const char *sizes = gn_output_row(output, row + !is_views);
-    size_t inline_max = is_views ? GN_VIEW_INLINE_MAX : 0;
+    int32_t inline_max = output->form == GN_FORM_VIEWS ? GN_VIEW_INLINE_MAX : 0;
     size_t total = 0;
     for (size_t i = 0; i < (size_t)count; i++) {
-        size_t size = (size_t)gn_load(sizes + i * output->size, 4);
-        total += size > inline_max ? size : 0;
+        int32_t size = (int32_t)gn_load(sizes + i * stride, 4);
+        total += size > inline_max ? (size_t)size : 0;
     }
     return total;
 }

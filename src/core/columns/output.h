@@ -28,6 +28,13 @@ typedef enum {
     GN_NULLS_BYTES,
 } gn_nulls;
 
+/* Which items mean a missing row, where a job adds rows. */
+typedef enum {
+    GN_MISSING_IF_NEGATIVE,
+    GN_MISSING_IF_LOWEST, /* INT16_MIN, INT32_MIN or INT64_MIN */
+    GN_MISSING_IF_NAN,
+} gn_missing;
+
 enum {
     GN_VIEW_WINDOW_BITS = 30, /* a view's offset has 31, so text is exported in windows of 1 GB */
 };
@@ -35,6 +42,7 @@ enum {
 typedef struct {
     gn_form form;
     gn_nulls null_form;
+    gn_missing missing;
     size_t size;
     const char *format; /* Arrow's name for the type; NULL for an array */
 
@@ -48,7 +56,10 @@ typedef struct {
 /* The outputs that a job can declare. */
 gn_output gn_array_output(size_t row_size);
 gn_output gn_sums_output(size_t count);
-gn_output gn_integers_output(gn_library library, size_t size);
+gn_output gn_integers_output(gn_library library, size_t size);   /* of 2, 4 or 8 bytes */
+gn_output gn_signed_output(gn_library library, size_t size);     /* only for a job that adds rows */
+gn_output gn_never_null_output(gn_library library, size_t size); /* integers */
+gn_output gn_floats_output(gn_library library); /* doubles; only for a job that adds rows */
 gn_output gn_keys_output(gn_library library);
 gn_output gn_categories_output(gn_library library, int count);
 gn_output gn_booleans_output(gn_library library);
@@ -63,7 +74,9 @@ static inline bool gn_is_text_output(const gn_output *output)
 size_t gn_items_size(const gn_output *output, int64_t rows);
 size_t gn_nulls_size(const gn_output *output, int64_t rows);
 
-GN_MUST_CHECK bool gn_output_reserve(gn_output *output, int64_t rows, const gn_platform *platform);
+/* `is_staged` promises that all rows will come from gn_copy_items, so that less must be cleared. */
+GN_MUST_CHECK bool gn_output_reserve(gn_output *output, int64_t rows, bool is_staged,
+                                     const gn_platform *platform);
 void gn_output_release(gn_output *output, const gn_platform *platform);
 
 /* Writing. Threads may write at once as long as they share no group of 8 rows. */
@@ -111,14 +124,20 @@ void gn_put_numbers(const gn_output *output, int64_t row, const int16_t *numbers
 
 /* Text is written in two steps, since a row's place depends on the rows before it. A worker notes
  * each row's size and stages its text. It copies the text once its place is known. */
+static inline char *gn_text_size_at(const gn_output *output, int64_t row)
+{
+    return gn_output_row(output, row + (output->form == GN_FORM_OFFSETS));
+}
+
 static inline void gn_put_text_size(const gn_output *output, int64_t row, size_t size)
 {
     uint32_t narrow = (uint32_t)size;
-    memcpy(gn_output_row(output, row + (output->form == GN_FORM_OFFSETS)), &narrow, sizeof narrow);
+    memcpy(gn_text_size_at(output, row), &narrow, sizeof narrow);
 }
 
-/* The bytes of `output->text` that these rows will take, going by the sizes that were noted. */
-size_t gn_text_bytes(const gn_output *output, int64_t row, int64_t count);
+/* The bytes of `output->text` that `count` rows will take. Their sizes are int32s that lie `stride`
+ * bytes apart, and a negative one is a missing row. */
+size_t gn_text_bytes(const gn_output *output, const char *sizes, size_t stride, int64_t count);
 
 /* Copies the staged texts of these rows to `output->text` from byte `start` on, and completes their
  * offsets or views. Returns the end of what it has read of `staged`. */

@@ -2,7 +2,7 @@
 
 enum {
     FAULTS_MAX = 1 << 16, /* listed faults at which a round stops */
-    STAGED_MAX = 4 << 20, /* bytes of text that all workers together may stage before they wait */
+    STAGED_MAX = 4 << 20, /* bytes that all workers together may stage before they wait */
     FIRST_SLEEP = 50000,  /* nanoseconds; each further sleep is twice as long */
     LONGEST_SLEEP = 3200000,
 };
@@ -58,25 +58,17 @@ static bool finish_task(const gn_round *round, gn_worker_state *state)
     return true;
 }
 
-static size_t staged_size(const gn_worker *worker)
-{
-    size_t size = 0;
-    for (int i = 0; i < GN_TEXTS_MAX; i++) {
-        size += worker->text_sizes[i];
-    }
-    return size;
-}
-
-/* Copies the worker's texts to the outputs. If too many must wait for an earlier task, it sleeps,
+/* Copies what the worker has staged. If too much must wait for an earlier task, it sleeps,
  * which leaves the processor to the thread that has that task. False if the round must stop. */
 static bool flush_or_wait(gn_round *round, gn_worker_state *state)
 {
     for (int sleep = FIRST_SLEEP;; sleep = GN_MIN(2 * sleep, LONGEST_SLEEP)) {
-        if (!gn_flush_texts(&round->tasks, &state->worker, &state->cursor) || is_late(round) ||
+        if (!gn_flush_tasks(&round->tasks, &state->worker, &state->cursor) || is_late(round) ||
             gn_load_acquire(&round->is_stopping)) {
             return false;
         }
-        if (staged_size(&state->worker) <= (size_t)(STAGED_MAX / round->worker_count)) {
+        if (gn_staged_bytes(&round->tasks, &state->worker) <=
+            (size_t)(STAGED_MAX / round->worker_count)) {
             return true;
         }
         round->platform->sleep(sleep);

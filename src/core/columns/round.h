@@ -25,7 +25,7 @@ typedef struct {
     long task;
     int64_t row; /* the task's next row, which is `end` once the task is finished */
     int64_t end;
-    gn_text_cursor cursor;
+    gn_cursor cursor;
     size_t faults_taken;
 } gn_worker_state;
 

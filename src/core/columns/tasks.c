@@ -3,7 +3,7 @@
 typedef struct {
     volatile long is_finished; /* no other field may be read before this is set */
     const gn_worker *worker;
-    size_t sizes[GN_TEXTS_MAX];
+    gn_extent extent; /* in the outputs, where a short view takes no text */
 } task_record;
 
 static task_record *record_of(const gn_tasks *tasks, long task)
@@ -13,6 +13,7 @@ static task_record *record_of(const gn_tasks *tasks, long task)
 
 bool gn_plan_tasks(gn_tasks *tasks, const gn_job *job, long most, const gn_platform *platform)
 {
+    tasks->job = job;
     tasks->text_count = 0;
     for (int i = 0; i < job->output_count; i++) {
         if (gn_is_text_output(&job->outputs[i])) {
@@ -21,11 +22,11 @@ bool gn_plan_tasks(gn_tasks *tasks, const gn_job *job, long most, const gn_platf
     }
     int64_t rows = tasks->end - tasks->start + tasks->start % GN_TASK_ALIGNMENT;
     tasks->count = (long)GN_MIN((rows - 1) / tasks->task_rows + 1, most);
-    if (tasks->text_count == 0) {
+    if (!gn_is_staging(tasks)) {
         return true;
     }
     if (tasks->start == 0) {
-        tasks->count = 1; /* its texts show how large the outputs should be */
+        tasks->count = 1; /* it shows how large the outputs should be */
     }
     size_t size = (size_t)tasks->count * sizeof(task_record);
     if (!gn_buffer_reserve(&tasks->published, size, platform)) {
@@ -35,119 +36,166 @@ bool gn_plan_tasks(gn_tasks *tasks, const gn_job *job, long most, const gn_platf
     return true;
 }
 
-gn_text_cursor gn_first_cursor(const gn_tasks *tasks)
+gn_cursor gn_first_cursor(const gn_tasks *tasks)
 {
-    gn_text_cursor cursor = {0};
+    gn_cursor cursor = {.place.rows = tasks->added_rows};
     for (int i = 0; i < tasks->text_count; i++) {
-        cursor.offsets[i] = tasks->texts[i]->text_size;
+        cursor.place.text_sizes[i] = tasks->texts[i]->text_size;
     }
     return cursor;
 }
 
-void gn_publish_task(const gn_tasks *tasks, long task, gn_worker *worker, gn_text_cursor *cursor)
+static void add_extent(gn_extent *total, const gn_extent *part)
 {
-    if (tasks->text_count == 0) {
+    total->rows += part->rows;
+    for (int i = 0; i < GN_TEXTS_MAX; i++) {
+        total->text_sizes[i] += part->text_sizes[i];
+    }
+}
+
+static char *staged_item(const gn_job *job, const gn_worker *worker, int index, int64_t row)
+{
+    return worker->items[index].bytes + (size_t)row * gn_staged_size(&job->outputs[index]);
+}
+
+/* The bytes that a task's text will take in an output. Its sizes are staged if its rows are. */
+static size_t text_bytes(const gn_tasks *tasks, long task, const gn_worker *worker,
+                         const gn_cursor *cursor, const gn_output *output)
+{
+    const gn_job *job = tasks->job;
+    if (!job->adds_rows) {
+        int64_t row = gn_task_start(tasks, task);
+        return gn_text_bytes(output, gn_text_size_at(output, row), output->size,
+                             gn_task_start(tasks, task + 1) - row);
+    }
+    int64_t count = worker->staged.rows - cursor->published_rows;
+    if (count == 0) {
+        return 0;
+    }
+    int index = (int)(output - job->outputs);
+    return gn_text_bytes(output, staged_item(job, worker, index, cursor->published_rows),
+                         sizeof(int32_t), count);
+}
+
+void gn_publish_task(const gn_tasks *tasks, long task, gn_worker *worker, gn_cursor *cursor)
+{
+    if (!gn_is_staging(tasks) || worker->is_out_of_memory) {
         return;
     }
     task_record *record = record_of(tasks, task);
-    int64_t row = gn_task_start(tasks, task);
     for (int i = 0; i < tasks->text_count; i++) {
         /* Copying reads past the last text, even if every row was missing. */
         if (!gn_open_text(worker, i, 0)) {
             return;
         }
-        record->sizes[i] =
-            gn_text_bytes(tasks->texts[i], row, gn_task_start(tasks, task + 1) - row);
+        record->extent.text_sizes[i] = text_bytes(tasks, task, worker, cursor, tasks->texts[i]);
     }
+    record->extent.rows = worker->staged.rows - cursor->published_rows;
     record->worker = worker;
     gn_store_release(&record->is_finished, true);
+    cursor->published_rows = worker->staged.rows;
     cursor->staged_tasks++;
 }
 
-static bool fits(const gn_tasks *tasks, const gn_text_cursor *cursor)
+/* Whether the outputs reach as far as `end`. */
+static bool fits(const gn_tasks *tasks, const gn_extent *end)
 {
     for (int i = 0; i < tasks->text_count; i++) {
-        size_t end = cursor->offsets[i] + record_of(tasks, cursor->task)->sizes[i];
-        if (end > tasks->texts[i]->text.capacity) {
+        if (end->text_sizes[i] > tasks->texts[i]->text.capacity) {
             return false;
         }
     }
-    return true;
+    return end->rows <= tasks->row_capacity;
 }
 
-/* Copies the task at the cursor, whose texts follow the `copied` bytes of the worker's buffers. */
-static void copy_task(const gn_tasks *tasks, const gn_worker *worker, const gn_text_cursor *cursor,
-                      size_t *copied)
+/* Copies the task at the cursor, which follows what was `copied` of the worker's buffers. */
+static void copy_task(const gn_tasks *tasks, const gn_worker *worker, const gn_cursor *cursor,
+                      gn_extent *copied)
 {
+    const gn_job *job = tasks->job;
     int64_t row = gn_task_start(tasks, cursor->task);
     int64_t count = gn_task_start(tasks, cursor->task + 1) - row;
+    if (job->adds_rows) {
+        row = cursor->place.rows;
+        count = record_of(tasks, cursor->task)->extent.rows;
+        if (count == 0) {
+            return;
+        }
+        for (int i = 0; i < job->output_count; i++) {
+            gn_copy_items(&job->outputs[i], row, count, staged_item(job, worker, i, copied->rows));
+        }
+        copied->rows += count;
+    }
     for (int i = 0; i < tasks->text_count; i++) {
         const char *staged = worker->texts[i].bytes;
-        const char *end =
-            gn_copy_texts(tasks->texts[i], row, count, staged + copied[i], cursor->offsets[i]);
-        copied[i] = (size_t)(end - staged);
+        const char *end = gn_copy_texts(tasks->texts[i], row, count, staged + copied->text_sizes[i],
+                                        cursor->place.text_sizes[i]);
+        copied->text_sizes[i] = (size_t)(end - staged);
     }
 }
 
-bool gn_flush_texts(const gn_tasks *tasks, gn_worker *worker, gn_text_cursor *cursor)
+/* Moves what is still staged to the start of the worker's buffers. */
+static void drop_copied(const gn_tasks *tasks, gn_worker *worker, const gn_extent *copied)
 {
-    size_t copied[GN_TEXTS_MAX] = {0};
+    const gn_job *job = tasks->job;
+    gn_extent *staged = &worker->staged;
+    staged->rows -= copied->rows;
+    for (int i = 0; copied->rows > 0 && i < job->output_count; i++) {
+        memmove(worker->items[i].bytes, staged_item(job, worker, i, copied->rows),
+                (size_t)staged->rows * gn_staged_size(&job->outputs[i]));
+    }
+    for (int i = 0; i < tasks->text_count; i++) {
+        if (copied->text_sizes[i] > 0) {
+            char *text = worker->texts[i].bytes;
+            staged->text_sizes[i] -= copied->text_sizes[i];
+            memmove(text, text + copied->text_sizes[i], staged->text_sizes[i]);
+        }
+    }
+}
+
+bool gn_flush_tasks(const gn_tasks *tasks, gn_worker *worker, gn_cursor *cursor)
+{
+    gn_extent copied = {0};
     bool has_space = true;
     for (; cursor->staged_tasks > 0; cursor->task++) {
         task_record *record = record_of(tasks, cursor->task);
         if (!gn_load_acquire(&record->is_finished)) {
             break;
         }
-        has_space = fits(tasks, cursor);
+        gn_extent end = cursor->place;
+        add_extent(&end, &record->extent);
+        has_space = fits(tasks, &end);
         if (!has_space) {
             break;
         }
         if (record->worker == worker) {
-            copy_task(tasks, worker, cursor, copied);
+            copy_task(tasks, worker, cursor, &copied);
             cursor->staged_tasks--;
         }
-        for (int i = 0; i < tasks->text_count; i++) {
-            cursor->offsets[i] += record->sizes[i];
-        }
+        cursor->place = end;
     }
-    for (int i = 0; i < tasks->text_count; i++) {
-        if (copied[i] > 0) {
-            char *staged = worker->texts[i].bytes;
-            worker->text_sizes[i] -= copied[i];
-            memmove(staged, staged + copied[i], worker->text_sizes[i]);
-        }
-    }
+    drop_copied(tasks, worker, &copied);
+    cursor->published_rows -= copied.rows;
     return has_space;
 }
 
-/* A full output ends a round, so this asks for all that is `expected` and a sixteenth more. Memory
- * that is never written is never resident, and is given back when the output is handed over. */
-static bool grow_text(gn_output *output, double expected, const gn_platform *platform)
+size_t gn_staged_bytes(const gn_tasks *tasks, const gn_worker *worker)
 {
-    double wanted = expected + expected / 16;
-    if (wanted < (double)(SIZE_MAX / 4) &&
-        gn_buffer_reserve(&output->text, (size_t)wanted, platform)) {
-        return true;
+    size_t size = 0;
+    for (int i = 0; i < tasks->text_count; i++) {
+        size += worker->staged.text_sizes[i];
     }
-    return gn_buffer_reserve(&output->text, output->text_size + output->text_size / 16, platform);
+    for (int i = 0; worker->staged.rows > 0 && i < tasks->job->output_count; i++) {
+        size += (size_t)worker->staged.rows * gn_staged_size(&tasks->job->outputs[i]);
+    }
+    return size;
 }
 
-bool gn_reserve_texts(const gn_tasks *tasks, long finished, int64_t total_rows,
-                      const gn_platform *platform)
+gn_extent gn_extent_of_tasks(const gn_tasks *tasks, long finished)
 {
-    int64_t end = gn_task_start(tasks, finished);
-    for (int i = 0; i < tasks->text_count; i++) {
-        gn_output *output = tasks->texts[i];
-        size_t added = 0;
-        for (long task = 0; task < finished; task++) {
-            added += record_of(tasks, task)->sizes[i];
-        }
-        output->text_size += added;
-        double row_size = (double)added / (double)(end - tasks->start);
-        double expected = (double)output->text_size + row_size * (double)(total_rows - end);
-        if (output->text_size > output->text.capacity && !grow_text(output, expected, platform)) {
-            return false;
-        }
+    gn_extent total = {0};
+    for (long task = 0; gn_is_staging(tasks) && task < finished; task++) {
+        add_extent(&total, &record_of(tasks, task)->extent);
     }
-    return true;
+    return total;
 }

@@ -1,8 +1,9 @@
-/* The rows of one round, cut into tasks, and the way in which their texts reach the outputs.
+/* The rows of one round, cut into tasks, and the way in which staged output reaches its place.
  *
- * The place of a task's text depends on the sizes of all earlier tasks. So a worker stages its text
- * and publishes the size when the task is finished. Each worker adds up the published sizes with a
- * cursor of its own, and copies a task of its own as soon as the cursor reaches it. */
+ * The place of a task's text, and of the rows that it adds, depends on the sizes of all earlier
+ * tasks. So a worker stages them, and publishes their extent when the task is finished. Each worker
+ * adds up the published extents with a cursor of its own, and copies a task of its own as soon as
+ * the cursor reaches it. */
 #ifndef GN_TASKS_H
 #define GN_TASKS_H
 
@@ -18,17 +19,28 @@ typedef struct {
     int64_t task_rows;
     long count;
 
+    const gn_job *job;
     gn_output *texts[GN_TEXTS_MAX]; /* the job's text outputs */
     int text_count;
-    gn_buffer published; /* a record for each task, if there are text outputs */
+    gn_buffer published; /* a record for each task, if the job stages anything */
+
+    /* If the job adds rows: how many earlier rounds added, and how many the outputs can hold. */
+    int64_t added_rows;
+    int64_t row_capacity;
 } gn_tasks;
 
-/* How far one worker has added up the published sizes. */
+/* How far one worker has added up the published extents. */
 typedef struct {
     long task;
-    size_t offsets[GN_TEXTS_MAX]; /* where that task's texts begin in the outputs */
-    int staged_tasks;             /* the worker's finished tasks that are not copied yet */
-} gn_text_cursor;
+    gn_extent place;        /* where that task begins in the outputs */
+    int staged_tasks;       /* the worker's finished tasks that are not copied yet */
+    int64_t published_rows; /* the rows that those tasks added */
+} gn_cursor;
+
+static inline bool gn_is_staging(const gn_tasks *tasks)
+{
+    return tasks->text_count > 0 || tasks->job->adds_rows;
+}
 
 /* Cuts the rows that `tasks` names into at most `most` tasks. False if memory runs out. */
 GN_MUST_CHECK bool gn_plan_tasks(gn_tasks *tasks, const gn_job *job, long most,
@@ -42,17 +54,18 @@ static inline int64_t gn_task_start(const gn_tasks *tasks, long task)
 }
 
 /* A cursor at the first task. */
-gn_text_cursor gn_first_cursor(const gn_tasks *tasks);
+gn_cursor gn_first_cursor(const gn_tasks *tasks);
 
-/* Tells the other workers the sizes of a finished task's texts. */
-void gn_publish_task(const gn_tasks *tasks, long task, gn_worker *worker, gn_text_cursor *cursor);
+/* Tells the other workers the extent of a finished task. */
+void gn_publish_task(const gn_tasks *tasks, long task, gn_worker *worker, gn_cursor *cursor);
 
 /* Copies each staged task whose predecessors are all finished. False if an output is too small. */
-bool gn_flush_texts(const gn_tasks *tasks, gn_worker *worker, gn_text_cursor *cursor);
+bool gn_flush_tasks(const gn_tasks *tasks, gn_worker *worker, gn_cursor *cursor);
 
-/* With no thread running, makes the outputs large enough for the first `finished` tasks, and sets
- * their sizes. The column is expected to have `total_rows`. False if memory runs out. */
-GN_MUST_CHECK bool gn_reserve_texts(const gn_tasks *tasks, long finished, int64_t total_rows,
-                                    const gn_platform *platform);
+/* The bytes that a worker has staged. */
+size_t gn_staged_bytes(const gn_tasks *tasks, const gn_worker *worker);
+
+/* What the first `finished` tasks add to the outputs. No thread may be running. */
+gn_extent gn_extent_of_tasks(const gn_tasks *tasks, long finished);
 
 #endif

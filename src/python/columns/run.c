@@ -37,6 +37,9 @@ static int read_piece(void *scan, PyObject *piece)
     if (PyList_CheckExact(piece) || PyIter_Check(piece)) {
         return scan_objects(scan, piece);
     }
+    if (PyDict_CheckExact(piece)) {
+        return set_sides(scan, piece);
+    }
     bool is_buffer = PyTuple_Check(piece) && PyTuple_GET_SIZE(piece) == 3;
     return is_buffer ? scan_buffer(scan, piece) : scan_arrow(scan, piece);
 }
@@ -47,6 +50,7 @@ static int read_all_pieces(Scan *scan)
                      ? for_each(scan->pieces, "the pieces", read_piece, scan)
                      : out_of_memory(scan);
     Py_CLEAR(scan->shared_texts);
+    release_sides(scan);
     return status == 0 && !gn_finish(&scan->driver) ? out_of_memory(scan) : status;
 }
 
@@ -60,7 +64,8 @@ static void release_outputs(gn_job *job)
 static PyObject *result_at(const void *context, Py_ssize_t i)
 {
     const Scan *scan = context;
-    return result_of(scan->state, &scan->job->outputs[i], scan->library, scan->driver.rows);
+    return result_of(scan->state, &scan->job->outputs[i], scan->library,
+                     gn_output_rows(&scan->driver));
 }
 
 /* The fields of a gamenote.columns._engine.Trace. */
@@ -85,5 +90,5 @@ PyObject *run_scan(Scan *scan, PyObject *about)
     gn_close_driver(&scan->driver);
     PyObject *outputs = trace ? build_tuple(scan->job->output_count, result_at, scan) : NULL;
     release_outputs(scan->job);
-    return Py_BuildValue("NLNN", outputs, (long long)scan->driver.rows, about, trace);
+    return Py_BuildValue("NLNN", outputs, (long long)gn_output_rows(&scan->driver), about, trace);
 }

@@ -50,6 +50,7 @@ int out_of_memory(Scan *scan)
 int handle_fault(Scan *scan, gn_fault fault, PyObject *value, const gn_cell *cell)
 {
     if (scan->errors == GN_ERRORS_RAISE) {
+        scan->bad_row = fault.row;
         scan->refuse(scan, fault.reason, value, cell);
         set_error_row(scan->state, fault.row);
         return -1;

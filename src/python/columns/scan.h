@@ -29,6 +29,8 @@ struct Scan {
     PyTypeObject *value_type; /* objects of this type, if any, are GN_CELL_VALUE... */
     size_t value_offset;      /* ...and the value is here within them */
 
+    int64_t bad_row; /* the row that `refuse` is called for, whose sides the job still has */
+    Py_buffer side_views[GN_SIDES_MAX][3]; /* the memory of the job's sides */
     gn_driver driver;
     int threads;             /* 0 until a column is large enough to ask */
     PyThreadState *released; /* while the GIL is not held */

@@ -225,8 +225,7 @@ static const gn_column *innermost(const gn_column *column)
     return column;
 }
 
-/* The size of a row's text in one of Arrow's layouts, and 0 for any other row. */
-static size_t text_size_at(const gn_column *column, int64_t row)
+size_t gn_text_size(const gn_column *column, int64_t row)
 {
     gn_place place = gn_locate(column, row);
     gn_text text = place.column ? gn_text_at(place.column, place.row) : (gn_text){0};
@@ -241,7 +240,7 @@ size_t gn_row_bytes(const gn_column *column)
     const gn_column *items = innermost(column);
     size_t text = 0;
     for (int64_t i = 0; gn_is_arrow_text(items) && i < SAMPLES && column->length > 0; i++) {
-        text += text_size_at(column, column->length / SAMPLES * i);
+        text += gn_text_size(column, column->length / SAMPLES * i);
     }
     return items->width + text / SAMPLES;
 }
@@ -271,7 +270,7 @@ int gn_rows_within(const gn_column *column, int64_t start, int count, size_t byt
     }
     int rows = 0;
     for (size_t total = 0; rows < count && total <= bytes; rows++) {
-        total += text_size_at(column, start + rows);
+        total += gn_text_size(column, start + rows);
     }
     return rows;
 }

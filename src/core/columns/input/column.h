@@ -222,6 +222,9 @@ static GN_ALWAYS_INLINE gn_text gn_text_at(const gn_column *column, int64_t row)
 /* gn_text_at for each of `count` rows from `start`. */
 void gn_texts_at(const gn_column *column, int64_t start, int count, gn_text *texts);
 
+/* The size of a row's text in one of Arrow's layouts or from a list, and 0 for any other row. */
+size_t gn_text_size(const gn_column *column, int64_t row);
+
 /* Estimates the bytes in one row from a sample of the rows. */
 size_t gn_row_bytes(const gn_column *column);
 
