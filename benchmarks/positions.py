@@ -112,6 +112,14 @@ def compare_columns(table: Table, fens: list[str], sfens: list[str], kernel: str
     planes = job(columns.planes, array, "fen", extras=EXTRAS)
     faster("`planes`, 18 of bytes", planes, {"tensor-chess `set_fen`, `to_tensor`": to_tensor}, 3)
 
+    def ask_the_rules(text: str) -> tuple[bool, bool, bool]:
+        position.set_fen(text)
+        return position.in_check(), position.has_legal_moves(), position.is_insufficient_material()
+
+    asked = "tensor-chess `set_fen`, `in_check`, `has_legal_moves`, `is_insufficient_material`"
+    statuses = job(columns.infer_statuses, array, "fen", rules="chess")
+    faster("`infer_statuses`", statuses, {asked: each(ask_the_rules, fens)}, 5)
+
     split = {"Polars `split_exact`, casts": job(split_fields, series)}
     faster("`fields`", job(columns.fields, series, Position, "fen"), split, 2)
     set_sfen = {"cshogi `set_sfen`": each(cshogi.Board().set_sfen, sfens)}

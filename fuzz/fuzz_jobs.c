@@ -13,6 +13,7 @@ static union {
     gn_simple_position_job simple;
     gn_fields_job fields;
     gn_matches_job matches;
+    gn_statuses_job statuses;
     gn_piece_counts_job piece_counts;
     gn_square_counts_job square_counts;
     gn_planes_job planes;
@@ -82,6 +83,17 @@ static void check_match(const gn_position *p, int64_t row)
     CHECK((job.matches.output.items.bytes[row / 8] >> row % 8 & 1) == condition.allows[1 + pin]);
 }
 
+static void check_statuses(const gn_position *p, int64_t row)
+{
+    int statuses = gn_infer_statuses(&job.statuses.inference, p);
+    CHECK(statuses >= 0);
+    for (int i = 0; i < job.base.job.output_count; i++) {
+        int holds = job.statuses.outputs[i].items.bytes[row / 8] >> row % 8 & 1;
+        statuses ^= holds << job.statuses.statuses[i];
+    }
+    CHECK(statuses == 0);
+}
+
 static void check_counts(const gn_position *p, int64_t row)
 {
     int counts[GN_PIN_COUNT];
@@ -138,6 +150,8 @@ enum {
     KEYS,
     MATERIAL,
     MATCHES,
+    CHESS_STATUSES,
+    TERMINAL_STATUSES,
     PIECE_COUNTS,
     SQUARE_COUNTS, /* this and those after it make arrays */
     BOARDS,
@@ -146,8 +160,8 @@ enum {
 };
 
 static void (*const checks[JOB_COUNT])(const gn_position *, int64_t row) = {
-    check_fields, check_key,          check_material, check_match,
-    check_counts, subtract_from_sums, check_board,    check_planes};
+    check_fields,   check_key,    check_material,     check_match, check_statuses,
+    check_statuses, check_counts, subtract_from_sums, check_board, check_planes};
 
 static void init_job(int which, const gn_position_options *options)
 {
@@ -164,6 +178,15 @@ static void init_job(int which, const gn_position_options *options)
     case MATCHES:
         job.matches = (gn_matches_job){.conditions = &condition, .condition_count = 1};
         gn_init_matches_job(&job.matches, options);
+        break;
+    case CHESS_STATUSES:
+        job.statuses.inference = (gn_inference){.method = GN_BY_CHESS_RULES};
+        gn_init_statuses_job(&job.statuses, options);
+        break;
+    case TERMINAL_STATUSES:
+        job.statuses.inference = (gn_inference){.method = GN_BY_LISTED_TERMINALS};
+        gn_add_terminal(&job.statuses.inference.terminals, GN_PLAIN_PIN('K', GN_FIRST));
+        gn_init_statuses_job(&job.statuses, options);
         break;
     case PIECE_COUNTS:
         job.piece_counts.pieces = pieces;
@@ -201,6 +224,8 @@ static void check_row(int which, gn_text text, int64_t row, int reason)
         CHECK(reason == GN_INVALID_POSITION);
     } else if (options->is_relative && p->turn == GN_ABSENT) {
         CHECK(reason == GN_NO_TURN);
+    } else if (reason != 0 && which == CHESS_STATUSES) {
+        CHECK(reason == gn_infer_statuses(&job.statuses.inference, p));
     } else if (reason != 0) {
         CHECK(which == PLANES ? reason == GN_UNLISTED_PIECE || reason == GN_INEXPRESSIBLE
                               : which == MATCHES && reason == GN_INVALID_SQUARE);
@@ -208,6 +233,7 @@ static void check_row(int which, gn_text text, int64_t row, int reason)
         if (options->is_relative && p->turn == GN_SECOND) {
             gn_flip(&buffer);
         }
+        CHECK(0 <= which && which < JOB_COUNT);
         checks[which](p, row);
     }
 }
@@ -217,7 +243,7 @@ static void check_positions(const gn_column *column, const gn_cell *cells, int w
 {
     int side = options.dialect->default_side ? options.dialect->default_side : 8;
     options.shape = which >= SQUARE_COUNTS ? (gn_shape){2, {side, side}} : (gn_shape){0};
-    options.is_relative &= which != FIELDS;
+    options.is_relative &= which != FIELDS && which != CHESS_STATUSES;
     int reasons[ROWS_MAX];
     init_job(which, &options);
     run_job(&job.base.job, column, reasons);

@@ -341,8 +341,14 @@ def candidates(word: str, source: str) -> list[Status | None]: ...
 def convert(word: str, source: str) -> Status | None: ...
 def sources() -> list[str]: ...
 def from_position(
-    position: Position, *, terminal: Iterable[Pin | str] | None = None
+    position: Position,
+    *,
+    terminal: Iterable[Pin | str] | None = None,
+    rules: Literal["chess"] | None = None,
 ) -> list[Status]: ...
+
+# For the tests of the rules alone.
+def perft(position: Position, depth: int, /) -> int: ...
 
 # For gamenote.columns alone: its _engine.py describes a request and a result.
 _Request: TypeAlias = tuple[object, ...]
@@ -371,6 +377,15 @@ def material(request: _Request, dialect: object, shape: object, relative: object
 def boards(request: _Request, dialect: object, shape: object, relative: object, /) -> _Result: ...
 def matches(
     request: _Request, dialect: object, shape: object, relative: object, pattern: object, /
+) -> _Result: ...
+def infer_statuses(
+    request: _Request,
+    dialect: object,
+    shape: object,
+    relative: object,
+    terminal: object,
+    rules: object,
+    /,
 ) -> _Result: ...
 def piece_counts(
     request: _Request,

@@ -19,6 +19,7 @@ from gamenote.columns._endings import endings
 from gamenote.columns._engine import Problem
 from gamenote.columns._positions import (
     boards,
+    infer_statuses,
     keys,
     matches,
     material,
@@ -37,6 +38,7 @@ __all__ = [
     "encode",
     "endings",
     "fields",
+    "infer_statuses",
     "keys",
     "masks",
     "matches",

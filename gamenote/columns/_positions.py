@@ -130,6 +130,33 @@ def piece_counts(
     return _engine.in_library_of(data, errors, build)
 
 
+def infer_statuses(
+    data: Any,
+    dialect: Dialect,
+    *,
+    terminal: Pieces = None,
+    rules: Literal["chess"] | None = None,
+    errors: Errors = "raise",
+) -> Any:
+    """A table of which statuses hold in each position, as booleans, in the data's library.
+
+    With rules="chess" it has all eight inferable statuses. Without rules it has bareking and
+    mareking, and `terminal` is as in cgsn.from_position. A Polars expression gives a struct
+    expression.
+    """
+    reading = Reading(dialect, shape=None)
+    options = _reusable(terminal), rules
+
+    def build(column: Any, library: Library) -> Any:
+        result = _run(
+            _core.infer_statuses, column, errors, reading, *options, layout=library.layout
+        )
+        statuses = zip(result.about, result.outputs, strict=True)
+        return library.table({status: library.numbers(out, bool) for status, out in statuses})
+
+    return _engine.in_library_of(data, errors, build)
+
+
 def boards(
     data: Any,
     dialect: Dialect,

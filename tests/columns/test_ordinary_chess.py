@@ -34,6 +34,10 @@ JOBS = [
 CALLS = [
     partial(job, dialect="fen", relative=relative) for job in JOBS for relative in (False, True)
 ]
+CALLS += [
+    partial(columns.infer_statuses, dialect="fen", **options)
+    for options in ({"rules": "chess"}, {"terminal": ["K"]}, {"terminal": ["p", "R", "+K"]})
+]
 CALLS.append(partial(columns.fields, kind=Position, dialect="fen"))
 
 

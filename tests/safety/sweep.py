@@ -40,6 +40,7 @@ class Broken:
 
 
 FEN = "4k3/8/8/8/8/8/8/4K3[PPq] w é"
+CHESS_FEN = "7k/8/8/8/8/8/8/K7 w - -"
 HAND = TileSet("6-4 5-5")
 SQUARES = CoordSet("2 9, 10 10")
 DEALS = Deals(HAND, [1, 1])
@@ -58,7 +59,7 @@ INSTANCES = [
     NotationError("?"),
     NotationWarning("?"),
 ]
-INSTANCES += [Position(FEN, "fen"), Position("K^ / C/c", "feen")]
+INSTANCES += [Position(FEN, "fen"), Position("K^ / C/c", "feen"), Position(CHESS_FEN, "fen")]
 TEXTS = ["K", "6-4", "2 9", "B9", "e1", "check", "mate", FEN, "4-Jun", "[6|4] é\ud800", ">4"]
 TEXTS += [
     "first",
@@ -69,6 +70,8 @@ TEXTS += [
     "lichess",
     "fen",
     "sfen",
+    "chess",
+    "feen",
     "KQ",
     "Cc",
     Text("6-4"),

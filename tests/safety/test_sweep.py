@@ -8,7 +8,7 @@ import sys
 from functools import cache, partial
 
 import pytest
-from sweep import EXPECTED, FEN, POOL, attempt, distinct_calls, leaks, public
+from sweep import CHESS_FEN, EXPECTED, FEN, POOL, attempt, distinct_calls, leaks, public
 
 import gamenote
 from gamenote import Tile, _core, cgsn
@@ -17,6 +17,9 @@ pytestmark = [pytest.mark.slow, pytest.mark.sweep]
 
 FUNCTIONS = public(gamenote, cgsn)
 FUNCTIONS["grid"] = [partial(gamenote.grid, letter="row")]  # the sweep begins without keywords
+# The sweep adds no more than one keyword, and only to a call that works without it.
+FUNCTIONS["from_position"].append(partial(cgsn.from_position, rules="chess"))
+FUNCTIONS["perft"] = [_core.perft]
 # No argument in the pool is a chess.Board, and from_chess is plain Python.
 NEVER_SUCCEEDS = {"from_chess"}
 
@@ -86,6 +89,7 @@ POSITION_FUNCTIONS = ["boards", "piece_counts", "keys", "material", "planes", "s
         "fields",
         "masks",
         "matches",
+        "infer_statuses",
         "endings",
         *POSITION_FUNCTIONS,
     ],
@@ -97,6 +101,8 @@ def test_no_call_on_a_column_crashes_or_leaks(name):
     (function,) = public(columns)[name]
     if name == "matches":  # the sweep tries no more than two arguments at once
         function = partial(function, [FEN])
+    if name == "infer_statuses":
+        function = partial(function, [FEN, CHESS_FEN], errors="coerce")
     calls, succeeds = distinct_calls(function, keywords=columns._tokens.Options.__annotations__)
     assert succeeds
     # NumPy's references are not in a debug interpreter's total, unless it was built for one.
@@ -159,6 +165,8 @@ JOBS = [
     (_core.planes, "fen", (8, 8), False, ["K"], (), "uint8", None),
     (_core.square_counts, "fen", None, True, ["K"]),
     (_core.matches, "fairy", None, False, {"z9": ["K", None]}),
+    (_core.infer_statuses, "fen", None, False, ["K"], None),
+    (_core.infer_statuses, "fen", None, False, None, "chess"),
     *((job, "fen", None, False) for job in (_core.position_fields, _core.keys, _core.material)),
 ]
 

@@ -118,7 +118,9 @@ static GN_ALWAYS_INLINE void gn_play(gn_chess_position *position, gn_move move)
         /* These use masks and not branches, since the kind of the next move cannot be predicted. */
         bool is_pawn = (piece & GN_KIND_BITS) == GN_PAWN;
         bool is_king = (piece & GN_KIND_BITS) == GN_KING;
-        bool is_double_step = is_pawn & ((move.from ^ move.to) == 16);
+        /* Two steps from the first rank, where a pawn may have been set up, do not count. */
+        bool is_double_step =
+            is_pawn & ((move.from ^ move.to) == 16) & ((unsigned)move.to - 3 * 8 < 2 * 8);
         position->castling_rooks &= ~(both | (gn_home_rank(side) & (0 - (uint64_t)is_king)));
         position->halfmove_clock &= (uint32_t)(is_pawn | (captured != GN_EMPTY)) - 1;
         position->en_passant = (move.from + move.to) / 2 | (is_double_step - 1); /* or GN_ABSENT */

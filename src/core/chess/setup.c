@@ -87,20 +87,45 @@ void gn_set_up_board(const gn_chess_board *board, const gn_chess_fields *fields,
     set_up(fields, (const uint32_t[2]){0}, out);
 }
 
-int gn_set_up_position(const gn_position *position, gn_chess_position *out)
+/* Fills in the board and returns NULL, or returns why the position is not chess. */
+static const char *read_board(const gn_position *position, gn_chess_board *out)
 {
-    bool has_pocket = position->held_count > 0 || position->spelling.pocket != GN_NO_POCKET;
-    if (!gn_same_shape(&position->shape, &GN_CHESS_SHAPE) || position->mark_count > 0 ||
-        has_pocket || position->spelling.counter.at || position->en_passant_count > 1) {
-        return GN_UNSUPPORTED_VARIANT;
+    if (!gn_same_shape(&position->shape, &GN_CHESS_SHAPE)) {
+        return "its board is not 8x8";
     }
-    out->board = (gn_chess_board){{GN_EMPTY}};
+    if (position->mark_count > 0) {
+        return "its board has a mark, such as the ~ of a promoted piece";
+    }
+    if (position->held_count > 0 || position->spelling.pocket != GN_NO_POCKET) {
+        return "it has pockets or hands";
+    }
+    if (position->spelling.counter.at) {
+        return "it has a variant's counter, such as that of three-check";
+    }
+    if (position->en_passant_count > 1) {
+        return "it has several en passant squares";
+    }
+    *out = (gn_chess_board){{GN_EMPTY}};
     for (int i = 0; i < position->piece_count; i++) {
         uint8_t code = gn_chess_code_of_pin(position->pieces[i].code);
         if (code == GN_EMPTY) {
-            return GN_UNSUPPORTED_VARIANT;
+            return "it has a piece other than PNBRQK and pnbrqk";
         }
-        out->board.squares[position->pieces[i].square] = code;
+        out->squares[position->pieces[i].square] = code;
+    }
+    return NULL;
+}
+
+const char *gn_why_not_chess(const gn_position *position)
+{
+    gn_chess_board board;
+    return read_board(position, &board);
+}
+
+int gn_set_up_position(const gn_position *position, gn_chess_position *out)
+{
+    if (read_board(position, &out->board)) {
+        return GN_UNSUPPORTED_VARIANT;
     }
     if (position->turn == GN_ABSENT) {
         return GN_NO_TURN;

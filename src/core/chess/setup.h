@@ -16,6 +16,10 @@ void gn_set_up_board(const gn_chess_board *board, const gn_chess_fields *fields,
  * pieces, no marks, no pocket and no counter; or GN_NO_TURN. */
 int gn_set_up_position(const gn_position *position, gn_chess_position *out);
 
+/* The cause of a GN_UNSUPPORTED_VARIANT, such as "its board is not 8x8", or NULL if there is none.
+ */
+const char *gn_why_not_chess(const gn_position *position);
+
 /* The usual start. */
 void gn_set_up_start(gn_chess_position *out);
 

@@ -1,8 +1,7 @@
 #include "statuses.h"
 
 #include "moves.h"
-
-#include "core/positions/terminals.h"
+#include "setup.h"
 
 #define LIGHT_SQUARES UINT64_C(0xAA55AA55AA55AA55)
 
@@ -74,4 +73,17 @@ unsigned gn_chess_statuses(const gn_chess_position *position)
         statuses |= king_statuses(position, gn_lowest_bit(kings));
     }
     return statuses;
+}
+
+int gn_infer_statuses(const gn_inference *inference, const gn_position *position)
+{
+    if (inference->method == GN_BY_CHESS_RULES) {
+        gn_chess_position chess;
+        int fault = gn_set_up_position(position, &chess);
+        return fault ? fault : (int)gn_chess_statuses(&chess);
+    }
+    if (inference->method == GN_BY_MARKED_TERMINALS && !position->dialect->has_terminal_marker) {
+        return GN_INVALID_OPTION;
+    }
+    return (int)gn_terminal_statuses(position, &inference->terminals);
 }

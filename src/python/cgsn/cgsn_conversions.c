@@ -1,8 +1,11 @@
 /* The functions of gamenote.cgsn that find statuses in other data: endings and positions. */
 #include "cgsn.h"
+#include "inference.h"
 
 #include "python/positions/position.h"
 
+#include "core/chess/moves.h"
+#include "core/chess/setup.h"
 #include "core/endings/endings.h"
 
 /* Endings */
@@ -58,55 +61,12 @@ static PyObject *cgsn_sources(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(u
 
 /* Positions */
 
-typedef struct {
-    const Kind *pins;
-    bool listed[GN_PIN_COUNT]; /* indexed by without_side_or_marker */
-} Terminals;
-
-static int without_side_or_marker(int index)
-{
-    gn_pin pin = gn_pin_at(index);
-    return gn_pin_index((gn_pin){pin.type, GN_FIRST, pin.state, false});
-}
-
-static int take_terminal(void *context, PyObject *token)
-{
-    Terminals *terminals = context;
-    int index = as_index_or_text(terminals->pins, token, "each of terminal");
-    if (index < 0) {
-        return -1;
-    }
-    terminals->listed[without_side_or_marker(index)] = true;
-    return 0;
-}
-
-/* Returns a bit for each of GN_BAREKING and GN_MAREKING that holds in the position. */
-static unsigned material_statuses(const gn_position *position, const Terminals *terminals)
-{
-    int counts[GN_PIN_COUNT];
-    int pieces[2] = {0};
-    int terminal_pieces[2] = {0};
-    gn_count_pins(position, counts);
-    for (int index = 0; index < GN_PIN_COUNT; index++) {
-        gn_pin pin = gn_pin_at(index);
-        pieces[pin.side] += counts[index];
-        terminal_pieces[pin.side] +=
-            pin.terminal || terminals->listed[without_side_or_marker(index)] ? counts[index] : 0;
-    }
-    unsigned bits = 0;
-    for (int side = GN_FIRST; side <= GN_SECOND; side++) {
-        bits |= (unsigned)(pieces[side] == 1 && terminal_pieces[side] == 1) << GN_BAREKING;
-        bits |= (unsigned)(terminal_pieces[side] == 0) << GN_MAREKING;
-    }
-    return bits;
-}
-
 static PyObject *cgsn_from_position(PyObject *module, PyObject *const *args, Py_ssize_t nargs,
                                     PyObject *kwnames)
 {
-    static const Signature signature = {"from_position", 1, 1, {"position", "terminal"}};
+    static const Signature signature = {"from_position", 1, 1, {"position", "terminal", "rules"}};
     const State *state = PyModule_GetState(module);
-    PyObject *given[2] = {NULL};
+    PyObject *given[3] = {NULL};
     if (unpack(&signature, args, nargs, kwnames, given) < 0) {
         return NULL;
     }
@@ -115,18 +75,46 @@ static PyObject *cgsn_from_position(PyObject *module, PyObject *const *args, Py_
         return NULL;
     }
     const gn_position *position = position_of(given[0]);
-    Terminals terminals = {.pins = &state->kinds[PIN]};
-    if (given[1] && given[1] != Py_None) {
-        if (for_each(given[1], "terminal", take_terminal, &terminals) < 0) {
-            return NULL;
-        }
-    } else if (!position->dialect->has_terminal_marker) {
-        return refuse(state, GN_INVALID_OPTION, "terminal", Py_None,
-                      "'%s' does not mark terminal pieces: list their tokens, as in terminal=['K']",
-                      position->dialect->name);
+    gn_inference inference;
+    if (as_inference(state, given[1], given[2], position->dialect, &inference) < 0) {
+        return NULL;
     }
-    return status_list(state, material_statuses(position, &terminals));
+    int statuses = gn_infer_statuses(&inference, position);
+    if (gn_is_fault(statuses)) {
+        return refuse_inference(state, statuses, given[0], position);
+    }
+    return status_list(state, (unsigned)statuses);
 }
+
+/* It holds the GIL and cannot be interrupted, so it is only for tests. */
+static PyObject *perft(PyObject *module, PyObject *args)
+{
+    enum {
+        DEPTH_MAX = 7
+    };
+    const State *state = PyModule_GetState(module);
+    PyObject *position;
+    int depth;
+    if (!PyArg_ParseTuple(args, "O!i:perft", state->position, &position, &depth)) {
+        return NULL;
+    }
+    if (depth < 0 || depth > DEPTH_MAX) {
+        return PyErr_Format(PyExc_ValueError, "depth must be from 0 to %d", DEPTH_MAX);
+    }
+    gn_chess_position chess;
+    int fault = gn_set_up_position(position_of(position), &chess);
+    if (fault) {
+        return refuse_inference(state, fault, position, position_of(position));
+    }
+    return PyLong_FromUnsignedLongLong(gn_perft(&chess, depth));
+}
+
+static PyMethodDef private_functions[] = {
+    {"perft", perft, METH_VARARGS,
+     "perft($module, position, depth, /)\n--\n\n"
+     "How many sequences of this many legal moves a chess Position has."},
+    {NULL, NULL, 0, NULL},
+};
 
 static PyMethodDef functions[] = {
     {"candidates", WITH_KEYWORDS(cgsn_candidates),
@@ -139,14 +127,19 @@ static PyMethodDef functions[] = {
     {"sources", cgsn_sources, METH_NOARGS,
      "sources($module, /)\n--\n\nA new list of the sources that convert and candidates know."},
     {"from_position", WITH_KEYWORDS(cgsn_from_position),
-     "from_position($module, /, position, *, terminal=None)\n--\n\n"
-     "A list of which of 'bareking' and 'mareking' hold. Hands do not count.\n\n"
-     "Only FEEN marks terminal pieces. For other dialects, terminal lists their tokens, which\n"
-     "count for both sides: ['K'], or ['K', '+E'] in chu shogi."},
+     "from_position($module, /, position, *, terminal=None, rules=None)\n--\n\n"
+     "A list of the statuses that can be inferred from a Position, in the order of statuses().\n\n"
+     "With rules='chess' it looks for all eight, as from_chess does. Without rules it looks for\n"
+     "'bareking' and 'mareking', and hands do not count. Only FEEN marks terminal pieces. For other\n"
+     "dialects, terminal lists their tokens, which count for both sides: ['K'], or ['K', '+E'] in\n"
+     "chu shogi."},
     {NULL, NULL, 0, NULL},
 };
 
 int add_cgsn_conversions(PyObject *module)
 {
+    if (PyModule_AddFunctions(module, private_functions) < 0) {
+        return -1;
+    }
     return add_functions(module, "gamenote.cgsn", functions);
 }

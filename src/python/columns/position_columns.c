@@ -1,6 +1,7 @@
 /* Columns of positions: a binding for each job. Those that make an array say its board's shape. */
 #include "position_scan.h"
 
+#include "python/cgsn/inference.h"
 #include "python/positions/position.h"
 #include "python/support/threads.h"
 
@@ -74,6 +75,34 @@ static PyObject *matches(PyObject *module, PyObject *args)
     }
     platform.release(conditions.bytes);
     return result;
+}
+
+static PyObject *inferred_status(const void *context, Py_ssize_t i)
+{
+    const PositionScan *self = context;
+    return value_at(&self->scan.state->kinds[STATUS], self->statuses[i]);
+}
+
+/* It says which status each output holds. */
+static PyObject *infer_statuses(PyObject *module, PyObject *args)
+{
+    enum {
+        TERMINAL,
+        RULES,
+        COUNT,
+    };
+    PositionScan self;
+    PyObject *own[COUNT];
+    gn_statuses_job job;
+    if (open_position_scan(&self, module, args, COUNT, own) < 0 ||
+        as_inference(self.scan.state, own[TERMINAL], own[RULES], self.options.dialect,
+                     &job.inference) < 0) {
+        return NULL;
+    }
+    gn_init_statuses_job(&job, &self.options);
+    self.statuses = job.statuses;
+    return run_position_scan(&self, &job.base,
+                             build_tuple(job.base.job.output_count, inferred_status, &self));
 }
 
 static PyObject *listed_pin(const void *context, Py_ssize_t i)
@@ -178,6 +207,7 @@ static PyMethodDef functions[] = {
     BINDING(material, ""),
     BINDING(boards, ""),
     BINDING(matches, ", pattern"),
+    BINDING(infer_statuses, ", terminal, rules"),
     BINDING(piece_counts, ", pieces, where, names"),
     BINDING(square_counts, ", pieces"),
     BINDING(planes, ", pieces, extras, dtype, out"),

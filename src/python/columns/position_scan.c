@@ -2,6 +2,7 @@
 
 #include "run.h"
 
+#include "python/cgsn/inference.h"
 #include "python/positions/position.h"
 
 #include "core/positions/doubts.h"
@@ -53,6 +54,8 @@ static void refuse_position_row(const PositionScan *self, gn_reason reason, PyOb
     bool is_flipped = self->options.is_relative && position->turn == GN_SECOND;
     if (reason == GN_AMBIGUOUS_POSITION && doubts) {
         refuse(state, reason, noun, value, "%s", gn_explain_doubts(doubts));
+    } else if (self->statuses) {
+        refuse_inference(state, reason, value, position);
     } else if (reason == GN_NO_TURN) {
         refuse(state, reason, noun, value, "turn: relative=True needs to know who moves");
     } else if (reason == GN_UNLISTED_PIECE) {
@@ -114,6 +117,7 @@ int open_position_scan(PositionScan *self, PyObject *module, PyObject *args, Py_
         own[i] = given[COMMON_COUNT + i];
     }
     self->pieces = NULL;
+    self->statuses = NULL;
     if (open_scan(&self->scan, module, given[REQUEST]) < 0) {
         return -1;
     }

@@ -8,6 +8,7 @@ typedef struct {
     Scan scan;
     gn_position_options options;
     const gn_piece_list *pieces; /* set by a job that refuses a piece that is not among them */
+    const int *statuses;         /* set by the job that infers them */
 } PositionScan;
 
 /* Every binding's arguments start with these. */

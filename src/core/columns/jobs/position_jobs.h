@@ -5,6 +5,7 @@
 
 #include "position_job.h"
 
+#include "core/chess/statuses.h"
 #include "core/positions/squares.h"
 
 /* Three jobs have no option of their own, and one output. The one for boards needs a shape. */
@@ -56,6 +57,18 @@ typedef struct {
 } gn_matches_job;
 
 void gn_init_matches_job(gn_matches_job *job, const gn_position_options *options);
+
+/* infer_statuses */
+
+typedef struct {
+    gn_position_job base;
+    gn_output outputs[GN_INFERABLE_COUNT];
+    int statuses[GN_INFERABLE_COUNT]; /* of each output */
+
+    gn_inference inference;
+} gn_statuses_job;
+
+void gn_init_statuses_job(gn_statuses_job *job, const gn_position_options *options);
 
 /* piece_counts */
 
