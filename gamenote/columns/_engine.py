@@ -1,6 +1,6 @@
 """The Python end of the column engine: what a job is asked, and what it gives back."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from types import ModuleType
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -60,13 +60,22 @@ def request(
     return Request(_sources.pieces(column), rows, errors, found, layout, _cells)
 
 
-def run(job: Job, *arguments: object) -> Result:
-    return Result._make(job(*arguments))
+def run(job: Job, asked: Request, *arguments: object) -> Result:
+    try:
+        return Result._make(job(asked, *arguments))
+    finally:
+        # A traceback would keep a stream open, and with it DuckDB's connection busy.
+        if isinstance(asked.pieces, Generator):
+            asked.pieces.close()
 
 
 def list_problems(job: Job, data: Any, errors: object, *arguments: object) -> list[Problem]:
+    return problems_of(job, request(_sources.as_column(data), errors), *arguments)
+
+
+def problems_of(job: Job, asked: Request, *arguments: object) -> list[Problem]:
     found: list[Any] = []
-    run(job, request(_sources.as_column(data), errors, found=found), *arguments)
+    run(job, asked._replace(problems=found), *arguments)
     for i, problem in enumerate(found):  # in place, so that there are never two lists
         found[i] = Problem._make(problem)
     return found

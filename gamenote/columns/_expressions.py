@@ -23,8 +23,8 @@ def lift(expressions: list[Any], function: Callable[..., Any], *, may_raise: boo
         return result.to_struct(columns[0].name) if isinstance(result, pl.DataFrame) else result
 
     # A query is read in batches, so for an error to know its row, the cells must take their row
-    # numbers along. Only a plain column keeps its shape when it is packed with them.
-    is_numbered = may_raise and all(each.meta.is_column() for each in expressions)
+    # numbers along. Only plain columns keep their shape when they are packed with them.
+    is_numbered = may_raise and all(map(_is_plain, expressions))
     expression, *extra_fields = expressions
     extra_fields += [pl.int_range(expression.len())] if is_numbered else []
 
@@ -47,6 +47,17 @@ def lift(expressions: list[Any], function: Callable[..., Any], *, may_raise: boo
         # earlier one drops. A shift, like the row numbers, makes it keep their order.
         expression = expression.shift(0)
     return expression.map_batches(apply_to_batch, dtype, is_elementwise=True)
+
+
+def _is_plain(expression: Any) -> bool:
+    """Whether this is a column, or a struct of columns."""
+    if expression.meta.is_column():
+        return True
+    inputs = expression.meta.pop()
+    if not inputs or not all(each.meta.is_column() for each in inputs):
+        return False
+    struct = sys.modules["polars"].struct
+    return any(expression.meta.eq(struct(fields)) for fields in (inputs, inputs[::-1]))
 
 
 def _reraisable(error: NotationError) -> NotationError:

@@ -21,6 +21,10 @@ def is_arrow(data: object) -> bool:
     return hasattr(type(data), "__arrow_c_stream__") or hasattr(type(data), "__arrow_c_array__")
 
 
+def is_duckdb(data: object) -> bool:
+    return is_instance(data, "duckdb", "DuckDBPyRelation")
+
+
 def import_optional(library: str) -> Any:
     try:
         return importlib.import_module(library)

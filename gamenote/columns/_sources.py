@@ -12,10 +12,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gamenote.columns._libraries import import_optional, is_arrow, is_instance, polars_is_before
+from gamenote import _core
+from gamenote.columns._libraries import (
+    import_optional,
+    is_arrow,
+    is_duckdb,
+    is_instance,
+    polars_is_before,
+)
 
 SLICE_ROWS = 1 << 10  # small, because each row may become a large Python object
 SLICE_BYTES = 1 << 20
+BLOCK_ROWS = 1 << 15  # of columns that are read side by side
 
 # From NumPy's kind and item size to Arrow's name for the same numbers.
 NUMBER_FORMATS = {
@@ -59,18 +67,122 @@ def _check_width(width: int, name: str = "data") -> None:
 
 def expected_rows(column: Any) -> int:
     """Return the length if that is cheap, or else 0. A DuckDB relation would run its query."""
-    return len(column) if _has_length(column) else 0
+    return len(column) if has_length(column) else 0
 
 
 def with_length(column: Any) -> Any:
     """Return a column that has a length, reading a stream or an iterator into memory if need be."""
-    if _has_length(column):
+    if has_length(column):
         return column
     return import_optional("pyarrow").chunked_array(column) if is_arrow(column) else list(column)
 
 
-def _has_length(column: Any) -> bool:
+def has_length(column: Any) -> bool:
     return isinstance(column, Sized) and (isinstance(column, Iterable) or not is_arrow(column))
+
+
+class _Stream:
+    """An Arrow stream that has been opened, and can be read once."""
+
+    def __init__(self, capsule: object) -> None:
+        self.capsule = capsule
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return self.capsule
+
+
+def opened(data: Any) -> Any:
+    """Turn an Arrow table of several columns into pyarrow's, unless its library is a known one.
+
+    Only an open stream tells its columns, and it may not open twice. So use what this returns.
+    """
+    if not is_arrow(data) or _can_cut(data) or stream_names(data) is not None:
+        return data
+    if is_instance(data, "pandas", "DataFrame") or is_instance(data, "polars", "DataFrame"):
+        return data
+    if not hasattr(type(data), "__arrow_c_stream__"):
+        is_table = _core.count_arrow_columns(data.__arrow_c_array__()[0]) not in (None, 1)
+        return import_optional("pyarrow").array(data) if is_table else data
+    stream = _Stream(data.__arrow_c_stream__())
+    if _core.count_arrow_columns(stream.capsule) in (None, 1):
+        return data if has_length(data) else stream
+    return import_optional("pyarrow").RecordBatchReader.from_stream(stream)
+
+
+def stream_names(data: Any) -> list[str] | None:
+    """Return the columns of a stream that tells them unopened, or None for anything else."""
+    if is_instance(data, "pyarrow", "RecordBatchReader"):
+        return list(data.schema.names)
+    return list(data.columns) if is_duckdb(data) else None
+
+
+def _can_cut(data: Any) -> bool:
+    return (
+        type(data) is list
+        or isinstance(data, np.ndarray)
+        or is_instance(data, "pandas", "Series")
+        or is_instance(data, "polars", "Series")
+        or is_instance(data, "pyarrow", "Array", "ChunkedArray", "Table", "RecordBatch")
+    )
+
+
+def cut(column: Any, start: int, end: int) -> Any:
+    """Return some rows of what `slices` gave, by position."""
+    return column.iloc[start:end] if is_instance(column, "pandas", "Series") else column[start:end]
+
+
+def slices(column: Any) -> Iterator[Any]:
+    """Yield any column as columns that have a length, which is at most BLOCK_ROWS."""
+    if _can_cut(column):
+        yield from (cut(column, at, at + BLOCK_ROWS) for at in range(0, len(column), BLOCK_ROWS))
+    elif is_arrow(column):
+        yield from _arrow_slices(column)
+    else:
+        yield from _iterator_slices(iter(column))
+
+
+def _arrow_slices(column: Any) -> Iterator[Any]:
+    pa = import_optional("pyarrow")
+    if not hasattr(type(column), "__arrow_c_stream__"):
+        yield from slices(pa.array(column))
+        return
+    stream = _Stream(column.__arrow_c_stream__())
+    width = _core.count_arrow_columns(stream.capsule)
+    if width is None:  # pyarrow reads only a table batch by batch
+        yield from slices(pa.chunked_array(stream))
+        return
+    _check_width(width)
+    with pa.RecordBatchReader.from_stream(stream) as reader:
+        yield from (table.column(0) for table in grouped(reader))
+
+
+def _iterator_slices(cells: Iterator[object]) -> Iterator[list[object]]:
+    """A generator may be making its cells, so only a few are held at once."""
+    part: list[object] = []
+    size = 0
+    for cell in cells:
+        part.append(cell)
+        size += len(cell) if isinstance(cell, str | bytes | bytearray) else 0
+        if size >= SLICE_BYTES or len(part) == SLICE_ROWS:
+            yield part
+            part, size = [], 0
+    if part:
+        yield part
+
+
+def grouped(batches: Iterable[Any]) -> Iterator[Any]:
+    """Yield pyarrow's batches as tables that are worth threads, of at most BLOCK_ROWS."""
+    pa = import_optional("pyarrow")
+    group: list[Any] = []
+    size = 0
+    for batch in batches:
+        group.append(batch)
+        size += batch.nbytes + SLICE_BYTES // SLICE_ROWS  # even an empty batch takes memory
+        if size >= 2 * SLICE_BYTES:
+            yield from slices(pa.Table.from_batches(group))
+            group, size = [], 0
+    if group:
+        yield from slices(pa.Table.from_batches(group))
 
 
 def objects(column: Any) -> Iterator[Iterable[object]]:
