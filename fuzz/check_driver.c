@@ -1,6 +1,7 @@
 /* Usage: check_driver NAME
  * Checks what Python cannot reach without a real clock or a gigabyte of text.
  * tests/columns/test_driver.py builds and runs it. */
+#include "added_rows.h"
 #include "check.h"
 #include "platform.h"
 
@@ -205,7 +206,10 @@ int main(int argc, char **argv)
         void (*run)(void);
     } checks[] = {{"long_cells", check_long_cells},
                   {"slow_rows", check_slow_rows},
-                  {"view_windows", check_view_windows}};
+                  {"view_windows", check_view_windows},
+                  {"added_rows", check_added_rows},
+                  {"added_rows_on_threads", check_added_rows_on_threads},
+                  {"added_rows_without_memory", check_added_rows_without_memory}};
     memset(spaces, ' ', sizeof spaces);
     for (size_t i = 0; argc == 2 && i < GN_COUNT_OF(checks); i++) {
         if (strcmp(argv[1], checks[i].name) == 0) {

@@ -1,5 +1,6 @@
 """Builds and runs fuzz/check_driver.c, which gives the driver a clock and jobs of its own."""
 
+import os
 import shutil
 import subprocess
 
@@ -22,11 +23,16 @@ def program(tmp_path_factory):
     ]
     sources += [ROOT / "fuzz" / "check_driver.c"]
     path = tmp_path_factory.mktemp("driver") / "check_driver"
-    subprocess.run([compiler, "-std=c11", f"-I{CORE.parent}", *sources, "-o", path], check=True)
+    flags = ["-std=c11", "-pthread", f"-I{CORE.parent}", *os.environ.get("CFLAGS", "").split()]
+    subprocess.run([compiler, *flags, *sources, "-o", path], check=True)
     return path
 
 
-@pytest.mark.parametrize("check", ["long_cells", "slow_rows", "view_windows"])
+CHECKS = ["long_cells", "slow_rows", "view_windows"]
+CHECKS += ["added_rows", "added_rows_on_threads", "added_rows_without_memory"]
+
+
+@pytest.mark.parametrize("check", CHECKS)
 def test_the_driver(program, check):
     done = subprocess.run([program, check], capture_output=True, text=True, check=False)
     assert (done.returncode, done.stderr) == (0, "")

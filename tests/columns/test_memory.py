@@ -58,6 +58,7 @@ CASES = [  # data, call, rows, bytes in a row of the result
     ("pl.Series(fens(rows))", 'columns.fields(data, Position, dialect="fen")', 2_000_000, 42),
     ("fens(rows)", 'columns.square_counts(data, "fen", relative=True)', 2_000_000, 0),
     ("fens(rows)", 'columns.material(stream(data), "fen")', 2_000_000, 33),
+    ("fens(rows)", 'columns.piece_counts(stream(data), "fen")', 2_200_000, 25.5),
     ("fens(rows)", 'columns.boards(stream(data), "fen")', 500_000, 128),
 ]
 
@@ -84,10 +85,15 @@ def test_tracemalloc_sees_a_result_that_has_grown():
     tracemalloc.start()
     try:
         boards = boards_from_a_stream(200_000)
-        traced, _ = tracemalloc.get_traced_memory()
+        traced, peak = tracemalloc.get_traced_memory()
+        size = boards.nbytes
+        del boards
+        left, _ = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
-    assert boards.nbytes <= traced < boards.nbytes + 1e6
+    assert size <= traced < size + 1e6
+    assert peak < size + 4e6
+    assert left < 1e6
 
 
 def test_a_result_that_grows_gets_huge_pages_as_a_new_one_does():

@@ -174,8 +174,9 @@ static void free_array_capsule(PyObject *capsule)
 static PyObject *new_capsule(size_t size, const char *name, PyCapsule_Destructor destroy,
                              void **memory)
 {
-    *memory = PyMem_RawCalloc(1, size);
-    PyObject *capsule = *memory ? PyCapsule_New(*memory, name, destroy) : PyErr_NoMemory();
+    *memory = gn_allocate(size, &platform);
+    PyObject *capsule =
+        *memory ? PyCapsule_New(memset(*memory, 0, size), name, destroy) : PyErr_NoMemory();
     if (!capsule) {
         platform.release(*memory);
     }

@@ -3,6 +3,7 @@
 #include "pieces.h"
 #include "results.h"
 
+#include "python/support/allocator.h"
 #include "python/support/arguments.h"
 #include "python/support/objects.h"
 #include "python/support/settings.h"
@@ -85,9 +86,12 @@ static PyObject *trace_of(const Scan *scan)
 
 PyObject *run_scan(Scan *scan, PyObject *about)
 {
-    scan->driver = (gn_driver){.job = scan->job, .platform = &platform, .threads = 1};
+    gn_platform lent = platform;
+    lent.resize = is_tracing_memory() ? resize_traced_buffer : resize_buffer;
+    scan->driver = (gn_driver){.job = scan->job, .platform = &lent, .threads = 1};
     PyObject *trace = about && read_all_pieces(scan) == 0 ? trace_of(scan) : NULL;
     gn_close_driver(&scan->driver);
+    scan->driver.platform = NULL;
     PyObject *outputs = trace ? build_tuple(scan->job->output_count, result_at, scan) : NULL;
     release_outputs(scan->job);
     return Py_BuildValue("NLNN", outputs, (long long)gn_output_rows(&scan->driver), about, trace);

@@ -149,7 +149,7 @@ static int in_parallel(void (*work)(void *, int), void *context, int count)
 }
 
 const gn_platform platform = {.resize = resize_buffer,
-                              .release = PyMem_RawFree,
+                              .release = release_block,
                               .in_parallel = in_parallel,
                               .now = now,
                               .sleep = sleep_for};
