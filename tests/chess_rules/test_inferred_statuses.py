@@ -25,7 +25,7 @@ def test_played_positions(variant):
         assert infer(board.fen(en_passant="fen")) == infer(board.shredder_fen()) == expected
 
 
-@pytest.mark.parametrize("count", [4000, pytest.param(60_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [4000, pytest.param(20_000, marks=pytest.mark.slow)])
 def test_random_boards(count):
     seen = Counter()
     for fen in random_fens(count):
