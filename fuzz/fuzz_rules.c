@@ -258,6 +258,28 @@ static int take_byte(gn_text *input)
     return input->at < input->end ? (uint8_t)*input->at++ : 0;
 }
 
+/* Half of all bytes choose a square of one row, or castling and en passant would be rare. */
+static int take_square(gn_text *input, int likely_row)
+{
+    int byte = take_byte(input);
+    return byte & GN_CHESS_SQUARES ? 8 * likely_row + byte % 8 : byte % GN_CHESS_SQUARES;
+}
+
+/* Half of all bytes choose castling or en passant, if there is such a move. */
+static gn_move take_move(gn_text *input, const model *m, const gn_move *moves, int count)
+{
+    int byte = take_byte(input);
+    int choice = byte / 2 % count;
+    for (int i = 0; byte % 2 && i < count && moves[choice].type == GN_PLAIN_MOVE; i++) {
+        choice = (choice + 1) % count;
+    }
+    gn_move move = moves[choice];
+    if (kind_on(m, move.from) == GN_PAWN && rank_for(m->turn, move.to) == 8) {
+        move.promotion = (uint8_t)(GN_KNIGHT + take_byte(input) % 4);
+    }
+    return move;
+}
+
 /* Gives a side the outermost rook on each side of its only king for which it claims a right. */
 static void grant_castling(model *m, int side, unsigned rights)
 {
@@ -284,21 +306,23 @@ static void grant_castling(model *m, int side, unsigned rights)
 static void set_up(gn_text *input, gn_chess_position *position, model *m)
 {
     int flags = take_byte(input);
-    int en_passant = take_byte(input) % GN_CHESS_SQUARES;
-    gn_chess_fields fields = {.turn = (int8_t)(flags >> 4 & 1),
+    int turn = flags >> 4 & 1;
+    int en_passant = take_square(input, turn == GN_FIRST ? 2 : 5);
+    gn_chess_fields fields = {.turn = (int8_t)turn,
                               .castling = (uint8_t)(flags & GN_ALL_RIGHTS),
                               .en_passant = (int8_t)en_passant,
                               .halfmove_clock = 5,
                               .move_number = 9};
     gn_chess_board board = {{GN_EMPTY}};
     for (int count = take_byte(input) % 100; count > 0; count--) {
-        int square = take_byte(input) % GN_CHESS_SQUARES;
-        board.squares[square] = gn_nth_chess_code(take_byte(input) % GN_CHESS_PIECES);
+        uint8_t code = gn_nth_chess_code(take_byte(input) % GN_CHESS_PIECES);
+        int row = (code & GN_KIND_BITS) == GN_PAWN ? 3 : 7;
+        board.squares[take_square(input, turn == GN_FIRST ? row : 7 - row)] = code;
     }
     gn_set_up_board(&board, &fields, position);
 
     bool has_en_passant = rank_for(fields.turn, en_passant) == 6 && !board.squares[en_passant];
-    *m = (model){.turn = flags >> 4 & 1,
+    *m = (model){.turn = turn,
                  .en_passant = has_en_passant ? en_passant : GN_ABSENT,
                  .halfmove_clock = 5,
                  .move_number = 9};
@@ -320,11 +344,7 @@ static void fuzz(gn_text input)
         if (count == 0 || ply == PLIES_MAX || input.at == input.end) {
             return;
         }
-        int choice = take_byte(&input);
-        gn_move move = moves[choice % count];
-        if (kind_on(&m, move.from) == GN_PAWN && rank_for(m.turn, move.to) == 8) {
-            move.promotion = (uint8_t)(GN_KNIGHT + choice / count % 4);
-        }
+        gn_move move = take_move(&input, &m, moves, count);
         m = after(&m, move.from, move.to, move.promotion);
         gn_play(&position, move);
     }

@@ -62,6 +62,8 @@ def test_the_random_boards_include_some_that_a_field_decides(field):
         ("R5k1/5ppp/8/8/8/2k5/8/K7 b", "check stale checkmate"),
         # A king can be captured like any other piece.
         ("8/8/8/8/8/8/1k6/K7 w", "check bareking insufficient"),
+        # The pawn that could step forward is pinned.
+        ("7k/8/4b1b1/8/3b4/8/1P6/K7 w", "stale stalemate"),
         # Only en passant answers the check.
         ("k7/8/2p5/1pP5/K7/7r/3b4/8 w - b6", "check"),
         ("k7/8/2p5/1pP5/K7/7r/3b4/8 w - -", "check checkmate"),

@@ -92,6 +92,13 @@ def test_a_published_count(fen, depth, count):
     assert _core.perft(Position(fen, "fen"), depth) == count
 
 
+@pytest.mark.parametrize(("corner", "castlings"), [("b", 1), ("r", 0)])
+def test_a_rook_that_shields_its_king_cannot_castle(corner, castlings):
+    board = f"4k3/8/8/8/8/8/8/{corner}R1K4"
+    with_right, without = (_core.perft(Position(f"{board} w {c} -", "fen"), 1) for c in "B-")
+    assert with_right - without == castlings
+
+
 def test_the_hook_refuses_what_it_cannot_count():
     with refused("unsupported_variant", "not 8x8"):
         _core.perft(Position("k1K w", "fairy"), 1)
