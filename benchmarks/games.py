@@ -1,4 +1,4 @@
-"""Positions from seeded random games, shuffled so that neighbours are unlike."""
+"""Seeded random games, and their positions, which are shuffled so that neighbours are unlike."""
 
 import random
 
@@ -18,6 +18,28 @@ def played_fens() -> list[str]:
             board.push(rng.choice(moves))
             fens.append(board.fen())
     return rng.sample(fens, ROWS)
+
+
+def played_movetexts(count: int, *, with_clocks: bool = False) -> list[str]:
+    """Games of 20 to 120 half-moves, as Lichess writes them. Captures and castling are favoured."""
+    rng = random.Random(0)
+    texts = []
+    for _ in range(count):
+        board, words, length = chess.Board(), [], rng.randint(20, 120)
+        while board.ply() < length and (moves := list(board.legal_moves)):
+            lively = [move for move in moves if board.is_capture(move) or board.is_castling(move)]
+            if board.turn or with_clocks:
+                words.append(f"{board.fullmove_number}{'.' if board.turn else '...'}")
+            words.append(
+                board.san_and_push(rng.choice(lively if lively and rng.random() < 0.3 else moves))
+            )
+            if with_clocks:
+                words.append(
+                    "{{ [%clk 0:{:02}:{:02}] }}".format(*divmod(300 - 2 * board.ply(), 60))
+                )
+        result = board.result() if board.is_game_over() else rng.choice(["1-0", "0-1"])
+        texts.append(" ".join([*words, result]))
+    return texts
 
 
 def played_sfens() -> list[str]:

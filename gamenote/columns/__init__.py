@@ -1,4 +1,4 @@
-"""Whole columns of tokens, sets and positions, checked and converted in one call.
+"""Whole columns of tokens, sets, positions and games, checked and converted in one call.
 
 `data` is a list or other iterable, a one-dimensional NumPy array, a pandas Series or Index, a
 Polars Series, or anything with the Arrow PyCapsule interface. A token's `kind` is Pin, Tile, Coord,
@@ -17,6 +17,7 @@ except ModuleNotFoundError as _error:
 from gamenote.columns._any_kind import fields, problems
 from gamenote.columns._endings import endings
 from gamenote.columns._engine import Problem
+from gamenote.columns._games import plies, replay
 from gamenote.columns._positions import (
     boards,
     infer_statuses,
@@ -45,7 +46,9 @@ __all__ = [
     "material",
     "piece_counts",
     "planes",
+    "plies",
     "problems",
+    "replay",
     "square_counts",
 ]
 

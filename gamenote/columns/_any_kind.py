@@ -1,9 +1,9 @@
-"""The two functions that take tokens, sets and positions alike."""
+"""The two functions that take tokens, sets, positions and games alike."""
 
-from typing import Any, overload
+from typing import Any, Literal, overload
 
 from gamenote import CoordSet, Position, TileSet
-from gamenote.columns import _positions, _sets, _tokens
+from gamenote.columns import _games, _positions, _sets, _tokens
 from gamenote.columns._engine import Errors, Problem
 from gamenote.columns._positions import Dialect, Shape
 from gamenote.columns._tokens import Letter, Numbers, Options
@@ -79,11 +79,16 @@ def problems(
     numbers: Numbers = None,
     source: str | None = None,
 ) -> list[Problem]: ...
+@overload
+def problems(
+    data: Any, kind: Literal["game"], *, start: Any = None, errors: Errors = "raise"
+) -> list[Problem]: ...
 def problems(
     data: Any,
     kind: Any,
     dialect: Dialect | None = None,
     *,
+    start: Any = None,
     shape: Shape = None,
     errors: Errors = "raise",
     strict: bool = False,
@@ -93,10 +98,15 @@ def problems(
 ) -> list[Problem]:
     """Every bad row, as a Problem(row, value, reason).
 
-    Position needs a dialect, and takes a shape. The other kinds take the options of encode. Every
-    bad row is listed, whatever errors says.
+    Position needs a dialect, and takes a shape. The kind "game" lists the chess games that cannot be
+    replayed, and takes start as plies does. The other kinds take the options of encode. Every bad
+    row is listed, whatever errors says.
     """
     options = Options(strict=strict, letter=letter, numbers=numbers, source=source)
+    if isinstance(kind, str) and kind == "game":
+        _refuse_options("'game' takes no", dialect=dialect, shape=shape, **options)
+        return _games.problems(data, start, errors)
+    _refuse_options("only 'game' takes", start=start)
     if kind is Position:
         return _positions.problems(data, _dialect_alone(dialect, options), shape, errors)
     _refuse_options("only Position takes", dialect=dialect, shape=shape)

@@ -21,6 +21,7 @@ static int module_exec(PyObject *module)
         add_set_columns,
         add_side_columns,
         add_position_columns,
+        add_game_columns,
         add_ending_columns,
     };
     State *state = PyModule_GetState(module);

@@ -160,6 +160,8 @@ JOBS = [
     (_core.ending_facts, "lichess", "result"),
     (_core.ending_facts, "lichess", "moves"),
     (_core.endings, "lichess", None, None, None),
+    (_core.replay, None),
+    (_core.plies, None, True),
     (_core.boards, "fen", (8, 7), False),
     (_core.piece_counts, "fen", None, False, ("K", "k"), "board", "pins"),
     (_core.planes, "fen", (8, 8), False, ["K"], (), "uint8", None),

@@ -133,7 +133,7 @@ bool gn_take_tag(gn_text *text, gn_text *name, gn_text *value)
     }
     skip_blanks(&rest);
     name->at = rest.at;
-    for (int c; (c = gn_peek(rest)) > ' ' && c != '"' && c != '[' && c != ']';) {
+    for (int c; (c = gn_peek(rest)) > ' ' && c != '"' && c != '[' && c != ']' && c != '\\';) {
         rest.at++;
     }
     name->end = rest.at;
@@ -142,9 +142,12 @@ bool gn_take_tag(gn_text *text, gn_text *name, gn_text *value)
         return false;
     }
     /* Many programs escape nothing. So a quote within a value is kept, and if no other quote ends
-     * the tag, one after a backslash does. */
+     * the tag, one after a backslash does. Every tag has a quote, so the limit on those keeps a
+     * line of broken tags from being searched once for each. */
     const char *escaped_end = NULL;
-    for (const char *at = rest.at; at < rest.end && *at != '\n' && *at != '\r'; at++) {
+    int quotes_left = 32;
+    for (const char *at = rest.at; at < rest.end && *at != '\n' && *at != '\r' && quotes_left > 0;
+         at++) {
         if (*at == '\\' && at + 1 < rest.end && (at[1] == '"' || at[1] == '\\')) {
             at++;
             escaped_end =
@@ -152,6 +155,8 @@ bool gn_take_tag(gn_text *text, gn_text *name, gn_text *value)
         } else if (*at == '"' && take_tag_end(text, at)) {
             *value = (gn_text){rest.at, at};
             return true;
+        } else {
+            quotes_left -= *at == '"';
         }
     }
     *value = (gn_text){rest.at, escaped_end ? escaped_end : rest.at};

@@ -65,5 +65,6 @@ int add_set_columns(PyObject *module);
 int add_side_columns(PyObject *module);
 int add_ending_columns(PyObject *module);
 int add_position_columns(PyObject *module);
+int add_game_columns(PyObject *module);
 
 #endif

@@ -1,0 +1,172 @@
+/* Games of chess. The scanner's quick path is held to its general one. Each move that a word names
+ * is held to the list of legal moves, each FEN to the general reader, and the jobs to both. */
+#include "jobs.h"
+
+#include "core/chess/fen_writer.h"
+#include "core/chess/moves.h"
+#include "core/chess/notation.h"
+#include "core/columns/jobs/game_job.h"
+
+static gn_position_buffer scratch;
+
+static void check_scanner(gn_text text)
+{
+    gn_scanner quick = gn_start_scanner(text);
+    gn_scanner general = quick;
+    for (const char *before = text.at;; before = general.text.at) {
+        gn_token a = gn_next_token(&quick);
+        gn_token b = gn_scan_token(&general);
+        CHECK(a.type == b.type && a.text.at == b.text.at && a.text.end == b.text.end);
+        CHECK(before <= b.text.at && b.text.at <= b.text.end && b.text.end <= text.end);
+        if (b.type == GN_TOKEN_END) {
+            return;
+        }
+        CHECK(general.text.at > before);
+    }
+}
+
+static bool same_move(gn_move a, gn_move b)
+{
+    return memcmp(&a, &b, sizeof a) == 0;
+}
+
+/* A move is legal if the generator has it, and the mover's king is not attacked after it. */
+static bool is_legal(const gn_chess_position *position, gn_move move)
+{
+    gn_move listed = gn_move_to(position, move.from, move.to);
+    listed.promotion = move.promotion;
+    bool is_listed = position->sides[position->turn] >> move.from & 1 &&
+                     gn_destinations(position, move.from) >> move.to & 1 &&
+                     same_move(listed, move) &&
+                     gn_must_promote(position, move) == (move.promotion != GN_EMPTY);
+    gn_chess_position after = *position;
+    if (is_listed) {
+        gn_play(&after, move);
+    }
+    uint64_t king = gn_pieces_of(&after, position->turn, GN_KING);
+    return is_listed &&
+           !gn_is_attacked(&after, gn_lowest_bit(king), after.turn, gn_occupied(&after), 0);
+}
+
+static void check_fen(const gn_chess_position *position, gn_text fen)
+{
+    gn_chess_position again;
+    int reason = gn_read_start(fen, gn_text_of("", 0), &scratch, &again, NULL);
+    if (reason != 0) { /* after a null move in check, the mover could take the king */
+        int king = gn_lowest_bit(gn_pieces_of(position, !position->turn, GN_KING));
+        CHECK(gn_is_attacked(position, king, position->turn, gn_occupied(position), 0));
+        return;
+    }
+    CHECK(memcmp(&again.board, &position->board, sizeof again.board) == 0);
+    CHECK(again.turn == position->turn && again.castling_rooks == position->castling_rooks);
+    CHECK(again.en_passant == (gn_has_legal_en_passant(position) ? position->en_passant : -1));
+    CHECK(position->move_number > INT32_MAX || position->halfmove_clock > INT32_MAX ||
+          (again.halfmove_clock == position->halfmove_clock &&
+           again.move_number == position->move_number));
+}
+
+static gn_text text_in(const gn_output *output, int64_t row)
+{
+    const int64_t *offsets = gn_output_row(output, row);
+    return (gn_text){output->text.bytes + offsets[0], output->text.bytes + offsets[1]};
+}
+
+/* Checks one move against row `row` of the FENs and the moves that the job wrote. */
+static void check_ply(const gn_chess_position *before, gn_move move, const gn_output *outputs,
+                      int64_t row)
+{
+    char fen[GN_FEN_MAX];
+    CHECK(gn_same_text(text_in(&outputs[0], row), gn_text_of(fen, gn_write_fen(before, fen))));
+    check_fen(before, text_in(&outputs[0], row));
+    CHECK(move.type == GN_NULL_MOVE || is_legal(before, move));
+    gn_move again;
+    CHECK(gn_find_any_move(before, text_in(&outputs[1], row), &again) == GN_MOVE_FOUND);
+    CHECK(same_move(again, move));
+}
+
+static void check_game(gn_text text)
+{
+    gn_cell cell = gn_text_cell(text);
+    gn_column column = {
+        .layout = GN_LAYOUT_CELLS, .stride = sizeof cell, .values = (char *)&cell, .length = 1};
+    gn_plies_job job = {.columns = {GN_PLY_FEN, GN_PLY_MOVE, GN_PLY_CLOCK, GN_PLY_PROMOTION},
+                        .column_count = 4};
+    int reasons[ROWS_MAX];
+    gn_init_plies_job(&job, GN_FOR_ARROW, GN_ERRORS_RAISE);
+    int64_t rows = run_job(&job.job, &column, reasons);
+
+    gn_game_source source = {text, gn_text_of("", 0), gn_text_of("", 0)};
+    gn_game game;
+    int status = gn_open_game(&game, source, &scratch);
+    while (status >= 0) {
+        gn_chess_position before = game.position;
+        gn_ply ply;
+        status = gn_play_moves(&game, 1, &ply, NULL);
+        if (status <= 0) {
+            break;
+        }
+        if (reasons[0] == 0) {
+            CHECK(game.plies <= rows);
+            check_ply(&before, ply.move, job.outputs, game.plies - 1);
+        }
+    }
+    CHECK(reasons[0] == status && rows == (status == 0 ? game.plies : 0));
+    if (status != 0) {
+        char message[GN_GAME_MESSAGE_MAX];
+        gn_explain_game(source, &scratch, message);
+        CHECK(strchr(message, ':') && strlen(message) < sizeof message - 1);
+    }
+    release_job(&job.job);
+}
+
+/* One of the moves that the generator has, which may be illegal; or if it has none, a null move. */
+static gn_move choose_move(const gn_chess_position *position, unsigned choice)
+{
+    gn_move moves[16 * 28];
+    unsigned count = 0;
+    for (uint64_t own = position->sides[position->turn]; own; own &= own - 1) {
+        int from = gn_lowest_bit(own);
+        for (uint64_t targets = gn_destinations(position, from); targets; targets &= targets - 1) {
+            moves[count++] = gn_move_to(position, from, gn_lowest_bit(targets));
+        }
+    }
+    gn_move move = count ? moves[choice % count] : (gn_move){.type = GN_NULL_MOVE};
+    move.promotion = (uint8_t)(gn_must_promote(position, move) ? GN_KNIGHT + choice % 4 : GN_EMPTY);
+    return move;
+}
+
+/* Random text is seldom a long game, so the input's bytes also choose the moves of one. */
+static void check_chosen_game(gn_text choices)
+{
+    static char text[8 * 4200];
+    size_t size = 0;
+    gn_chess_position position;
+    gn_read_start(gn_text_of("", 0), gn_text_of("", 0), &scratch, &position, NULL);
+    int32_t plies = 0;
+    for (; choices.at < choices.end && plies < 600; choices.at++) {
+        gn_move move = choose_move(&position, (uint8_t)*choices.at);
+        if (move.type == GN_NULL_MOVE) {
+            break;
+        }
+        size_t length = gn_write_uci(move, text + size);
+        gn_move found;
+        bool is_found =
+            gn_find_move(&position, gn_text_of(text + size, length), &found) == GN_MOVE_FOUND;
+        CHECK(is_found == is_legal(&position, move));
+        if (is_found) {
+            size += length;
+            text[size++] = ' ';
+            gn_play(&position, found);
+            plies++;
+        }
+    }
+    check_game(gn_text_of(text, size));
+}
+
+static void fuzz(gn_text input)
+{
+    gn_init_position_buffer(&scratch);
+    check_scanner(input);
+    check_game(input);
+    check_chosen_game(input);
+}

@@ -1,0 +1,100 @@
+"""Columns of chess games. A cell is a movetext, or a whole PGN game."""
+
+from collections.abc import Iterable
+from typing import Any, Literal, SupportsIndex, TypeAlias
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from gamenote import Pin, _core
+from gamenote.columns import _engine, _kinds, _tables
+from gamenote.columns._engine import Errors, Problem
+from gamenote.columns._results import Library, Output, library_of
+
+PlyColumn: TypeAlias = Literal[
+    "game",
+    "ply",
+    "fen",
+    "move",
+    "piece",
+    "captured",
+    "promotion",
+    "from_square",
+    "to_square",
+    "clock",
+    "evaluation",
+    "mate_in",
+]
+
+NEVER_NULL: dict[str, DTypeLike] = {"game": np.int64, "ply": np.int32}
+NULLABLE: dict[str, DTypeLike] = {
+    "from_square": np.int16,
+    "to_square": np.int16,
+    "clock": np.float64,
+    "evaluation": np.float64,
+    "mate_in": np.int16,
+}
+
+
+def plies(
+    data: Any,
+    *,
+    start: Any = None,
+    columns: Iterable[PlyColumn] | None = None,
+    relative: bool = False,
+    errors: Errors = "raise",
+) -> Any:
+    """A table with a row for each move of each game's main line, in the data's library.
+
+    data is a column of games, or a table with a column movetext, whose FEN and Variant are used if
+    it has them. start is one FEN or a column of them, and takes the place of FEN.
+
+    game, ply               the game's position in data from 0, and the move's number in it from 1
+    fen                     the position before the move
+    move                    in UCI
+    piece, captured,        Pins, or null if there is none
+    promotion
+    from_square, to_square  as boards and planes number them: a8 is 0 and h1 is 63
+    clock                   seconds, from [%clk ...]
+    evaluation, mate_in     pawns, or moves to mate, for White; from [%eval ...]
+
+    columns lists the ones that are wanted, and only those are computed. With relative=True, the
+    squares of Black's moves are mirrored, to agree with planes(relative=True). A missing game gives
+    no rows, and with errors="coerce", neither does a bad one.
+    """
+    games = _tables.games_of(data, start)
+    library = library_of(games.column)
+    result = _engine.run(_core.plies, games.request(errors, library.layout), columns, relative)
+    outputs = dict(zip(result.about, result.outputs, strict=False))
+    table = {name: _wrap(name, output, library) for name, output in outputs.items()}
+    return library.exploded(table, outputs.get("game", result.outputs[-1]))
+
+
+def _wrap(name: str, output: Output, library: Library) -> Any:
+    if name in NEVER_NULL:
+        return library.never_null(output, NEVER_NULL[name])
+    if name in NULLABLE:
+        return library.numbers(output, NULLABLE[name])
+    if name in ("fen", "move"):
+        return library.texts(output)
+    return library.categories(output, _kinds.look_up(Pin).texts)
+
+
+def replay(
+    data: Any, *, start: Any = None, plies: SupportsIndex | None = None, errors: Errors = "raise"
+) -> Any:
+    """A column of FENs, in the data's library: each game's position after all its moves.
+
+    data and start are as for plies, or Polars expressions, which give an expression. With plies, a
+    game stops after that many moves, and any later ones are not read.
+    """
+
+    def build(games: _tables.Games, library: Library) -> Any:
+        (output,) = _engine.run(_core.replay, games.request(errors, library.layout), plies).outputs
+        return library.column(library.texts(output))
+
+    return _tables.in_library_of(data, start, errors, build)
+
+
+def problems(data: Any, start: Any, errors: Errors) -> list[Problem]:
+    return _engine.problems_of(_core.replay, _tables.games_of(data, start).request(errors), None)

@@ -1,0 +1,39 @@
+/* The job that writes the position at the end of each game, or only finds the bad games. */
+#include "game_job.h"
+
+#include "core/chess/fen_writer.h"
+
+static void put_fen(const gn_output *output, gn_worker *worker, int64_t row,
+                    const gn_chess_position *position)
+{
+    char *out = position ? gn_open_text(worker, 0, GN_FEN_MAX) : NULL;
+    gn_close_text(worker, 0, output, row, out ? gn_write_fen(position, out) : 0);
+    if (!position) {
+        gn_put_null(output, row);
+    }
+}
+
+static void read_range(const gn_job *base, gn_worker *worker, gn_range range)
+{
+    const gn_replay_job *job = (const gn_replay_job *)base;
+    for (int i = 0; i < range.count; i++) {
+        gn_game game;
+        int status = gn_open_game_at(base, worker, range, i, &game);
+        if (status == 0) {
+            status = gn_play_moves(&game, job->most, NULL, NULL);
+        }
+        if (gn_is_fault(status)) {
+            gn_report(worker, range.row + i, status);
+        }
+        if (base->output_count > 0) {
+            put_fen(&job->output, worker, range.row + i, status >= 0 ? &game.position : NULL);
+        }
+    }
+}
+
+void gn_init_replay_job(gn_replay_job *job, int32_t most, gn_library library, gn_errors errors)
+{
+    *job = (gn_replay_job){gn_game_job(read_range, errors), most, gn_texts_output(library)};
+    job->job.outputs = &job->output;
+    job->job.output_count = errors != GN_ERRORS_LIST;
+}

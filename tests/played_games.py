@@ -1,0 +1,66 @@
+"""Seeded random games of chess, and their movetext in each notation, made with python-chess."""
+
+import random
+from functools import cache
+from typing import NamedTuple
+
+import pytest
+
+# Starts from which castling, en passant, pins and promotions come soon.
+LIVELY_STARTS = [
+    "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
+    "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 97 998",
+    "n1n5/PPPk4/8/8/8/8/4Kppp/5N1N b - - 0 1",
+    "rr2k1rr/pppppppp/8/8/8/8/PPPPPPPP/RR2K1RR w GBgb - 0 1",
+    "qq4qk/6pp/2q5/8/8/5Q2/PP6/KQ3QQ1 w - - 0 1",
+]
+
+
+class Game(NamedTuple):
+    start: str
+    boards: list  # before each move, and then the last
+    moves: list
+
+    def movetext(self, write):
+        """`write(board, move)` gives each move's text."""
+        words = []
+        for board, move in zip(self.boards, self.moves, strict=False):
+            words += [f"{board.fullmove_number}."] * board.turn + [write(board, move)]
+        return " ".join([*words, "*"])
+
+
+def play(board, rng, plies):
+    """Castling and pawn moves are favoured, or they would be rare."""
+    game = Game(board.fen(), [board.copy(stack=False)], [])
+    while len(game.moves) < plies and (moves := list(board.legal_moves)):
+        special = [m for m in moves if board.is_castling(m) or board.is_en_passant(m)]
+        pawn_moves = [m for m in moves if board.pawns >> m.from_square & 1]
+        favoured = special if special and rng.random() < 0.5 else pawn_moves
+        game.moves.append(rng.choice(favoured if favoured and rng.random() < 0.5 else moves))
+        board.push(game.moves[-1])
+        game.boards.append(board.copy(stack=False))
+    return game
+
+
+@cache
+def played_games(count=20):
+    """That many standard games, as many of Chess960, and as many from lively starts."""
+    chess = pytest.importorskip("chess")
+    rng = random.Random(count)
+    games = [play(chess.Board(), rng, 300) for _ in range(count)]
+    for i in range(count):
+        board = chess.Board.from_chess960_pos(rng.randrange(960))
+        if i % 2:  # with only kings and rooks on the first ranks, castling comes at once
+            for square in chess.SquareSet(board.knights | board.bishops | board.queens):
+                board.remove_piece_at(square)
+        games.append(play(board, rng, 60))
+        games.append(play(chess.Board(LIVELY_STARTS[i % 5], chess960=True), rng, 40))
+    return games
+
+
+def uci(board, move):
+    """Castling is the king's own move only from the e-file with a rook in its corner."""
+    text = board.uci(move, chess960=True)
+    if board.is_castling(move) and text[0] == "e" and text[2] in "ah":
+        return text[:2] + ("c" if text[2] == "a" else "g") + text[3]
+    return text
