@@ -22,6 +22,7 @@
 #define REACH(s)                                                                                   \
     {                                                                                              \
         .lines = {RANK(s), FILE_OF(s), DIAGONAL(s), ANTIDIAGONAL(s)},                              \
+        .later = UINT64_MAX << (s) << 1,                                                           \
         .pawn_attacks = {SIDEWAYS(s, 1) >> 8, SIDEWAYS(s, 1) << 8},                                \
         .by_kind =                                                                                 \
             {                                                                                      \

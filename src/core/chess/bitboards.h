@@ -20,6 +20,12 @@ static inline uint64_t gn_home_rank(int side)
     return side == GN_FIRST ? GN_RANK_1 : GN_RANK_8;
 }
 
+/* The rank on which its pawns start. */
+static inline uint64_t gn_pawn_rank(int side)
+{
+    return side == GN_FIRST ? GN_RANK_1 >> 8 : GN_RANK_8 << 8;
+}
+
 /* What a pawn of this side adds to its square with one step. */
 static inline int gn_pawn_step(int side)
 {
@@ -33,20 +39,13 @@ static inline uint64_t gn_step_forward(uint64_t squares, int side)
     return (squares >> 8 & is_first) | (squares << 8 & ~is_first);
 }
 
-/* The four lines through a square. A rook moves along the first two, and a bishop the last two. */
-enum {
-    GN_ALONG_RANK,
-    GN_ALONG_FILE,
-    GN_ALONG_DIAGONAL,
-    GN_ALONG_ANTIDIAGONAL,
-    GN_LINE_COUNT,
-};
-
 /* What is reached from one square of an empty board. No set has the square itself. */
 typedef struct {
-    uint64_t lines[GN_LINE_COUNT];
+    uint64_t lines[4];             /* the rank, the file and the two diagonals */
+    uint64_t later;                /* the squares with higher numbers */
     uint64_t pawn_attacks[2];      /* by side */
     uint64_t by_kind[GN_KING + 1]; /* the sets of GN_EMPTY and GN_PAWN are empty */
+    uint64_t unused[2];            /* they make the size a power of two */
 } gn_reach;
 
 extern const gn_reach gn_reach_from[GN_CHESS_SQUARES];
@@ -60,18 +59,7 @@ static inline uint64_t gn_squares_between(int a, int b)
     const uint64_t *of_b = gn_reach_from[b].lines;
     uint64_t line =
         (of_a[0] & of_b[0]) | (of_a[1] & of_b[1]) | (of_a[2] & of_b[2]) | (of_a[3] & of_b[3]);
-    return line & (UINT64_MAX << a ^ UINT64_MAX << b);
-}
-
-/* Whether one of `sliders` is the nearest piece to a square on either side of it along a line. */
-static inline bool gn_is_nearest_on_line(int square, int line, uint64_t sliders, uint64_t occupied)
-{
-    uint64_t pieces = gn_reach_from[square].lines[line] & occupied;
-    uint64_t after = pieces & UINT64_MAX << square;
-    uint64_t before = pieces ^ after;
-    /* After the square, the nearest is the lowest bit. Before it, the nearest is the highest bit,
-     * and of two sets with no bit in common, the one with the highest bit is the larger number. */
-    return ((after & (0 - after) & sliders) != 0) | ((before & sliders) > (before & ~sliders));
+    return line & (gn_reach_from[a].later ^ gn_reach_from[b].later);
 }
 
 #endif

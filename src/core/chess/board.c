@@ -6,8 +6,6 @@
 
 const int16_t gn_chess_pins[GN_CHESS_CODES] = {PINS_OF(GN_FIRST), PINS_OF(GN_SECOND)};
 
-const char gn_chess_letters[GN_CHESS_CODES] = "1PNBRQK  pnbrqk";
-
 uint8_t gn_chess_code_of_pin(int pin)
 {
     for (int n = 0; n < GN_CHESS_PIECES; n++) {

@@ -54,9 +54,6 @@ static inline uint8_t gn_nth_chess_code(int n)
 /* The index of each code's Pin, and -1 for a code that is no piece. */
 extern const int16_t gn_chess_pins[GN_CHESS_CODES];
 
-/* Each code's letter in a FEN. That of GN_EMPTY is 1. */
-extern const char gn_chess_letters[GN_CHESS_CODES];
-
 /* Writes the two characters of a square's name. */
 static inline void gn_write_chess_square(int square, char *out)
 {

@@ -2,26 +2,41 @@
 
 /* The board */
 
-/* This works from the h-file to the a-file, and pushes each character in at the low end of a word.
- * An empty square is a 1, unless the square after it was empty too: then that digit goes up by one.
- * Which of the two happens cannot be predicted, so it is a shift by 8 or by 0, and not a branch. */
+/* A rank is spelled from the h-file to the a-file, by pushing characters in at the low end of a
+ * word. An empty square is a 1, unless the square after it was empty too: then that digit goes up
+ * by one. Which of the two happens cannot be predicted, so both are a multiplication and an
+ * addition. */
+enum {
+    WIDENS_GAP = GN_CHESS_CODES /* stands for the code of such a square */
+};
+
+#define PUSH(code, character) [code] = {256, character}
+#define PUSH_BOTH(kind, capital)                                                                   \
+    PUSH(kind, capital), PUSH(GN_BLACK_BIT + (kind), (capital) - 'A' + 'a')
+
+static const struct {
+    uint64_t factor;
+    uint64_t addend;
+} steps[] = {PUSH(GN_EMPTY, '1'),       PUSH_BOTH(GN_PAWN, 'P'), PUSH_BOTH(GN_KNIGHT, 'N'),
+             PUSH_BOTH(GN_BISHOP, 'B'), PUSH_BOTH(GN_ROOK, 'R'), PUSH_BOTH(GN_QUEEN, 'Q'),
+             PUSH_BOTH(GN_KING, 'K'),   [WIDENS_GAP] = {1, 1}};
+
 static GN_ALWAYS_INLINE void spell_rank(gn_fen_writer *writer, const gn_chess_position *position,
                                         int rank)
 {
-    const uint8_t *squares = position->board.squares + (ptrdiff_t)8 * rank;
-    unsigned empty = (uint8_t)~(gn_occupied(position) >> 8 * rank);
-    unsigned continues_gap = empty & empty >> 1;
+    uint64_t codes = gn_load_little_endian(position->board.squares + (ptrdiff_t)8 * rank);
+    uint64_t empty = gn_find_in_rank(codes, GN_EMPTY) >> 7;
+    uint64_t widens_gap = empty & empty >> 8; /* 1 or 0 in each byte */
+    codes += widens_gap * WIDENS_GAP;
     uint64_t word = 0;
-    unsigned size = 0;
     GN_UNROLL_ALL
     for (int file = 7; file >= 0; file--) {
-        unsigned is_new = ~continues_gap >> file & 1;
-        unsigned character = (unsigned char)gn_chess_letters[squares[file]];
-        word = (word << 8 * is_new) + (is_new ? character : 1);
-        size += is_new;
+        uint8_t code = (uint8_t)(codes >> 8 * file);
+        word = word * steps[code].factor + steps[code].addend;
     }
     writer->ranks[rank] = word;
-    writer->sizes[rank] = (uint8_t)size;
+    /* This product has the sum of all eight bytes in its top byte. */
+    writer->sizes[rank] = (uint8_t)(8 - (widens_gap * 0x0101010101010101U >> 56));
 }
 
 void gn_start_fen_writer(gn_fen_writer *writer, const gn_chess_position *position)

@@ -1,7 +1,18 @@
 #include "notation.h"
 
-const uint8_t gn_kinds_by_letter[256] = {['P'] = GN_PAWN, ['N'] = GN_KNIGHT, ['B'] = GN_BISHOP,
-                                         ['R'] = GN_ROOK, ['Q'] = GN_QUEEN,  ['K'] = GN_KING};
+#define PIECE(letter, kind)                                                                        \
+    [letter] = {UINT64_MAX, kind, GN_NAMES_PIECE, GN_NAMES_FILE | GN_NAMES_RANK}
+#define FILE_AND_RANK(n)                                                                           \
+    ['a' + (n)] = {GN_FILE_A << (n), GN_PAWN, GN_NAMES_FILE, GN_NAMES_RANK},                       \
+           ['8' - (n)] = {GN_RANK_8 << 8 * (n), GN_EMPTY, GN_NAMES_RANK, 0}
+
+/* P is left out, since without a file it must keep the pawn on its own. */
+const gn_move_character gn_move_characters[256] = {
+    PIECE('N', GN_KNIGHT), PIECE('B', GN_BISHOP), PIECE('R', GN_ROOK), PIECE('Q', GN_QUEEN),
+    PIECE('K', GN_KING),   FILE_AND_RANK(0),      FILE_AND_RANK(1),    FILE_AND_RANK(2),
+    FILE_AND_RANK(3),      FILE_AND_RANK(4),      FILE_AND_RANK(5),    FILE_AND_RANK(6),
+    FILE_AND_RANK(7),
+};
 
 enum {
     WORD_MAX = 16,
@@ -81,20 +92,48 @@ static bool find_castling_by_squares(const gn_chess_position *position, gn_writt
 
 /* Other moves */
 
-/* Reads a simplified word, which it may change. */
-static bool read_move(char *word, size_t size, gn_written_move *out)
+/* Takes a character that has this role, and gives what it says; or else gives NULL. */
+static const gn_move_character *take_role(gn_text *word, int role)
 {
-    uint8_t promotion = GN_EMPTY;
-    if (size > 2 && gn_is_one_of(word[size - 1], "NBRQnbrq")) {
-        promotion = gn_kinds_by_letter['A' + gn_alphabet_place(word[--size])];
-        size -= word[size - 1] == '=' || word[size - 1] == '/';
+    const gn_move_character *character = &gn_move_characters[(uint8_t)gn_peek(*word)];
+    word->at += character->role == role;
+    return character->role == role ? character : NULL;
+}
+
+static uint8_t take_promotion(gn_text *word)
+{
+    if (gn_size(*word) < 3 || !gn_is_one_of(word->end[-1], "NBRQnbrq")) {
+        return GN_EMPTY;
     }
-    if (size > 3 && word[size - 3] == '-') {
-        word[size - 3] = 'x'; /* marks of capture are not verified, so either will do */
+    uint8_t kind = gn_move_characters['A' + gn_alphabet_place(*--word->end)].kind;
+    word->end -= word->end[-1] == '=' || word->end[-1] == '/';
+    return kind;
+}
+
+/* Reads any letter, any file and rank of origin, any x or dash, the target, and any promotion. */
+static bool read_move(gn_text word, gn_written_move *out)
+{
+    out->promotion = take_promotion(&word);
+    if (gn_size(word) < 2) {
+        return false;
     }
-    bool is_move = gn_read_plain_move(gn_text_of(word, size), out);
-    out->promotion = promotion;
-    return is_move;
+    gn_text target = {word.end - 2, word.end};
+    gn_text rest = {word.at, target.at};
+    const gn_move_character *to_file = take_role(&target, GN_NAMES_FILE);
+    const gn_move_character *to_rank = take_role(&target, GN_NAMES_RANK);
+    bool names_pawn = gn_take(&rest, 'P');
+    const gn_move_character *piece = names_pawn ? NULL : take_role(&rest, GN_NAMES_PIECE);
+    const gn_move_character *file = take_role(&rest, GN_NAMES_FILE);
+    const gn_move_character *rank = take_role(&rest, GN_NAMES_RANK);
+    gn_take_one_of(&rest, rest.at > word.at ? "x-" : "x");
+    if (!to_file || !to_rank || rest.at != rest.end) {
+        return false;
+    }
+    out->to = (uint8_t)gn_lowest_bit(to_file->origins & to_rank->origins);
+    out->kind = piece ? piece->kind : file && rank && !names_pawn ? GN_EMPTY : GN_PAWN;
+    file = file || piece ? file : to_file; /* a pawn that is given no file stays on its own */
+    out->origins = (file ? file->origins : UINT64_MAX) & (rank ? rank->origins : UINT64_MAX);
+    return true;
 }
 
 gn_move_status gn_find_any_move(const gn_chess_position *position, gn_text word, gn_move *out)
@@ -110,7 +149,7 @@ gn_move_status gn_find_any_move(const gn_chess_position *position, gn_text word,
         return GN_MOVE_FOUND;
     }
     gn_written_move written;
-    if (!read_move(simple, gn_size(word), &written)) {
+    if (!read_move(word, &written)) {
         return GN_MOVE_UNREADABLE;
     }
     int count = gn_count_fitting_moves(position, written, out);

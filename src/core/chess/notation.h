@@ -15,50 +15,55 @@ typedef struct {
     uint8_t promotion;
 } gn_written_move;
 
-/* The kind of piece for each capital letter, and GN_EMPTY for any other byte. */
-extern const uint8_t gn_kinds_by_letter[256];
+/* What a character says when it comes before a move's target. */
+typedef struct {
+    uint64_t origins;  /* none if it cannot come there */
+    uint8_t kind;      /* of a piece's letter; GN_PAWN for a file, and otherwise GN_EMPTY */
+    uint8_t role;      /* one of the bits below */
+    uint8_t followers; /* the roles that may come after it in a short move */
+} gn_move_character;
 
-/* Reads the plain form: any piece letter, any file and rank of origin, any x, and a square. The
- * parts that are there cannot be predicted, so this adds and masks where it might have branched. */
-static GN_ALWAYS_INLINE bool gn_read_plain_move(gn_text word, gn_written_move *out)
+enum {
+    GN_NAMES_PIECE = 1,
+    GN_NAMES_FILE = 2,
+    GN_NAMES_RANK = 4,
+};
+
+extern const gn_move_character gn_move_characters[256];
+
+/* Reads the short forms that nearly all moves have: e4, exd5, Nf3, Nxf3, Nbd2, R1xe2 and e2e4.
+ * Which of them comes next cannot be predicted, so a table takes the place of branches. */
+static GN_ALWAYS_INLINE bool gn_read_short_move(gn_text word, gn_written_move *out)
 {
-    if (gn_size(word) < 2) {
+    const unsigned char *at = (const unsigned char *)word.at;
+    size_t size = gn_size(word);
+    if (size < 2) {
         return false;
     }
-    const unsigned char *target = (const unsigned char *)word.end - 2;
-    const unsigned char *at = (const unsigned char *)word.at;
-    unsigned to_file = target[0] - (unsigned)'a';
-    unsigned to_row = (unsigned)'8' - target[1];
-    unsigned kind = gn_kinds_by_letter[*at];
-    at += (kind != GN_EMPTY) & (at < target);
-    unsigned file = *at - (unsigned)'a';
-    unsigned has_file = (file < 8) & (at < target);
-    at += has_file;
-    unsigned row = (unsigned)'8' - *at;
-    unsigned has_row = (row < 8) & (at < target);
-    at += has_row;
-    at += *at == 'x';
+    unsigned to_file = at[size - 2] - (unsigned)'a';
+    unsigned to_row = (unsigned)'8' - at[size - 1];
+    size -= at[size - 2 - (size > 2)] == 'x';
 
-    /* A pawn that is given no file stays on its own. */
-    bool is_pawn = (kind == GN_EMPTY) & !(has_file & has_row);
-    uint64_t files = GN_FILE_A << ((has_file ? file : to_file) & 7);
-    uint64_t rows = GN_RANK_8 << 8 * (row & 7);
-    out->origins =
-        (files | ((uint64_t)(has_file | is_pawn) - 1)) & (rows | ((uint64_t)has_row - 1));
+    /* Without a second character before the target, the first is taken twice. In e4 that is the
+     * target's own file, which is also the pawn's. */
+    bool has_second = size > 3;
+    const gn_move_character *first = &gn_move_characters[at[0]];
+    const gn_move_character *second = &gn_move_characters[at[has_second]];
+    out->origins = first->origins & second->origins;
     out->to = (uint8_t)(8 * to_row + to_file);
-    out->kind = (uint8_t)(kind + is_pawn * GN_PAWN);
+    out->kind =
+        (first->role | second->role) == (GN_NAMES_FILE | GN_NAMES_RANK) ? GN_EMPTY : first->kind;
     out->promotion = GN_EMPTY;
-    return ((to_file | to_row) < 8) & (at == target);
+    return (to_file | to_row) < 8 && size <= 4 && first->kind != GN_EMPTY &&
+           ((first->followers & second->role) != 0) >= has_second;
 }
 
 /* The squares from which a pawn of the mover could go to a square, if its path were clear. */
 static GN_ALWAYS_INLINE uint64_t gn_pawn_origins(const gn_chess_position *position, int to)
 {
     int side = position->turn;
-    uint64_t target = gn_square_bit(to);
-    uint64_t of_white = target << 8 | (target << 16 & GN_RANK_1 >> 8);
-    uint64_t of_black = target >> 8 | (target >> 16 & GN_RANK_8 << 8);
-    uint64_t pushes = side == GN_FIRST ? of_white : of_black;
+    uint64_t behind = gn_step_forward(gn_square_bit(to), !side);
+    uint64_t pushes = behind | (gn_step_forward(behind, !side) & gn_pawn_rank(side));
     uint64_t captures = gn_reach_from[to].pawn_attacks[!side];
     bool is_capture = (position->board.squares[to] != GN_EMPTY) | (to == position->en_passant);
     return pushes ^ ((pushes ^ captures) & (0 - (uint64_t)is_capture));
@@ -121,7 +126,7 @@ static GN_ALWAYS_INLINE gn_move_status gn_find_move(const gn_chess_position *pos
                                                     gn_move *out)
 {
     gn_written_move written;
-    if (GN_LIKELY(gn_read_plain_move(word, &written) &&
+    if (GN_LIKELY(gn_read_short_move(word, &written) &&
                   gn_count_fitting_moves(position, written, out) == 1 &&
                   !gn_must_promote(position, *out))) {
         return GN_MOVE_FOUND;
@@ -150,7 +155,7 @@ static inline size_t gn_write_uci(gn_move move, char *out)
 {
     gn_write_chess_square(move.from, out);
     gn_write_chess_square(gn_uci_target(move), out + 2);
-    out[4] = gn_chess_letters[gn_chess_code(GN_SECOND, move.promotion)];
+    out[4] = " pnbrqk"[move.promotion];
     if (move.type == GN_NULL_MOVE) {
         memset(out, '0', 4);
     }

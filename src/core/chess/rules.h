@@ -43,7 +43,7 @@ static inline uint64_t gn_pieces_of(const gn_chess_position *position, int side,
 }
 
 /* Whether a side attacks a square, if `occupied` were the occupied squares and that side's pieces
- * on `captured` were gone. It has no branch, since none could be predicted. */
+ * on `captured` were gone. */
 static GN_ALWAYS_INLINE bool gn_is_attacked(const gn_chess_position *position, int square, int side,
                                             uint64_t occupied, uint64_t captured)
 {
@@ -52,13 +52,15 @@ static GN_ALWAYS_INLINE bool gn_is_attacked(const gn_chess_position *position, i
     uint64_t steppers = (of_kind[GN_PAWN] & reach->pawn_attacks[!side]) |
                         (of_kind[GN_KNIGHT] & reach->by_kind[GN_KNIGHT]) |
                         (of_kind[GN_KING] & reach->by_kind[GN_KING]);
-    uint64_t rooks = (of_kind[GN_ROOK] | of_kind[GN_QUEEN]) & ~captured;
-    uint64_t bishops = (of_kind[GN_BISHOP] | of_kind[GN_QUEEN]) & ~captured;
-    return ((steppers & ~captured) != 0) |
-           (int)gn_is_nearest_on_line(square, GN_ALONG_RANK, rooks, occupied) |
-           (int)gn_is_nearest_on_line(square, GN_ALONG_FILE, rooks, occupied) |
-           (int)gn_is_nearest_on_line(square, GN_ALONG_DIAGONAL, bishops, occupied) |
-           (int)gn_is_nearest_on_line(square, GN_ALONG_ANTIDIAGONAL, bishops, occupied);
+    uint64_t sliders = ((of_kind[GN_ROOK] | of_kind[GN_QUEEN]) & reach->by_kind[GN_ROOK]) |
+                       ((of_kind[GN_BISHOP] | of_kind[GN_QUEEN]) & reach->by_kind[GN_BISHOP]);
+    /* Nothing ever stands between a square and a piece that attacks it with one step. */
+    for (uint64_t rest = (steppers | sliders) & ~captured; rest; rest &= rest - 1) {
+        if (!(gn_squares_between(square, gn_lowest_bit(rest)) & occupied)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* The square of the piece that a move captures, if it captures one. */
