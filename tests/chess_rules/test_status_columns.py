@@ -128,6 +128,14 @@ def test_polars(engine):
     assert caught.value.row == 1
 
 
+def test_duckdb():
+    duckdb = pytest.importorskip("duckdb")
+    for _ in range(20):  # a stream's result starts empty and grows, in memory that was used before
+        found = by_rules(duckdb.from_arrow(pa.table({"fen": CELLS})))
+        assert found.to_pydict() == expected_table(CELLS, rules="chess")
+    assert duckdb.from_arrow(found).filter("checkmate").count("*").fetchall() == [(1,)]
+
+
 def test_dask():
     pd, dd = pytest.importorskip("pandas"), pytest.importorskip("dask.dataframe")
     series = pd.Series(CELLS * 4)

@@ -101,7 +101,8 @@ size_t gn_nulls_size(const gn_output *output, int64_t rows)
 static bool grow(gn_buffer *buffer, size_t size, size_t cleared, const gn_platform *platform)
 {
     size_t before = buffer->capacity;
-    if (size == SIZE_MAX || !gn_buffer_reserve(buffer, size + !size, platform)) {
+    size += !size; /* even an empty buffer gets a byte, and that must be cleared too */
+    if (size == SIZE_MAX || !gn_buffer_reserve(buffer, size, platform)) {
         return false;
     }
     if (before < GN_MIN(cleared, size)) {
