@@ -263,7 +263,8 @@ gn_scanner gn_start_scanner(gn_text text)
     gn_text value;
     bool is_list = gn_size(trimmed) >= 2 && trimmed.at[0] == '[' && trimmed.end[-1] == ']' &&
                    !gn_take_tag(&(gn_text){trimmed.at, trimmed.end}, &name, &value);
-    return (gn_scanner){is_list ? (gn_text){trimmed.at + 1, trimmed.end - 1} : trimmed, trimmed.at};
+    return (gn_scanner){.text = is_list ? (gn_text){trimmed.at + 1, trimmed.end - 1} : trimmed,
+                        .start = trimmed.at};
 }
 
 /* Skips separators and escaped lines. Returns the next character, or a space at the end. */
@@ -303,6 +304,7 @@ static bool take_token(gn_scanner *scanner, uint32_t c, gn_token *out)
         *text = rest;
         return false;
     } else if (is_annotation_sign(c) || is_joining_sign(c)) {
+        scanner->last_hash = c == '#' ? start : scanner->last_hash;
         if (take_signs(text)) {
             return false;
         }

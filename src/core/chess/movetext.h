@@ -21,8 +21,9 @@ typedef struct {
 } gn_token;
 
 typedef struct {
-    gn_text text;      /* what is not scanned yet */
-    const char *start; /* of the whole text, which is the start of a line */
+    gn_text text;          /* what is not scanned yet */
+    const char *start;     /* of the whole text, which is the start of a line */
+    const char *last_hash; /* the last # that gn_scan_token passed over on the main line, or NULL */
 } gn_scanner;
 
 /* The text may also be a list of moves that was saved as text, such as ['e4', 'e5']. */
@@ -57,7 +58,7 @@ static GN_ALWAYS_INLINE gn_token gn_next_token(gn_scanner *scanner)
         if (*at >= '1' && *at <= '9') {
             const char *dot = at + 1 + gn_is_digit(at[1]);
             dot += gn_is_digit(*dot);
-            dot += (dot[0] == '.') & (dot[1] == '.') & (dot[2] == '.') ? 2 : 0;
+            dot += ((dot[0] == '.') & (dot[1] == '.') & (dot[2] == '.')) ? 2 : 0;
             at = *dot == '.' ? dot + 1 + ((dot[1] == ' ') | (dot[1] == '\n')) : at;
         }
         uint64_t word = gn_load_little_endian(at);
