@@ -1,7 +1,8 @@
-"""Labelling a million games, beside the same table made in Polars."""
+"""Labelling a million games beside Polars, and replaying games beside python-chess."""
 
 import random
 
+import chess
 import polars as pl
 from timing import Table, call, print_machine, under
 
@@ -31,8 +32,35 @@ def in_polars(games: pl.DataFrame, types: pl.Schema) -> pl.DataFrame:
     )
 
 
+def random_game(rng: random.Random) -> str:
+    board = chess.Board()
+    moves: list[str] = []
+    while len(moves) < 80 and not board.is_game_over():
+        moves.append(board.san_and_push(rng.choice(list(board.legal_moves))))
+    return " ".join(moves)
+
+
+def in_python_chess(game: str) -> tuple[chess.Outcome | None, bool]:
+    board = chess.Board()
+    for move in game.split():
+        board.push_san(move)
+    return board.outcome(), board.is_repetition()
+
+
+def time_replay(table: Table, rng: random.Random) -> None:
+    few = [random_game(rng) for _ in range(200)]
+    games = pl.Series(few * 100)
+    words = pl.Series(["normal"] * len(games))
+    ours = call(lambda: columns.endings(words, "pgn", moves=games, replay=True), len(games))
+    ours = under(ours, threads=1)
+    peer = call(lambda: list(map(in_python_chess, few)), len(few))
+    table.faster("replay=True, 80 plies, on one thread", ours, {"python-chess": peer})
+    alone = under(call(lambda: columns.replay(games), len(games)), threads=1)
+    table.costs("the same", ours, {"columns.replay": alone}, 1.5)
+
+
 def main() -> None:
-    print_machine("polars")
+    print_machine("polars chess")
     rng = random.Random(0)
     words = rng.choices(list(LABELS), [25, 40, 25, 5, 5], k=ROWS)
     results = ["1/2-1/2" if word == "draw" else rng.choice(["1-0", "0-1"]) for word in words]
@@ -63,6 +91,7 @@ def main() -> None:
         call(lambda: label(games["word"], "lichess", many), ROWS),
         {"of 20 plies": call(lambda: label(games["word"], "lichess", few), ROWS)},
     )
+    time_replay(table, rng)
     table.faster(
         'encode, source="lichess"',
         call(lambda: columns.encode(games["word"], cgsn, source="lichess", errors="coerce"), ROWS),

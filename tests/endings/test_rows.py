@@ -9,90 +9,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support import ROOT, refused
+from words import RESULTS, expected_rows
 
 from gamenote import NotationError, cgsn
 
 pd = pytest.importorskip("pandas")
 from gamenote import columns  # noqa: E402
-
-RESULTS = {"1-0": "first", "0-1": "second", "1/2-1/2": "draw", "*": None}
-
-# For each word, its ending after 1-0, 0-1, a draw, *, and no result. A dash is a conflict, and an
-# equals sign repeats the ending before it. In all but capitals, _ is a space.
-EXPECTED = {
-    "lichess": """
-        checkmate = - - =: mate; resignation = - - =: resign; - - stalemate - =: stalemate;
-        timelimit = = - =: outoftime; - - draw - =: draw; other = = - =: variantEnd;
-        - - - unfinished =: created started; - - - abandoned =: aborted;
-        abandoned = = - =: timeout; other = - - =: cheat; abandoned = - - =: noStart;
-        win = draw unfinished other: unknownFinish; - - other - =: insufficientMaterialClaim""",
-    "lichess-pgn": """
-        timelimit = = - =: Time_forfeit; win = draw - other: Normal; abandoned = - = =: Abandoned;
-        - - - unfinished =: Unterminated; other = - - =: Rules_infraction;
-        - - other - =: Insufficient_material; win = draw unfinished other: Unknown""",
-    "pgn": """
-        timelimit = = - =: time_forfeit; win = draw - other: normal; abandoned = = = =: abandoned;
-        other = = = =: rules_infraction death emergency; abandoned = = - =: stalled_connection;
-        other = = - =: adjudication GUI_adjudication; unfinished = - = =: unterminated;
-        illegalmove = - - =: illegal_move""",
-    "chess.com": """
-        win - - - =: win; - win - - =: lose; - checkmate - - =: checkmated;
-        - resignation - - =: resigned; - timelimit - - =: timeout; - abandoned - - =: abandoned;
-        - other - - =: kingofthehill threecheck bughousepartnerlose; - - agreement - =: agreed;
-        - - repetition - =: repetition; - - stalemate - =: stalemate; - - movelimit - =: 50move;
-        - - insufficient - =: insufficient; - - timelimit - =: timevsinsufficient""",
-    "chess.com-pgn": """
-        checkmate = - - =: @_won_by_checkmate by_checkmate @_a_gagné_par_échec_et_mat por_jaque_mate
-            @_ha_ganado_por_jaque_mate Victoria_de_@_por_jaque_mate @_gewinnt_durch_Schachmatt
-            @_venceu_por_xeque-mate @_поставил_мат;
-        resignation = - - =: @_won_by_resignation @_a_gagné_par_abandon @_ha_ganado_por_abandono
-            Victoria_de_@_por_abandono @_ganó_por_abandono @_venceu_por_desistência;
-        timelimit = - - =: @_won_on_time @_a_gagné_au_temps @_ha_ganado_por_tiempo
-            Victoria_de_@_por_tiempo;
-        abandoned = - - =: @_won_-_game_abandoned; - - movelimit - =: Game_drawn_by_50-move_rule;
-        - - agreement - =: Game_drawn_by_agreement Partida_en_tablas_por_mutuo_acuerdo;
-        - - repetition - =: Game_drawn_by_repetition; - - stalemate - =: Game_drawn_by_stalemate;
-        - - insufficient - =: Game_drawn_by_insufficient_material
-            Game_drawn_-_insufficient_material;
-        - - timelimit - =: Game_drawn_by_timeout_vs_insufficient_material""",
-    "python-chess": """
-        checkmate = - - =: CHECKMATE; - - stalemate - =: STALEMATE; - - other - =: VARIANT_DRAW;
-        - - insufficient - =: INSUFFICIENT_MATERIAL; other = - - =: VARIANT_WIN VARIANT_LOSS;
-        - - movelimit - =: FIFTY_MOVES SEVENTYFIVE_MOVES;
-        - - repetition - =: THREEFOLD_REPETITION FIVEFOLD_REPETITION""",
-    "csa": """
-        resignation = - - =: %TORYO; checkmate = - - =: %TSUMI; repetition = = - =: %SENNICHITE;
-        timelimit = = - =: %TIME_UP; illegalmove = - - =: %ILLEGAL_MOVE ILLEGAL_MOVE;
-        - illegalmove - - =: %+ILLEGAL_ACTION; illegalmove - - - =: %-ILLEGAL_ACTION;
-        - - movelimit - =: %MAX_MOVES; - - draw - =: %JISHOGI %HIKIWAKE; other = - - =: %KACHI;
-        unfinished = - = =: %CHUDAN; other = = = =: %FUZUMI %MATTA %ERROR""",
-    "kif": """
-        resignation = - - =: 投了; checkmate = - - =: 詰み 詰; repetition = = - =: 千日手;
-        timelimit = = - =: 切れ負け; timelimit = - - =: Time-up 時間切れ; other = = = =: 不詰;
-        illegalmove = - - =: 反則勝ち 反則負け; repetition = - - =: 王手連続千日手;
-        - - movelimit - =: 最大手数超過; - - draw - =: 持将棋 引き分け 引分け;
-        unfinished = - = =: 中断; - - - unfinished =: 封じ手; abandoned = - - =: 不戦勝 不戦敗;
-        other = - - =: 入玉勝ち 入玉宣言 勝ち宣言 トライ""",
-    "lishogi": """
-        checkmate = - - =: mate; resignation = - - =: resign; stalemate = - - =: stalemate;
-        timelimit = - - =: outoftime; repetition = - - =: perpetualCheck; check = - - =: check;
-        mareking = - - =: royalsLost; bareking = - - =: bareKing; repetition = = - =: repetition;
-        illegalmove = - - =: illegalMove; - - draw - =: draw; - - - abandoned =: aborted;
-        - - - unfinished =: created started paused; abandoned = = - =: timeout;
-        other = - - =: cheat tryRule impasse27; other = = - =: specialVariantEnd;
-        abandoned = - - =: noStart; win = draw unfinished other: unknownFinish""",
-}
-
-
-def expected_rows(source):
-    for group in EXPECTED[source].split(";"):
-        marks, words = map(str.split, group.split(":"))
-        endings, last = [], None
-        for mark in marks:
-            last = last if mark in "-=" else mark
-            endings.append(None if mark == "-" else last)
-        for word in words:
-            yield word.replace("_", "_" if word.isupper() else " ").replace("@", "Ann"), endings
 
 
 def rows_of(table):
@@ -154,9 +76,84 @@ def test_results_name_sides_by_the_game():
             assert one("mate", source, result=result)[2] == ("first", "second")[side - 1]
     assert one("draw", "lichess", result="½-½") == one("draw", "lichess", result="draw")
     assert one(None, "pgn", result="0-1") == (None, None, "second")
-    for result in "1:0", "first", 1, "1/2", True:
+    for result in "1:0", "first", 1, "1/2-", "1-0 1-0", "1-1", "0-", "0-00", "O-O", True:
         with refused("invalid_result"):
             one("mate", "lichess", result=result)
+
+
+@pytest.mark.parametrize("dash", "-\u2010\u2011\u2012\u2013\u2014\u2212")
+def test_a_result_may_have_any_dash(dash):
+    for text, winner in {"1-0": "first", "0-1": "second", "½-½": "draw", "1/2-1/2": "draw"}.items():
+        result = text.replace("-", dash)
+        assert one("normal", "pgn", result=result)[2] == winner
+        assert one("normal", "pgn", moves=f"40. Kg1 {result}")[2] == winner
+    assert one("normal", "pgn", result=f"0{dash}0") == (None, "other", None)
+    assert one("normal", "pgn", result="1/2") == (None, "draw", "draw")
+
+
+def test_a_double_forfeit_has_no_winner():
+    for source in cgsn.sources():
+        for word, endings in expected_rows(source):
+            alone = endings[-1]
+            is_by_result = alone in ("win", "draw")
+            assert one(word, source, result="0-0")[1:] == ("other" if is_by_result else alone, None)
+    assert one(None, "pgn", result="0-0") == (None, "other", None)
+    assert one("normal", "pgn", result="0-0", moves="Qh7# 1-0") == (None, "other", None)
+    assert one("normal", "pgn", result="1-0", moves="12. 0-0")[1] == "resignation"  # it castles
+
+
+@pytest.mark.parametrize(
+    ("word", "result", "moves", "expected"),
+    [
+        ("Normal", None, "40. Kg1 1-0", ("resignation", "first")),
+        ("Normal", None, "40... Qg2# 0-1 {mate}", ("checkmate", "second")),
+        ("Normal", None, "g1h1 1/2-1/2", ("draw", "draw")),
+        ("Abandoned", None, "0-1", ("abandoned", "second")),
+        (None, None, "40. Kg1 1-0", (None, "first")),
+        ("Normal", "0-1", "40. Kg1 1-0", ("resignation", "second")),
+        ("Unknown", "*", "40. Kg1 1-0", ("unfinished", None)),
+        # These are not a win or a draw at the end.
+        ("Unknown", None, "40. Kg1 *", ("other", None)),
+        ("Normal", None, "40. Kg1 {1-0}", ("other", None)),
+        ("Normal", None, "40. Kg1 (40. Kh1 1-0)", ("other", None)),
+        ("Normal", None, "40. Kg1 1-0 40... Kh8", ("other", None)),
+        # These would be conflicts.
+        ("Unterminated", None, "40. Kg1 1-0", ("unfinished", None)),
+        ("Normal", None, "40. Qg7# 1/2-1/2", ("checkmate", None)),
+    ],
+)
+def test_the_result_after_the_moves_fills_in_for_a_missing_one(word, result, moves, expected):
+    assert one(word, "lichess-pgn", result=result, moves=moves)[1:] == expected
+    if result is None:
+        assert one(word, "lichess-pgn", moves=moves)[1:] == expected
+
+
+def test_a_variants_own_ending_may_bear_the_mark_of_a_mate():
+    for word in "kingofthehill", "threecheck", "bughousepartnerlose":
+        assert one(word, "chess.com", opponent="win", moves="6... Ke5# 0-1")[1:] == (
+            "other",
+            "second",
+        )
+        assert one("win", "chess.com", opponent=word, moves="7. Ke4#")[1:] == ("other", "first")
+    assert one("variantEnd", "lichess", result="draw", moves="Kh8#") == (None, "other", "draw")
+    for word in "VARIANT_WIN", "VARIANT_LOSS", "VARIANT_DRAW":
+        assert one(word, "python-chess", moves="Kh8#")[1] == "other"
+    with refused("conflicting_ending", "bears #"):
+        one("cheat", "lichess", moves="Kh8#")
+
+
+def test_the_advice_to_change_the_source_is_given_only_if_it_would_work():
+    for word, source, is_advised in [
+        ("Ann won on time", "chess.com", True),
+        ("Time forfeit", "lichess", True),
+        ("time", "chess.com", False),
+        ("Time forfeit", "chess.com", False),
+        ("Normal", "csa", False),
+    ]:
+        for function in cgsn.convert, one:
+            with refused("unknown_ending") as caught:
+                function(word, source)
+            assert ("-pgn" in str(caught.value)) == is_advised
 
 
 @pytest.mark.parametrize(
@@ -172,6 +169,15 @@ def test_results_name_sides_by_the_game():
             "resignation",
             ["['e4', 'Qh7']", "e4,f5#,Qh7", "♕h7!?", "Sf3$1", "exd6 e.p.", "a3 {x} ;(#\n1-0"],
         ),
+        (
+            "checkmate",
+            ["20. N@f7# 1-0", "20...@g2#", '["e4", "Qh7#"]', "Dh7#", "Фh7#", "exd6 e.p.#"],
+        ),
+        ("resignation", ["20. N@f7+ 1-0", "P@e4", "@e4", "Z0"]),
+        # What comes before the last move is not checked, so a game's last few bytes will do.
+        ("checkmate", ["0:01:07] } 9. Qh7#", "a3 b6) 9. Qh7#", "(a3 {b6 9. Qh7#", "1-0 Qh7#"]),
+        ("checkmate", ["[Qh7#", "Qh7# {a smile :} a3 } 1-0", "Qh7 {mate} # 1-0"]),
+        ("resignation", ["Qh7 # a3", "a3 (Qh7 #)", "a3 #2", "a3 game#"]),
         ("checkmate", [f"a3 ; a comment{end}Qh7#" for end in ("\n", "\r\n", "\r")]),
         ("resignation", [f"a3 ; Qh7#{end}1-0" for end in ("\n", "\r\n", "\r")]),
         ("win", [None, "", " ", "d1h5", "e7e8q", "['e2e4', 'd1h5']", "e2e4,d1h5,", "2.d1h5"]),
@@ -226,6 +232,27 @@ def test_moves_agree_with_python_chess():
     table = columns.endings(["Normal"] * 60, "lichess-pgn", result=["1-0"] * 60, moves=texts)
     assert list(table["ending"]) == expected
     assert 2 < expected.count("checkmate") < 58
+
+
+@pytest.mark.parametrize(
+    "tail",
+    ["{{{}}}", "({})", "(a3 ({}) b3)", "; {}\n", "\n% {}\n", "{{ ; ( {}}}", "(a3 {{ ) {}}})"],
+)
+def test_the_last_move_is_found_however_far_it_is_from_either_end(tail):
+    for last, other, ending in ("Qh7#", "a3 ", "checkmate"), ("a3", "Qh7# ", "resignation"):
+        texts = [
+            f"{other * before}{last} {tail.format(other * after)}{' ' * spaces} 1-0"
+            for before, after, spaces in itertools.product((0, 90), range(45), range(5))
+        ]
+        table = columns.endings(["Normal"] * len(texts), "lichess-pgn", moves=texts)
+        assert set(table["ending"]) == {ending}
+
+
+def test_a_million_brackets_after_the_last_move():
+    assert one("normal", "pgn", moves="Qh7# " + "(" * 10**6 + ")" * 10**6)[0] == "checkmate"
+    for bracket in *"({)}", '[a " ':
+        with refused("invalid_moves"):
+            one("normal", "pgn", moves="Qh7# " + bracket * 10**6)
 
 
 @given(st.text(st.characters(exclude_characters="{}", codec="utf-8")), st.booleans())

@@ -159,6 +159,7 @@ JOBS = [
     (_core.copy_side,),
     (_core.ending_facts, "lichess", "result"),
     (_core.ending_facts, "lichess", "moves"),
+    (_core.last_positions, "lichess"),
     (_core.endings, "lichess", None, None, None),
     (_core.replay, None),
     (_core.plies, None, True),

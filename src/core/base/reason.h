@@ -51,6 +51,9 @@ typedef enum {
     GN_ILLEGAL_MOVE = -44,
     GN_AMBIGUOUS_MOVE = -45,
     GN_UNSUPPORTED_VARIANT = -46,
+    GN_CONFLICTING_CHECKMATE = -60,
+    GN_CONFLICTING_STALEMATE = -61,
+    GN_NO_LAST_MOVE = -62,
     GN_MALFORMED = -99, /* an Arrow cell that points outside its buffers */
 } gn_reason;
 

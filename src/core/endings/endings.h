@@ -21,8 +21,10 @@ typedef enum {
     GN_DRAW,
     GN_OTHER,
     GN_LABEL_COUNT,
-    /* Used only in the table. It means that the game's result chooses the label. */
-    GN_BY_RESULT = GN_LABEL_COUNT,
+
+    /* These are used only in the table. */
+    GN_BY_RESULT = GN_LABEL_COUNT, /* the game's result chooses the label */
+    GN_OF_VARIANT,                 /* GN_OTHER, for a word that names a variant's own ending */
 } gn_label;
 
 typedef struct gn_ending {

@@ -1,28 +1,17 @@
 #include "last_move.h"
 
-#include "core/base/compiler.h"
 #include "core/base/reason.h"
 
 enum {
-    LINE_MAX_SIZE = 255 /* PGN's limit, and so how far back the start of a ; comment is sought */
+    USUAL_MOVE_SIZE = 10, /* with the spaces around it, as in " Qxf7# " */
+    USUAL_RESULT_SIZE = 7,
+    USUAL_COMMENT_SIZE = 44, /* with the result, as in "{ [%eval 0.17] [%clk 0:01:07] } 1-0" */
+    LINE_MAX_SIZE =
+        255, /* PGN's limit, and so how far back the start of a line's comment is sought */
+    UNCLOSED_MAX = 16, /* brackets, each of which costs a scan of the rest of the text */
 };
 
-/* Where the last line's comment starts, or the text's end. A ; before a closing brace is in one. */
-static const char *before_line_comment(gn_text text)
-{
-    const char *start = text.end - GN_MIN(gn_size(text), LINE_MAX_SIZE);
-    if (!memchr(start, ';', (size_t)(text.end - start))) {
-        return text.end;
-    }
-    const char *comment = text.end;
-    bool is_in_braces = false;
-    for (const char *at = text.end; at > start && at[-1] != '\n' && at[-1] != '\r';) {
-        at--;
-        is_in_braces = *at == '}' || (is_in_braces && *at != '{');
-        comment = *at == ';' && !is_in_braces ? at : comment;
-    }
-    return comment;
-}
+/* One move */
 
 static bool is_square(const char *at)
 {
@@ -39,111 +28,201 @@ static bool looks_like_a_move(gn_text word)
             return true;
         }
     }
-    return gn_size(word) >= 2 && word.end[-1] == '-' && word.end[-2] == '-' &&
-           (gn_size(word) == 2 || word.end[-3] == '.');
+    return gn_is_word(word, "--") || gn_is_word(word, "Z0");
 }
 
-/* Any language's letters for pieces will do, and so will a figurine at the start. */
-static gn_text take_move(gn_text *word)
+/* Any language's letters for pieces will do, and so will a figurine at the start, and a drop. */
+static gn_text take_move(gn_text *text)
 {
-    gn_text rest = *word;
-    if (gn_take_digits(&rest) >= 0 && gn_peek(rest) == '.') {
-        while (gn_take(&rest, '.')) {
-        }
-        *word = rest;
+    const char *start = text->at;
+    while (gn_peek(*text) >= 0x80) {
+        text->at++;
     }
-    gn_text move = *word;
-    while (gn_peek(*word) >= 0x80) {
-        word->at++;
+    for (int c; gn_is_letter(c = gn_peek(*text)) || gn_is_digit(c) || gn_is_one_of(c, "-=:@");) {
+        text->at++;
     }
-    for (int c = gn_peek(*word); gn_is_letter(c) || gn_is_digit(c) || gn_is_one_of(c, "-=:");
-         c = gn_peek(*word)) {
-        word->at++;
-    }
-    return (gn_text){move.at, word->at};
+    return (gn_text){start, text->at};
 }
 
-/* A move is known to be no mate only if all of its word is understood. */
-static gn_mate mark_of(gn_text word)
+/* Whether a byte, or -1 for none, sets a move and its marks apart from other text. */
+static bool is_boundary(int c)
 {
-    while (gn_take_one_of(&word, "['\"")) { /* as in a list that was saved as text */
+    return c <= ' ' || gn_is_one_of(c, "(){},;");
+}
+
+/* The text starts with the move. That is known to be no mate only if all that is attached to it is
+ * understood. */
+static gn_game_finish read_mark(gn_text text)
+{
+    while (gn_take(&text, '[')) { /* of a list that was cut short */
     }
-    gn_text move = take_move(&word);
+    gn_text move = take_move(&text);
+    if (!looks_like_a_move(move)) {
+        return GN_UNTOLD;
+    }
+    gn_take_prefix(&text, ".p."); /* the e of e.p. went with the move */
+    if (gn_take(&text, '#')) {
+        return GN_MARKED_AS_MATE;
+    }
+    bool is_check = gn_take(&text, '+');
+    while (!is_boundary(gn_peek(text)) && gn_take_one_of(&text, "!?$0123456789'\"]")) {
+    }
     bool fits_uci =
         gn_size(move) == 4 || (gn_size(move) == 5 && gn_is_one_of(move.at[4], "qrbnQRBN"));
-    if (!looks_like_a_move(move)) {
-        return GN_MATE_UNTOLD;
-    }
-    gn_take_prefix(&word, ".p."); /* the e of e.p. went with the move */
-    if (gn_take(&word, '#')) {
-        return GN_MATE;
-    }
-    bool is_check = gn_take(&word, '+');
-    while (gn_take_one_of(&word, "!?$0123456789'\"]")) {
-    }
     bool is_uci = fits_uci && !is_check && is_square(move.at) && is_square(move.at + 2);
-    return is_uci || gn_size(word) > 0 ? GN_MATE_UNTOLD : GN_NO_MATE;
+    return is_uci || !is_boundary(gn_peek(text)) ? GN_UNTOLD : GN_NOT_MARKED_AS_MATE;
 }
 
-static bool ends_word(char c)
+/* Whether the scanner has passed a # that stands by itself after the move, as in "Qh7 #". */
+static bool has_loose_mark(const gn_scanner *scanner, const char *move)
 {
-    return (unsigned char)c <= ' ' || c == '(' || c == ')' || c == '{' || c == '}' || c == ',';
+    const char *hash = scanner->last_hash;
+    return hash && hash > move && (is_boundary((unsigned char)hash[-1]) || hash[-1] == '.') &&
+           is_boundary(gn_peek((gn_text){hash + 1, scanner->text.end}));
 }
 
-static gn_text take_last_word(gn_text *text)
+/* The main line */
+
+/* What was found from the last move on. */
+typedef struct {
+    const char *move; /* where it starts; NULL if there is none, or a fault or a tag follows it */
+    gn_result result;
+    bool has_other_text; /* a word that is no move, or a bracket without its partner */
+} line_end;
+
+/* An unusual score such as 1-1, or a word with a full stop, may stand in a game without moves. */
+static bool is_remark(gn_text word, gn_text rest)
 {
-    gn_text word = *text;
-    while (text->end > text->at && !ends_word(text->end[-1])) {
-        text->end--;
+    bool is_score = gn_is_one_of(*word.at, "01\xC2") && memchr(word.at, '-', gn_size(word));
+    return is_score || gn_peek(rest) == '.';
+}
+
+/* Whether the scanner has searched far ahead for a bracket's partner, and not found it. */
+static bool is_unclosed(gn_token token)
+{
+    return token.type == GN_TOKEN_WORD
+               ? *token.text.at == '['
+               : token.type == GN_TOKEN_UNMATCHED && gn_size(token.text) > 1;
+}
+
+/* A later move makes up for any fault before it. So the scan may start inside a variation: the
+ * bracket that closes it discards the moves that were found there. */
+static line_end scan_to_end(gn_scanner *scanner)
+{
+    const line_end fault = {NULL, GN_NO_RESULT, true};
+    line_end found = {NULL, GN_NO_RESULT, false};
+    line_end before_comment = fault;
+    int unclosed = 0;
+    for (gn_token token; (token = gn_scan_token(scanner)).type != GN_TOKEN_END;) {
+        if (is_unclosed(token) && ++unclosed > UNCLOSED_MAX) {
+            return fault;
+        }
+        if (token.type == GN_TOKEN_WORD && looks_like_a_move(token.text)) {
+            found = (line_end){token.text.at, GN_NO_RESULT, false};
+        } else if (token.type == GN_TOKEN_WORD) {
+            found.result = GN_NO_RESULT;
+            found.has_other_text |= !is_remark(token.text, scanner->text);
+        } else if (token.type == GN_TOKEN_RESULT) {
+            int result = gn_take_result(&token.text);
+            found.result = result < 0 ? GN_NO_RESULT : (gn_result)result;
+        } else if (token.type == GN_TOKEN_TAG) {
+            found = (line_end){NULL, GN_NO_RESULT, false};
+        } else if (token.type == GN_TOKEN_COMMENT) {
+            before_comment = token.text.at[-1] == '{' ? found : before_comment;
+        } else {
+            /* A spare } shows that the last comment held one, and that it only ends here. */
+            found = *token.text.at == '}' ? before_comment : fault;
+            scanner->text.at = token.text.at + 1;
+        }
     }
-    return (gn_text){text->end, word.end};
+    return found;
 }
 
-static bool take_comment(gn_text *text)
+/* The tail of a long text */
+
+static gn_text last_bytes(gn_text text, size_t size)
 {
-    while (text->end > text->at) {
-        if (*--text->end == '{') {
+    return (gn_text){text.end - GN_MIN(gn_size(text), size), text.end};
+}
+
+static const char *find(gn_text text, char c)
+{
+    return memchr(text.at, c, gn_size(text));
+}
+
+static bool has_escaped_line(gn_text text, char line_break)
+{
+    while ((text.at = find(text, line_break))) {
+        text.at++;
+        if (gn_peek(text) == '%') {
             return true;
         }
     }
     return false;
 }
 
-static bool is_result(gn_text word)
+/* Whether the last `size` bytes might start inside a tag, an escaped line or a comment after a ;.
+ * Only a scan from the start can tell. */
+static bool is_tail_doubtful(gn_text text, size_t size)
 {
-    return *word.at == '*' || (gn_size(word) >= 3 && gn_is_one_of(*word.at, "01\xC2") &&
-                               memchr(word.at, '-', gn_size(word)));
+    gn_text lines = last_bytes(text, size + LINE_MAX_SIZE);
+    return find(last_bytes(text, size), '"') || find(lines, ';') ||
+           (lines.at == text.at && *text.at == '%') || has_escaped_line(lines, '\n') ||
+           has_escaped_line(lines, '\r');
+}
+
+/* The first place in a tail that is neither in a word nor in a comment, or else its end. */
+static const char *first_boundary(gn_text tail)
+{
+    const char *close = find(tail, '}');
+    if (close && !find((gn_text){tail.at, close}, '{')) {
+        return close + 1;
+    }
+    while (!is_boundary(gn_peek(tail))) {
+        tail.at++;
+    }
+    return tail.at;
+}
+
+/* A guess at how many of the last bytes hold the last move. A wrong one only costs time. */
+static size_t guess_tail_size(gn_text text)
+{
+    const char *open = find(last_bytes(text, USUAL_COMMENT_SIZE), '{');
+    return USUAL_MOVE_SIZE + (open ? (size_t)(text.end - open) : USUAL_RESULT_SIZE);
+}
+
+/* Scans ever longer tails until one has the last move. Their sizes add up to less than 4/3 of the
+ * text's, and usually the first is enough. */
+static line_end scan_tails(gn_scanner *scanner)
+{
+    const gn_scanner whole = *scanner;
+    gn_text text = whole.text;
+    for (uint64_t size = guess_tail_size(text); size < gn_size(text); size *= 4) {
+        scanner->text.at = first_boundary(last_bytes(text, (size_t)size));
+        line_end found = scan_to_end(scanner);
+        if (found.move && !is_tail_doubtful(text, (size_t)size)) {
+            return found;
+        }
+        *scanner = whole;
+        if (found.move) {
+            break;
+        }
+    }
+    return scan_to_end(scanner);
 }
 
 int gn_read_last_move(gn_text movetext)
 {
-    gn_text text = {movetext.at, before_line_comment(movetext)};
-    int64_t depth = 0; /* in variations */
-    bool has_stray_word = false;
-    bool has_loose_mark = false;
-    while (text.end > text.at) {
-        char c = text.end[-1];
-        if (ends_word(c)) {
-            text.end--;
-            depth += (c == ')') - (c == '(');
-            if (depth < 0 || c == '{' || (c == '}' && !take_comment(&text))) {
-                return GN_INVALID_MOVES;
-            }
-            text.end = c == '\n' || c == '\r' ? before_line_comment(text) : text.end;
-            continue;
-        }
-        gn_text word = take_last_word(&text);
-        if (depth > 0) {
-            continue;
-        }
-        if (c == ']' && gn_size(word) > 1 && word.end[-2] == '"') {
-            break; /* a tag, so the game has no moves */
-        }
-        if (looks_like_a_move(word)) {
-            return (int)(has_loose_mark ? GN_MATE : mark_of(word));
-        }
-        has_loose_mark |= gn_size(word) == 1 && c == '#';
-        has_stray_word |= !is_result(word) && c != '.';
+    gn_scanner scanner = gn_start_scanner(movetext);
+    line_end found = scan_tails(&scanner);
+    if (!found.move && found.has_other_text) {
+        return GN_NO_LAST_MOVE;
     }
-    return depth > 0 || has_stray_word ? GN_INVALID_MOVES : GN_MATE_UNTOLD;
+    gn_moves_summary summary = {GN_UNTOLD, found.result, 0};
+    if (found.move) {
+        summary.finish = has_loose_mark(&scanner, found.move)
+                             ? GN_MARKED_AS_MATE
+                             : read_mark((gn_text){found.move, scanner.text.end});
+    }
+    return gn_encode_moves(summary);
 }

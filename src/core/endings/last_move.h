@@ -1,18 +1,12 @@
-/* Whether the last move of a PGN movetext is marked as a mate. It is read from the end. */
+/* Reads the mark of a movetext's last move, and the result after it, without playing the game. */
 #ifndef GN_LAST_MOVE_H
 #define GN_LAST_MOVE_H
 
-#include "core/base/text.h"
+#include "finish.h"
 
-typedef enum {
-    GN_NO_MATE,
-    GN_MATE,
-    GN_MATE_UNTOLD, /* no move, one in UCI, which has no marks, or a mark that is not known */
-    GN_MATE_COUNT
-} gn_mate;
-
-/* A gn_mate; or GN_INVALID_MOVES, for a text whose brackets do not match or that has only words
- * that are no moves. */
+/* Returns what gn_encode_moves does. It returns GN_NO_LAST_MOVE instead if a bracket after the last
+ * move has no partner, or if the text has words but no move. What comes before the last move is not
+ * checked, and most of it is not read. */
 int gn_read_last_move(gn_text movetext);
 
 #endif

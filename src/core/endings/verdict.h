@@ -1,10 +1,10 @@
-/* Combines the facts about one game (its word for the ending, its result and its last move) into a
+/* Combines the facts about one game (its word for the ending, its result and its moves) into a
  * verdict: how it ended and who won. */
 #ifndef GN_VERDICT_H
 #define GN_VERDICT_H
 
 #include "endings.h"
-#include "last_move.h"
+#include "finish.h"
 
 extern const char *const gn_label_names[GN_LABEL_COUNT - GN_STATUS_COUNT];
 
@@ -13,15 +13,20 @@ bool gn_is_shogi_source(const gn_ending *source);
 
 bool gn_has_code_for_each_player(const gn_ending *source);
 
-/* Reads a result such as "1-0" or "white". Returns a gn_result, or GN_INVALID_RESULT. */
+enum {
+    GN_DOUBLE_FORFEIT = GN_RESULT_COUNT /* 0-0, which in a movetext would be castling */
+};
+
+/* Reads a result such as "1-0" or "white". Returns a gn_result, GN_DOUBLE_FORFEIT or
+ * GN_INVALID_RESULT. */
 int gn_read_result(gn_text text, bool is_shogi);
 
-/* The facts about one game. Each field is NULL or GN_MISSING if it is not known. */
+/* The facts about one game. The first three are NULL or GN_MISSING if they are not known. */
 typedef struct {
     const gn_ending *word;
     const gn_ending *opponent;
     int result;
-    int mate;
+    gn_moves_summary moves;
 } gn_facts;
 
 /* Each field is GN_MISSING if the facts do not determine it. */

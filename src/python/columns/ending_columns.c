@@ -1,4 +1,5 @@
 /* Columns of endings: what columns.endings calls. */
+#include "game_errors.h"
 #include "run.h"
 
 #include "python/support/arguments.h"
@@ -6,6 +7,7 @@
 #include "python/support/objects.h"
 
 #include "core/columns/jobs/codes.h"
+#include "core/columns/jobs/last_positions.h"
 #include "core/columns/jobs/verdicts.h"
 
 static const char *const fact_names[] = {
@@ -19,6 +21,19 @@ typedef struct {
     gn_codes_job job;
 } FactScan;
 
+static void refuse_last_move(const Scan *scan, gn_reason reason, PyObject *value)
+{
+    refuse(
+        scan->state, reason, "moves", value,
+        "expected a text that ends with a move of chess, past any comments and variations, which must be closed");
+}
+
+static PyObject *refuse_moves_of_shogi(const State *state, PyObject *source)
+{
+    return refuse(state, GN_INVALID_OPTION, "source", source,
+                  "its games are shogi, and moves= is for standard chess");
+}
+
 static void refuse_fact(const Scan *scan, gn_reason reason, PyObject *value,
                         const gn_cell *Py_UNUSED(cell))
 {
@@ -28,11 +43,9 @@ static void refuse_fact(const Scan *scan, gn_reason reason, PyObject *value,
                parser->source->source);
     } else if (parser->fact == GN_RESULT) {
         refuse(scan->state, reason, "result", value,
-               "expected the text 1-0, 0-1, 1/2-1/2, *, white, black, sente, gote or draw");
+               "expected the text 1-0, 0-1, 1/2-1/2, *, 0-0, white, black, sente, gote or draw");
     } else {
-        refuse(
-            scan->state, reason, "moves", value,
-            "expected a text that ends with a move of chess, past any comments and variations, which must be closed");
+        refuse_last_move(scan, reason, value);
     }
 }
 
@@ -53,17 +66,46 @@ static PyObject *ending_facts(PyObject *module, PyObject *args)
                       "it has one word for a game, so it takes no opponent=");
     }
     if (fact == GN_MOVES && gn_is_shogi_source(source)) {
-        return refuse(self.scan.state, GN_INVALID_OPTION, "source", given[1],
-                      "its games are shogi, and moves= is for standard chess");
+        return refuse_moves_of_shogi(self.scan.state, given[1]);
     }
     gn_fact_parser_init(&self.parser, source, (gn_fact)fact, self.scan.errors, self.scan.kernel);
     gn_codes_job_init(&self.job, &self.parser.base, self.scan.errors);
     gn_add_field(&self.job, gn_array_output(sizeof(int16_t)), NULL, 0);
-    self.job.job.cost = fact == GN_MOVES ? 40 : 1;
+    self.job.job.cost = fact == GN_MOVES ? 100 : 1;
     self.scan.job = &self.job.job;
     self.scan.refuse = refuse_fact;
     self.scan.has_coder = true;
     return run_scan(&self.scan, Py_NewRef(Py_None));
+}
+
+static void refuse_replayed_game(const Scan *scan, gn_reason reason, PyObject *value,
+                                 const gn_cell *cell)
+{
+    if (reason == GN_NO_LAST_MOVE) { /* a game of another variant, which was not replayed */
+        refuse_last_move(scan, reason, value);
+    } else {
+        refuse_game(scan, reason, value, cell);
+    }
+}
+
+static PyObject *last_positions(PyObject *module, PyObject *args)
+{
+    PyObject *request;
+    PyObject *name;
+    Scan scan;
+    const gn_ending *source;
+    if (!PyArg_ParseTuple(args, "OO", &request, &name) || open_scan(&scan, module, request) < 0 ||
+        as_source(scan.state, name, &source) < 0) {
+        return NULL;
+    }
+    if (gn_is_shogi_source(source)) {
+        return refuse_moves_of_shogi(scan.state, name);
+    }
+    gn_last_positions_job job;
+    gn_init_last_positions_job(&job, scan.errors);
+    scan.job = &job.job;
+    scan.refuse = refuse_replayed_game;
+    return run_scan(&scan, Py_NewRef(Py_None));
 }
 
 /* The words */
@@ -148,6 +190,8 @@ static PyObject *endings(PyObject *module, PyObject *args)
 static PyMethodDef functions[] = {
     {"ending_facts", ending_facts, METH_VARARGS,
      "ending_facts($module, request, source, name, /)\n--\n\nTurn a column of opponents, results or moves into codes."},
+    {"last_positions", last_positions, METH_VARARGS,
+     "last_positions($module, request, source, /)\n--\n\nReplay a column of games into the codes for their moves."},
     {"endings", endings, METH_VARARGS,
      "endings($module, request, source, opponent, result, moves, /)\n--\n\nRun the job for endings, beside those codes."},
     {NULL, NULL, 0, NULL},

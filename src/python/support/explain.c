@@ -24,6 +24,11 @@ static const char *advice(const gn_vocabulary *vocabulary, int reason)
         return "the two players' codes disagree";
     case GN_CONFLICTING_MATE:
         return "the last move bears #, but the word and the result cannot be a mate";
+    case GN_CONFLICTING_CHECKMATE:
+        return "the moves end in checkmate, but the word cannot be a mate, or the word or the "
+               "result does not make the player who mates the winner";
+    case GN_CONFLICTING_STALEMATE:
+        return "the moves end in stalemate, but the word or the result says that a player won";
     default:
         return NULL;
     }
@@ -86,6 +91,38 @@ PyObject *refuse_reading(const Kind *kind, gn_reason reason, PyObject *value,
     return NULL;
 }
 
+/* Whether the word would be read if "-pgn" were added to the name of the source. */
+static bool is_in_pgn_source(const gn_ending *source, gn_text word)
+{
+    gn_sources sources;
+    gn_list_sources(&sources);
+    for (int i = 0; i < sources.count; i++) {
+        gn_text name = gn_text_of(sources.names[i], strlen(sources.names[i]));
+        if (gn_take_prefix(&name, source->source) && gn_is_word(name, "-pgn")) {
+            return gn_find_ending(sources.first_rows[i], word) != NULL;
+        }
+    }
+    return false;
+}
+
+static PyObject *refuse_unknown_ending(const State *state, gn_reason reason, PyObject *value,
+                                       const gn_ending *source)
+{
+    const char *hint = "";
+    if (PyUnicode_Check(value)) {
+        Utf8 utf8;
+        if (utf8_open(value, "text", &utf8) < 0) {
+            return NULL;
+        }
+        if (is_in_pgn_source(source, utf8.text)) {
+            hint = "; for the Termination tag of its PGN files, add '-pgn' to the source";
+        }
+        utf8_close(&utf8);
+    }
+    return refuse(state, reason, "ending", value, "the source '%s' has no such word%s",
+                  source->source, hint);
+}
+
 PyObject *refuse_ending(const State *state, gn_reason reason, PyObject *value,
                         const gn_ending *source)
 {
@@ -93,13 +130,7 @@ PyObject *refuse_ending(const State *state, gn_reason reason, PyObject *value,
         return refuse(state, reason, "ending", value, "%s", advice(&gn_statuses, reason));
     }
     if (reason != GN_AMBIGUOUS_ENDING && reason != GN_NO_STATUS) {
-        bool has_pgn_source =
-            !strcmp(source->source, "lichess") || !strcmp(source->source, "chess.com");
-        const char *hint =
-            has_pgn_source ? "; for the Termination tag of its PGN files, add '-pgn' to the source"
-                           : "";
-        return refuse(state, reason, "ending", value, "the source '%s' has no such word%s",
-                      source->source, hint);
+        return refuse_unknown_ending(state, reason, value, source);
     }
     const char *fault = reason == GN_NO_STATUS
                             ? "is an ending that CGSN has no word for"

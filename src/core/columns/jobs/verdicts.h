@@ -15,8 +15,8 @@ typedef enum {
     GN_WORD = GN_FACT_COUNT,
 } gn_fact;
 
-/* Its codes are a word's place in its source, a gn_result or a gn_mate. Unless the first bad cell
- * ends the job, a bad one has the code `count`. */
+/* Its codes are a word's place in its source, what gn_read_result returns, or what gn_encode_moves
+ * does. Unless the first bad cell ends the job, a bad one has the code `count`. */
 typedef struct {
     gn_cell_parser base;
     const gn_ending *source;
@@ -38,6 +38,7 @@ typedef struct {
     const char *codes[GN_FACT_COUNT]; /* an int16 for each of `rows`, or NULL */
     int64_t rows;
     unsigned counts[GN_FACT_COUNT]; /* of the values of each, with missing and bad */
+    int cache_size;                 /* a power of two */
     gn_output outputs[GN_VERDICT_FIELDS];
 } gn_endings_job;
 
