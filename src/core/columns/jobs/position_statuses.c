@@ -64,7 +64,7 @@ static void add_side_statuses(const gn_terminals *terminals, uint8_t counts[][GN
         bool is_terminal = terminals->is_listed[gn_chess_pins[gn_nth_chess_code(n)]];
         for (int i = 0; i < GN_CHESS_GROUP; i++) {
             pieces[i] += counts[n][i];
-            terminal_pieces[i] += is_terminal ? counts[n][i] : 0;
+            terminal_pieces[i] = (uint8_t)(terminal_pieces[i] + (is_terminal ? counts[n][i] : 0));
         }
     }
     for (int i = 0; i < GN_CHESS_GROUP; i++) {
