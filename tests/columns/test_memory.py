@@ -26,6 +26,12 @@ def fens(rows):
     fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
     return pa.concat_arrays([pa.array([fen, None, fen, fen] * 250)] * (rows // 1000))
 
+def games(rows):
+    return pa.array(["Nf3 Nf6 Ng1 Ng8 " * 20] * rows)
+
+def with_starts(rows):
+    return pa.table({{"movetext": pa.repeat("e4", rows), "FEN": fens(rows)}})
+
 def stream(array):
     return pa.table([array], ["cells"]).to_reader(10_000)
 
@@ -60,6 +66,12 @@ CASES = [  # data, call, rows, bytes in a row of the result
     ("fens(rows)", 'columns.material(stream(data), "fen")', 2_000_000, 33),
     ("fens(rows)", 'columns.piece_counts(stream(data), "fen")', 2_200_000, 25.5),
     ("fens(rows)", 'columns.boards(stream(data), "fen")', 500_000, 128),
+    ("games(rows)", "columns.plies(data)", 20_000, 80 * 123),
+    ("games(rows)", "columns.plies(stream(data))", 20_000, 80 * 123),
+    ("pl.Series(games(rows))", "columns.plies(data)", 20_000, 80 * 135),
+    ("games(rows).to_pandas()", "columns.plies(data)", 20_000, 80 * 135),
+    ("with_starts(rows)", 'columns.problems(data.to_reader(10_000), "game")', 1_000_000, 0),
+    ("with_starts(rows).to_pandas()", 'columns.problems(data, "game")', 1_000_000, 0),
 ]
 
 
