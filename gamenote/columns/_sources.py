@@ -23,7 +23,7 @@ from gamenote.columns._libraries import (
 
 SLICE_ROWS = 1 << 10  # small, because each row may become a large Python object
 SLICE_BYTES = 1 << 20
-BLOCK_ROWS = 1 << 15  # of columns that are read side by side
+BLOCK_ROWS = 1 << 14  # of columns that are read side by side
 
 # From NumPy's kind and item size to Arrow's name for the same numbers.
 NUMBER_FORMATS = {

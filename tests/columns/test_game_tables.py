@@ -257,6 +257,14 @@ def test_dask():
         assert found.compute().equals(function(frame, errors="coerce"))
 
 
+def cells_of(column):
+    """pyarrow cannot take rows from views, nor from a dictionary of them."""
+    array = column.combine_chunks()
+    if pa.types.is_dictionary(array.type):
+        return array.indices
+    return array.cast(pa.utf8()) if pa.types.is_string_view(array.type) else array
+
+
 @pytest.mark.threaded
 @pytest.mark.parametrize("count", [1, 2, 5, 64])
 @pytest.mark.parametrize("kind", ["pandas", "polars", "table", "other stream"])
@@ -278,8 +286,7 @@ def test_plies_do_not_depend_on_threads(count, kind):
     lengths = [len(rows[pick]) for pick in picks]
     assert np.array_equal(found["game"], np.repeat(np.arange(len(picks)), lengths))
     for name in few.column_names[1:12]:
-        plain = pa.utf8() if name in ("fen", "move", "piece", "captured", "promotion") else "f8"
-        assert found[name].cast(plain).equals(few[name].cast(plain).take(expected)), name
+        assert cells_of(found[name]).equals(cells_of(few[name]).take(expected)), name
 
 
 def test_the_outputs_grow_in_few_steps():

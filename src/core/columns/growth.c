@@ -34,7 +34,7 @@ static double mean_text_size(const gn_input *input, int64_t start, int64_t end)
     int64_t count = GN_MIN(end - start, SAMPLES);
     double total = 0;
     for (int64_t i = 0; i < count; i++) {
-        int64_t row = start + (int64_t)((double)(end - start) * (double)i / (double)count);
+        int64_t row = start + (int64_t)((double)(end - start) * ((double)i + 0.5) / (double)count);
         const gn_segment *segment = gn_segment_of(input, row);
         total += (double)gn_text_size(segment->column, row - segment->row);
     }

@@ -43,6 +43,7 @@ typedef struct {
     gn_form form;
     gn_nulls null_form;
     gn_missing missing;
+    bool is_lent; /* `items` is the user's: it never grows and is not freed */
     size_t size;
     const char *format; /* Arrow's name for the type; NULL for an array */
 
@@ -50,7 +51,6 @@ typedef struct {
     gn_buffer nulls;
     gn_buffer text;
     size_t text_size;
-    bool is_lent; /* `items` is the user's: it never grows and is not freed */
 } gn_output;
 
 /* The outputs that a job can declare. */
