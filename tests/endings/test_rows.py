@@ -236,7 +236,10 @@ def test_moves_agree_with_python_chess():
 
 @pytest.mark.parametrize(
     "tail",
-    ["{{{}}}", "({})", "(a3 ({}) b3)", "; {}\n", "\n% {}\n", "{{ ; ( {}}}", "(a3 {{ ) {}}})"],
+    [
+        *("{{{}}}", "({})", "(a3 ({}) b3)", "; {}\n", "\n% {}\n"),
+        *("{{ ; ( {}}}", "(a3 {{ ) {}}})", "(a3 {{{} ( }})"),
+    ],
 )
 def test_the_last_move_is_found_however_far_it_is_from_either_end(tail):
     for last, other, ending in ("Qh7#", "a3 ", "checkmate"), ("a3", "Qh7# ", "resignation"):

@@ -109,6 +109,22 @@ def test_no_call_on_a_column_crashes_or_leaks(name):
     assert leaks(partial(run_all, calls), total=False) == []
 
 
+def test_no_replay_of_endings_crashes_or_leaks():
+    pytest.importorskip("pandas")
+    from gamenote import columns
+
+    def replayed(moves, start=None, result=None):
+        options = {"moves": moves, "start": start, "result": result}
+        return columns.endings(["normal"], "pgn", replay=True, **options)
+
+    def from_start(start, result=None):
+        return replayed(["e4 1-0"], start, result)
+
+    assert from_start(None)["ending"][0] == "resignation"
+    calls = distinct_calls(replayed)[0] + distinct_calls(from_start)[0]
+    assert leaks(partial(run_all, calls), total=False) == []
+
+
 def starve(call):
     """Fails the first allocation of a call, then the second, and so on, until it needs no more."""
     testcapi = pytest.importorskip("_testcapi")
