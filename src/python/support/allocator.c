@@ -218,7 +218,28 @@ void release_block(void *bytes)
     (void)munmap(header, header->mapped_size);
 }
 
+/* Threads that first write to a huge page at once each clear one, and all but one are thrown away.
+ * So the one thread that enters a huge page has the page after it cleared. */
+void prefault_buffer(const gn_buffer *buffer, size_t start, size_t end)
+{
+#ifdef MADV_POPULATE_WRITE
+    size_t entered = (sizeof(Header) + end) / HUGE_PAGE * HUGE_PAGE;
+    bool has_next = entered + (size_t)2 * HUGE_PAGE <= buffer->capacity;
+    if (buffer->is_mapped && entered > sizeof(Header) + start && has_next) {
+        char *next = (char *)header_of(buffer->bytes) + entered + HUGE_PAGE;
+        (void)madvise(next, 1, MADV_POPULATE_WRITE);
+    }
 #else
+    (void)buffer, (void)start, (void)end;
+#endif
+}
+
+#else
+
+void prefault_buffer(const gn_buffer *buffer, size_t start, size_t end)
+{
+    (void)buffer, (void)start, (void)end;
+}
 
 static bool resize(gn_buffer *buffer, size_t size, bool Py_UNUSED(is_traced))
 {

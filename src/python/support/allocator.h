@@ -7,9 +7,10 @@
 
 #include "core/base/platform.h"
 
-/* The `resize` and `release` of a gn_platform. */
+/* The `resize`, `release` and `prefault` of a gn_platform. */
 bool resize_buffer(gn_buffer *buffer, size_t size);
 void release_block(void *bytes);
+void prefault_buffer(const gn_buffer *buffer, size_t start, size_t end);
 
 /* A `resize` that also tells tracemalloc about a new mapping. Telling it may wait for the GIL even
  * if it is off, so this is only for when `is_tracing_memory`, which needs the GIL. */

@@ -150,6 +150,7 @@ static int in_parallel(void (*work)(void *, int), void *context, int count)
 
 const gn_platform platform = {.resize = resize_buffer,
                               .release = release_block,
+                              .prefault = prefault_buffer,
                               .in_parallel = in_parallel,
                               .now = now,
                               .sleep = sleep_for};
