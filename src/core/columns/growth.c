@@ -58,15 +58,14 @@ static double multiple_to_come(const gn_round *round, const gn_extent *added, in
         bytes += (double)added->text_sizes[i];
     }
     double least = GN_MIN(LEAST_STEP / bytes, 2 * multiple);
-    if (tasks->start == 0) {
-        return least; /* the first task is too small a sample */
+    /* The first task is too small a sample, and nothing is known of rows that were not fed yet. */
+    if (tasks->start == 0 || end == tasks->end) {
+        return least;
     }
-    if (end < tasks->end) {
-        /* Rows with less text will probably give less. */
-        double ratio = mean_text_size(round->input, end, tasks->end) /
-                       mean_text_size(round->input, tasks->start, end);
-        multiple *= GN_MIN(ratio, 1);
-    }
+    /* Rows with less text will probably give less. */
+    double ratio = mean_text_size(round->input, end, tasks->end) /
+                   mean_text_size(round->input, tasks->start, end);
+    multiple = (double)(tasks->end - end) / (double)(end - tasks->start) * GN_MIN(ratio, 1);
     return GN_MAX(multiple * 3 / 4, least);
 }
 
