@@ -84,6 +84,16 @@ static void check_ply(const gn_chess_position *before, gn_move move, const gn_ou
     CHECK(same_move(again, move));
 }
 
+/* The short path for a word must agree with the general one. */
+static void check_notation(const gn_chess_position *position, gn_token token)
+{
+    gn_move quick;
+    gn_move general;
+    gn_move_status status = gn_find_move(position, token.text, &quick);
+    CHECK(status == gn_find_any_move(position, token.text, &general));
+    CHECK(status != GN_MOVE_FOUND || same_move(quick, general));
+}
+
 static void check_game(gn_text text)
 {
     gn_cell cell = gn_text_cell(text);
@@ -100,6 +110,7 @@ static void check_game(gn_text text)
     int status = gn_open_game(&game, source, &scratch);
     while (status >= 0) {
         gn_chess_position before = game.position;
+        check_notation(&before, game.token);
         gn_ply ply;
         status = gn_play_moves(&game, 1, &ply, NULL);
         if (status <= 0) {

@@ -98,9 +98,9 @@ def problems(
 ) -> list[Problem]:
     """Every bad row, as a Problem(row, value, reason).
 
-    Position needs a dialect, and takes a shape. The kind "game" lists the chess games that cannot be
-    replayed, and takes start as plies does. The other kinds take the options of encode. Every bad
-    row is listed, whatever errors says.
+    Position needs a dialect, and takes a shape. The kind "game" lists the chess games that cannot
+    be replayed, and takes start as plies does. The other kinds take the options of encode. Every
+    bad row is listed, whatever errors says.
     """
     options = Options(strict=strict, letter=letter, numbers=numbers, source=source)
     if isinstance(kind, str) and kind == "game":

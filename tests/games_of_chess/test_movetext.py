@@ -209,9 +209,17 @@ def test_cells_that_are_not_text():
 
 @pytest.mark.parametrize(
     "name",
-    "Standard,chess,NORMAL,Classical,From Position,Chess 960,fischerandom,Fischer Random,wild/fr".split(
-        ","
-    ),
+    [
+        "Standard",
+        "chess",
+        "NORMAL",
+        "Classical",
+        "From Position",
+        "Chess 960",
+        "fischerandom",
+        "Fischer Random",
+        "wild/fr",
+    ],
 )
 def test_the_variants_that_are_chess(name):
     assert moves_of(f'[Variant "{name}"]\n[FEN "{CASTLING}"]\nO-O') == "e1g1"

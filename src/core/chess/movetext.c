@@ -71,8 +71,7 @@ static bool at_escaped_line(const gn_scanner *scanner)
     return *at == '%' && (at == scanner->start || at[-1] == '\n' || at[-1] == '\r');
 }
 
-/* The text starts with { or ;. */
-static gn_token take_comment(gn_text *text)
+gn_token gn_take_comment(gn_text *text)
 {
     const char *start = text->at++;
     if (*start == ';') {
@@ -92,7 +91,7 @@ static bool skip_variation(gn_scanner *scanner)
     while (text->at < text->end) {
         char c = *text->at;
         if (c == '{' || c == ';') {
-            take_comment(text);
+            gn_take_comment(text);
         } else if (at_escaped_line(scanner)) {
             text->at++;
             take_line(text);
@@ -325,7 +324,7 @@ gn_token gn_scan_token(gn_scanner *scanner)
 {
     for (uint32_t c; (c = skip_to_token(scanner)) != ' ';) {
         if (c == '{' || c == ';') {
-            return take_comment(&scanner->text);
+            return gn_take_comment(&scanner->text);
         }
         gn_token token;
         if (take_token(scanner, c, &token)) {
@@ -339,7 +338,7 @@ gn_token gn_skip_comments(gn_scanner *scanner)
 {
     for (uint32_t c; (c = skip_to_token(scanner)) != ' ';) {
         gn_token token = c == '{' || c == ';'
-                             ? take_comment(&scanner->text)
+                             ? gn_take_comment(&scanner->text)
                              : (gn_token){GN_TOKEN_WORD, take_word(&scanner->text)};
         if (token.type != GN_TOKEN_COMMENT) {
             return token;

@@ -29,6 +29,9 @@ typedef struct {
 /* The text may also be a list of moves that was saved as text, such as ['e4', 'e5']. */
 gn_scanner gn_start_scanner(gn_text text);
 
+/* Takes the comment at the front of a text that starts with { or ;. */
+gn_token gn_take_comment(gn_text *text);
+
 /* The general case of gn_next_token. */
 gn_token gn_scan_token(gn_scanner *scanner);
 
@@ -44,8 +47,8 @@ static inline uint64_t gn_find_word_ends(uint64_t word)
     return (word | below | above | is_mark) & 0x80 * ones;
 }
 
-/* Most tokens are a short move after one space, and perhaps after a move number. Those are found
- * here, and without a branch that depends on the move. */
+/* Most tokens are a comment or a short move, after one space and perhaps a move number. Those are
+ * found here, and without a branch that depends on the move. */
 static GN_ALWAYS_INLINE gn_token gn_next_token(gn_scanner *scanner)
 {
     enum {
@@ -55,10 +58,14 @@ static GN_ALWAYS_INLINE gn_token gn_next_token(gn_scanner *scanner)
     if (GN_LIKELY(scanner->text.end - at >= REACH)) {
         at += (*at == '+') | (*at == '#');
         at += (*at == ' ') | (*at == '\n');
+        if (*at == '{') {
+            scanner->text.at = at;
+            return gn_take_comment(&scanner->text);
+        }
         if (*at >= '1' && *at <= '9') {
             const char *dot = at + 1 + gn_is_digit(at[1]);
             dot += gn_is_digit(*dot);
-            dot += ((dot[0] == '.') & (dot[1] == '.') & (dot[2] == '.')) ? 2 : 0;
+            dot += memcmp(dot, "...", 3) == 0 ? 2 : 0;
             at = *dot == '.' ? dot + 1 + ((dot[1] == ' ') | (dot[1] == '\n')) : at;
         }
         uint64_t word = gn_load_little_endian(at);

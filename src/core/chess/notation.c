@@ -6,12 +6,11 @@
     ['a' + (n)] = {GN_FILE_A << (n), GN_PAWN, GN_NAMES_FILE, GN_NAMES_RANK},                       \
            ['8' - (n)] = {GN_RANK_8 << 8 * (n), GN_EMPTY, GN_NAMES_RANK, 0}
 
-/* P is left out, since without a file it must keep the pawn on its own. */
 const gn_move_character gn_move_characters[256] = {
-    PIECE('N', GN_KNIGHT), PIECE('B', GN_BISHOP), PIECE('R', GN_ROOK), PIECE('Q', GN_QUEEN),
-    PIECE('K', GN_KING),   FILE_AND_RANK(0),      FILE_AND_RANK(1),    FILE_AND_RANK(2),
-    FILE_AND_RANK(3),      FILE_AND_RANK(4),      FILE_AND_RANK(5),    FILE_AND_RANK(6),
-    FILE_AND_RANK(7),
+    PIECE('P', GN_PAWN),  PIECE('N', GN_KNIGHT), PIECE('B', GN_BISHOP), PIECE('R', GN_ROOK),
+    PIECE('Q', GN_QUEEN), PIECE('K', GN_KING),   FILE_AND_RANK(0),      FILE_AND_RANK(1),
+    FILE_AND_RANK(2),     FILE_AND_RANK(3),      FILE_AND_RANK(4),      FILE_AND_RANK(5),
+    FILE_AND_RANK(6),     FILE_AND_RANK(7),
 };
 
 enum {
@@ -121,8 +120,7 @@ static bool read_move(gn_text word, gn_written_move *out)
     gn_text rest = {word.at, target.at};
     const gn_move_character *to_file = take_role(&target, GN_NAMES_FILE);
     const gn_move_character *to_rank = take_role(&target, GN_NAMES_RANK);
-    bool names_pawn = gn_take(&rest, 'P');
-    const gn_move_character *piece = names_pawn ? NULL : take_role(&rest, GN_NAMES_PIECE);
+    const gn_move_character *piece = take_role(&rest, GN_NAMES_PIECE);
     const gn_move_character *file = take_role(&rest, GN_NAMES_FILE);
     const gn_move_character *rank = take_role(&rest, GN_NAMES_RANK);
     gn_take_one_of(&rest, rest.at > word.at ? "x-" : "x");
@@ -130,8 +128,9 @@ static bool read_move(gn_text word, gn_written_move *out)
         return false;
     }
     out->to = (uint8_t)gn_lowest_bit(to_file->origins & to_rank->origins);
-    out->kind = piece ? piece->kind : file && rank && !names_pawn ? GN_EMPTY : GN_PAWN;
-    file = file || piece ? file : to_file; /* a pawn that is given no file stays on its own */
+    out->kind = piece ? piece->kind : file && rank ? GN_EMPTY : GN_PAWN;
+    file = file || piece ? file
+                         : to_file; /* a pawn that is given no letter or file stays on its own */
     out->origins = (file ? file->origins : UINT64_MAX) & (rank ? rank->origins : UINT64_MAX);
     return true;
 }

@@ -96,9 +96,7 @@ static int read_fen(gn_text fen, gn_position *scratch, gn_chess_position *out, c
     }
     int reason = gn_set_up_position(scratch, out);
     if (reason == GN_UNSUPPORTED_VARIANT) {
-        return fail(reason, "start", fen,
-                    "it has a pocket, a mark, a counter or a piece that chess does not have",
-                    message);
+        return fail(reason, "start", fen, gn_why_not_chess(scratch), message);
     }
     if (scratch->doubts) {
         return fail(GN_AMBIGUOUS_POSITION, "start", fen, gn_explain_doubts(scratch->doubts),

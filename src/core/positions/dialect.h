@@ -29,7 +29,9 @@ typedef enum {
     GN_HANDS_IN_FEEN_ORDER,  /* only the canonical order is read or written */
 } gn_hand_order;
 
-typedef struct {
+/* Its fields are grouped by subject. There are only four of these, so the padding does not matter.
+ */
+typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding)
     const char *name;
     gn_syntax syntax;
 

@@ -116,8 +116,8 @@ const char *gn_explain_doubts(unsigned doubts)
         return "it is two boards, as in bughouse, and only the first would count: "
                "split the text at '|'";
     case GN_DOUBT_MOVES:
-        return "moves follow the position, and gamenote plays none: cut the text before "
-               "'moves' for the position before them, or play them with a library of rules";
+        return "moves follow the position, and are not played here: cut the text before 'moves', "
+               "and in chess, give what follows to columns.replay with that start=";
     case GN_DOUBT_POCKET:
         return "its ninth rank may be a pocket: for that, use the dialect 'fen', or in a "
                "column shape=(8, 8); for a rank, put [] after it, or use shape=(9, 8)";
