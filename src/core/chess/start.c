@@ -31,9 +31,13 @@ static bool is_name(gn_text text, const char *name)
 {
     for (; text.at < text.end; text.at++) {
         int c = gn_is_letter(*text.at) ? 'a' + (int)gn_alphabet_place(*text.at) : *text.at;
-        if (c != ' ' && (*name == '\0' || c != *name++)) {
+        if (c == ' ') {
+            continue;
+        }
+        if (*name == '\0' || c != *name) {
             return false;
         }
+        name++;
     }
     return *name == '\0';
 }

@@ -1,5 +1,7 @@
 #include "epd.h"
 
+#include <assert.h>
+
 #include "parser.h"
 
 enum {
@@ -83,6 +85,7 @@ static char *put_text(char *at, const char *text)
 static void add_clock(gn_position_buffer *buffer, int clock, int32_t value)
 {
     gn_text other = find_clock(buffer->position.spelling.remainder, !clock).whole;
+    assert(other.at);
     bool goes_after = clock == MOVE_NUMBER;
     char text[32];
     char *at = goes_after ? put_text(text, other.end[-1] == ';' ? " " : "; ") : text;

@@ -56,7 +56,10 @@ static void put_field(cursor *p, gn_text field)
 
 static void put_remainder(cursor *p, const gn_spelling *spelling)
 {
-    if (spelling->remainder.at && !spelling->is_remainder_attached) {
+    if (!spelling->remainder.at) {
+        return;
+    }
+    if (!spelling->is_remainder_attached) {
         put(p, ' ');
     }
     put_text(p, spelling->remainder);

@@ -101,12 +101,12 @@ static PyObject *plies(PyObject *module, PyObject *args)
         as_flag(relative, "relative", &self.job.is_relative) < 0) {
         return NULL;
     }
-    PyObject *names = build_tuple(self.job.column_count, column_name, &self.job);
+    int asked_for = self.job.column_count;
     if (self.scan.library == GN_FOR_NUMPY && !(self.wanted >> GN_PLY_GAME & 1)) {
         add_column(&self, GN_PLY_GAME);
     }
     gn_init_plies_job(&self.job, self.scan.library, self.scan.errors);
-    return run_game_scan(&self.scan, &self.job.job, names);
+    return run_game_scan(&self.scan, &self.job.job, build_tuple(asked_for, column_name, &self.job));
 }
 
 static PyMethodDef functions[] = {

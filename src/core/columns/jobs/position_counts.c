@@ -66,7 +66,7 @@ void gn_init_piece_counts_job(gn_piece_counts_job *job, const gn_position_option
     for (int n = 0; n < GN_CHESS_PIECES && !job->counts_hands; n++) {
         int place = job->pieces.place_of[gn_chess_pins[gn_nth_chess_code(n)]];
         if (place > 0) {
-            job->chess_places[place - 1] = (int8_t)n;
+            job->chess_places[place - 1] = (int16_t)n;
         }
     }
     gn_init_position_job(

@@ -75,7 +75,7 @@ void gn_init_statuses_job(gn_statuses_job *job, const gn_position_options *optio
 typedef struct {
     gn_position_job base;
     gn_output outputs[GN_PIN_COUNT];
-    int8_t chess_places[GN_PIN_COUNT]; /* of each of `pieces` among the twelve of chess, or -1 */
+    int16_t chess_places[GN_PIN_COUNT]; /* of each of `pieces` among the twelve of chess, or -1 */
 
     gn_piece_list pieces;
     bool counts_hands;

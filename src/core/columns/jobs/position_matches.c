@@ -70,7 +70,7 @@ static void write_chess(const gn_position_job *base, gn_worker *worker, gn_chess
             allows[code] = job->conditions[k].allows[gn_chess_pins[code] + 1];
         }
         for (int i = 0, square = own->squares[k]; i < rows.count; i++) {
-            is_match[i] &= allows[rows.boards[i].squares[square]];
+            is_match[i] = (int16_t)(is_match[i] & allows[rows.boards[i].squares[square]]);
         }
     }
     gn_put_numbers(&job->output, rows.index, is_match, rows.count, false);
