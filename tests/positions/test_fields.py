@@ -43,6 +43,7 @@ SPACES = [chr(c) for c in range(0x3001) if chr(c).isspace() and not 0x1C <= c <=
         ("- - 2+3,x", ("", None, None, None, "2+3", ",x")),
         ("- - 0 3 +1+0;", ("", None, 0, 3, "+1+0", ";")),
         ("K - hmvc 5; fmvn 9;", ("K", None, 5, 9, "hmvc 5; fmvn 9;")),
+        ("- -, hmvc 5; fmvn 9;", ("", None, 5, 9, ", hmvc 5; fmvn 9;")),
         ("- - bm e4; fmvn 09", ("", None, None, 9, "bm e4; fmvn 09")),
         ("- - 3+3 hmvc 5;", ("", None, 5, None, "3+3", "hmvc 5;")),
         ("- - 1 2 hmvc 5; fmvn 9;", ("", None, 1, 2, "hmvc 5; fmvn 9;")),

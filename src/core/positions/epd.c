@@ -34,6 +34,7 @@ static void skip_operation(gn_text *text)
 
 static operation find_clock(gn_text text, int clock)
 {
+    gn_take(&text, ','); /* it ended the last field, and is no part of the first operation */
     for (; gn_skip_separators(&text); skip_operation(&text)) {
         gn_text rest = text;
         if (!gn_take_prefix(&rest, opcodes[clock]) || !gn_at_word_end(rest)) {
