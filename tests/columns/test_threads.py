@@ -346,3 +346,52 @@ def test_a_row_that_is_being_written_spoils_no_other(dtype):
     assert {last for _, last in seen} == {24}
     if len(seen) == 1:
         pytest.skip("the writer was never seen at work")
+
+
+GAME = '[FEN "4k3/P7/8/8/8/8/8/R3K2R w KQ -"] 1. O-O {[%clk 0:01:02]} (1. a8=N) ♔d7!? 2. a8=Q 1-0'
+EPD = "r3k2r/8/8/3pP3/8/8/8/R3K2R w KQkq d6 hmvc 5; fmvn 9;"
+READERS = {
+    "plies": (GAME, lambda cells: columns.plies(cells, errors="coerce").tail(3).to_csv()),
+    "replay": (GAME, lambda cells: columns.replay(cells, errors="coerce").iloc[-1]),
+    "keys": (FEN, lambda cells: columns.keys(cells, "fen", errors="coerce").iloc[-1]),
+    "material": (FEN, lambda cells: columns.material(cells, "fen", errors="coerce").iloc[-1]),
+    "fields": (
+        EPD,
+        lambda cells: columns.fields(cells, Position, "fen", errors="coerce").tail(1).to_csv(),
+    ),
+    "statuses": (
+        FEN,
+        lambda cells: (
+            columns.infer_statuses(cells, "fen", rules="chess", errors="coerce").tail(1).to_csv()
+        ),
+    ),
+}
+
+
+@pytest.mark.racy
+@pytest.mark.parametrize("name", READERS)
+def test_a_game_or_a_fen_that_is_being_written_spoils_no_other(name):
+    pytest.importorskip("pandas")
+    text, read_last_row = READERS[name]
+    cells = np.array([text.encode()] * 2001)
+    expected = read_last_row(cells)
+    good = cells[:-1].view("u1")
+    versions = np.tile(good, (50, 1))
+    rng = np.random.default_rng(0)
+    is_changed = rng.random(versions.shape) < 0.02
+    versions[is_changed] = rng.choice(good, is_changed.sum())
+    all_but_last = np.lib.stride_tricks.as_strided(good, versions.shape, (0, 1))
+    done = threading.Event()
+
+    def write():
+        while not done.is_set():
+            np.add(versions, 0, out=all_but_last)
+
+    writer = threading.Thread(target=write)
+    writer.start()
+    try:
+        seen = {read_last_row(cells) for _ in range(50)}
+    finally:
+        done.set()
+        writer.join()
+    assert seen == {expected}
