@@ -71,3 +71,9 @@ def test_python_chess_agrees_on_exports_that_keep_stale_rights():
     polyglot = pytest.importorskip("chess.polyglot")
     for text in "N3k2r/8/8/8/8/8/8/R4RK1 b kq -", "r3k3/8/8/8/8/8/8/4K2b w KQkq - 0 9":
         assert Position(text, "fen").key == polyglot.zobrist_hash(chess.Board(text))
+
+
+@pytest.mark.parametrize(("rank", "is_same"), [("R3K3", True), ("R1K1K3", False), ("R7", False)])
+def test_a_file_stands_for_a_side_only_beside_one_king(rank, is_same):
+    by_file, by_side = (Position(f"4k3/8/8/8/8/8/8/{rank} w {right}", "fen") for right in "AQ")
+    assert (by_file.key == by_side.key) == is_same

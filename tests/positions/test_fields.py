@@ -42,6 +42,7 @@ SPACES = [chr(c) for c in range(0x3001) if chr(c).isspace() and not 0x1C <= c <=
         ("Kq;", ("Kq", None, None, None, ";")),
         ("- - 2+3,x", ("", None, None, None, "2+3", ",x")),
         ("- - 0 3 +1+0;", ("", None, 0, 3, "+1+0", ";")),
+        ("- - 2+3 0 3 +1+1", ("", None, 0, 3, "2+3", "+1+1")),
         ("K - hmvc 5; fmvn 9;", ("K", None, 5, 9, "hmvc 5; fmvn 9;")),
         ("- -, hmvc 5; fmvn 9;", ("", None, 5, 9, ", hmvc 5; fmvn 9;")),
         ("- - bm e4; fmvn 09", ("", None, None, 9, "bm e4; fmvn 09")),
@@ -316,3 +317,17 @@ def test_an_sfen_that_ends_like_a_fen_still_opens_but_is_not_written(ending):
     assert p.extra == (ending,)
     with refused("inexpressible", match="en passant"):
         p.replace()
+
+
+@pytest.mark.parametrize(
+    ("board", "square", "counts"),
+    [
+        ("8/8/8/6Pp/8/8/8/8", "h6", True),
+        ("8/8/8/7p/P7/8/8/8", "h6", False),
+        ("8/8/8/pP6/8/8/8/8", "a6", True),
+        ("8/8/7P/p7/8/8/8/8", "a6", False),
+    ],
+)
+def test_no_pawn_takes_en_passant_round_the_edge(board, square, counts):
+    with_square, without = (Position(f"{board} w - {field}", "fen") for field in (square, "-"))
+    assert (with_square.key != without.key) == counts
