@@ -14,7 +14,7 @@ enum {
 };
 
 /* Leaves the outputs in the job, and in `reasons` each row's fault or 0. */
-static inline void run_job(gn_job *job, const gn_column *column, int reasons[ROWS_MAX])
+static inline int64_t run_job(gn_job *job, const gn_column *column, int reasons[ROWS_MAX])
 {
     job->cost = GN_THREAD_WORK / 16;
     gn_driver driver = {.job = job, .platform = &turn_taking, .threads = 3};
@@ -30,7 +30,9 @@ static inline void run_job(gn_job *job, const gn_column *column, int reasons[ROW
         }
     }
     CHECK(gn_finish(&driver));
+    int64_t rows = gn_output_rows(&driver);
     gn_close_driver(&driver);
+    return rows;
 }
 
 static inline void release_job(gn_job *job)

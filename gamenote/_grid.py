@@ -4,7 +4,8 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Literal
 
-from gamenote._core import Coord, CoordSet, NotationError
+from gamenote._core import Coord, CoordSet
+from gamenote._errors import notation_error
 
 EMOJI, PLAIN = "\ufe0f", "\ufe0e"  # the selectors that may follow a character
 
@@ -41,8 +42,8 @@ def _cell(mark: object) -> str:
         or not character.isprintable()
         or unicodedata.category(character)[0] == "M"
     ):
-        error = NotationError(f"invalid mark {mark[:20]!r}: expected one printable character")
-        error.value, error.reason = mark, "invalid_option"
+        message = f"invalid mark {mark[:20]!r}: expected one printable character"
+        raise notation_error("invalid_option", mark, message)
         raise error
     is_wide = mark.endswith(EMOJI) or unicodedata.east_asian_width(character) in "WF"
     return mark if is_wide else f" {mark}"

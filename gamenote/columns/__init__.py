@@ -18,6 +18,7 @@ from gamenote.columns._any_kind import fields, problems
 from gamenote.columns._endings import endings
 from gamenote.columns._engine import Problem
 from gamenote.columns._games import plies, replay
+from gamenote.columns._pgn import read_pgn
 from gamenote.columns._positions import (
     boards,
     infer_statuses,
@@ -48,6 +49,7 @@ __all__ = [
     "planes",
     "plies",
     "problems",
+    "read_pgn",
     "replay",
     "square_counts",
 ]

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from gamenote import _core
+from gamenote._errors import notation_error
 from gamenote.columns import _expressions, _sources, _tables
 from gamenote.columns._engine import Errors, request, run
 from gamenote.columns._libraries import is_instance
@@ -62,8 +63,7 @@ def endings(
 
 
 def _invalid_option(name: str, value: object, why: str) -> _core.NotationError:
-    error = _core.NotationError(f"invalid {name}=: {why}")
-    error.value, error.reason = value, "invalid_option"
+    return notation_error("invalid_option", value, f"invalid {name}=: {why}")
     return error
 
 

@@ -77,7 +77,7 @@ class Pandas:
             buffers = [buffer and pa.py_buffer(buffer) for buffer in (valid, output[0], text)]
             return self.pd.array(pa.Array.from_buffers(pa.large_utf8(), rows, buffers), dtype)
         view = memoryview(text)
-        cells = np.fromiter((str(view[a:b], "ascii") for a, b in pairwise(offsets)), object, rows)
+        cells = np.fromiter((str(view[a:b], "utf-8") for a, b in pairwise(offsets)), object, rows)
         if valid is not None:
             cells[np.unpackbits(np.frombuffer(valid, "B"), count=rows, bitorder="little") == 0] = (
                 None

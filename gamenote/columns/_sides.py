@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gamenote import _core
+from gamenote._errors import notation_error
 from gamenote.columns import _sources
 from gamenote.columns._engine import request, run
 
@@ -83,8 +84,6 @@ class Cutter:
 
 def check_length(name: str, length: int, expected: int) -> None:
     if length != expected:
-        error = _core.NotationError(
-            f"invalid length {length}: {name} has that many rows, and data has {expected}"
-        )
-        error.value, error.reason = length, "invalid_option"
+        message = f"invalid length {length}: {name} has that many rows, and data has {expected}"
+        raise notation_error("invalid_option", length, message)
         raise error

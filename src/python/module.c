@@ -22,6 +22,7 @@ static int module_exec(PyObject *module)
         add_side_columns,
         add_position_columns,
         add_game_columns,
+        add_pgn_files,
         add_ending_columns,
     };
     State *state = PyModule_GetState(module);

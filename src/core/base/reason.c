@@ -52,6 +52,7 @@ static const char *const names[] = {
     [-GN_ILLEGAL_MOVE] = "illegal_move",
     [-GN_AMBIGUOUS_MOVE] = "ambiguous_move",
     [-GN_UNSUPPORTED_VARIANT] = "unsupported_variant",
+    [-GN_INVALID_PGN] = "invalid_pgn",
 };
 
 const char *gn_reason_name(int reason)

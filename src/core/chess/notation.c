@@ -135,6 +135,12 @@ static bool read_move(gn_text word, gn_written_move *out)
     return true;
 }
 
+bool gn_is_written_move(gn_text word)
+{
+    char simple[WORD_MAX];
+    return read_move(simplify(word, simple), &(gn_written_move){0});
+}
+
 gn_move_status gn_find_any_move(const gn_chess_position *position, gn_text word, gn_move *out)
 {
     char simple[WORD_MAX];

@@ -118,6 +118,9 @@ typedef enum {
     GN_MOVE_AMBIGUOUS,
 } gn_move_status;
 
+/* Whether a word names a piece's move from one square to another, whatever the position. */
+bool gn_is_written_move(gn_text word);
+
 /* The general case of gn_find_move, which also knows castling, promotions, null moves, figurines,
  * dashes and colons. */
 gn_move_status gn_find_any_move(const gn_chess_position *position, gn_text word, gn_move *out);

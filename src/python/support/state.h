@@ -66,5 +66,6 @@ int add_side_columns(PyObject *module);
 int add_ending_columns(PyObject *module);
 int add_position_columns(PyObject *module);
 int add_game_columns(PyObject *module);
+int add_pgn_files(PyObject *module);
 
 #endif
