@@ -13,7 +13,8 @@ enum {
     ROWS_MAX = 200
 };
 
-/* Leaves the outputs in the job, and in `reasons` each row's fault or 0. */
+/* Leaves the outputs in the job, and in `reasons` each row's fault or 0. Returns the outputs' rows.
+ */
 static inline int64_t run_job(gn_job *job, const gn_column *column, int reasons[ROWS_MAX])
 {
     job->cost = GN_THREAD_WORK / 16;

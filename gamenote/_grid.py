@@ -44,6 +44,5 @@ def _cell(mark: object) -> str:
     ):
         message = f"invalid mark {mark[:20]!r}: expected one printable character"
         raise notation_error("invalid_option", mark, message)
-        raise error
     is_wide = mark.endswith(EMOJI) or unicodedata.east_asian_width(character) in "WF"
     return mark if is_wide else f" {mark}"

@@ -64,7 +64,6 @@ def endings(
 
 def _invalid_option(name: str, value: object, why: str) -> _core.NotationError:
     return notation_error("invalid_option", value, f"invalid {name}=: {why}")
-    return error
 
 
 def _table(source: str, replay: bool, errors: Errors, given: dict[str, Any]) -> Any:

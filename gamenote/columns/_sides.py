@@ -86,4 +86,3 @@ def check_length(name: str, length: int, expected: int) -> None:
     if length != expected:
         message = f"invalid length {length}: {name} has that many rows, and data has {expected}"
         raise notation_error("invalid_option", length, message)
-        raise error
