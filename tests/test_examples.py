@@ -2,7 +2,9 @@
 
 import ast
 import doctest
+import gzip
 import re
+import shutil
 import subprocess
 import sys
 
@@ -17,7 +19,9 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 @pytest.mark.parametrize(
     "page", [p for p in PAGES if b">>>" in p.read_bytes()], ids=lambda page: page.name
 )
-def test_the_examples_on_a_page(page):
+def test_the_examples_on_a_page(page, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
     text = page.read_text(encoding="utf-8")
     for library in re.findall(r">>> import (\w+)", text) + ["pandas"] * ("columns." in text):
         pytest.importorskip(library)
@@ -89,12 +93,15 @@ def test_the_terminal_game_forgives_mistakes_and_resumes(tmp_path):
     assert "is not a saved game" in play_battleship("", "--save", saved, check=False)
 
 
-def run_notebook(name, tmp_path):
+def run_notebook(name, tmp_path, download=None):
     """What it shows: the forms of its outputs, and all their text."""
-    for library in "chess", "ipykernel", "matplotlib", "pandas", "pyarrow":
+    for library in "ipykernel", "matplotlib", "pandas", "pyarrow", "tqdm":
         pytest.importorskip(library)
     nbclient = pytest.importorskip("nbclient")
     notebook = pytest.importorskip("nbformat").read(ROOT / "examples" / name, 4)
+    if download:
+        first = next(cell for cell in notebook.cells if cell.cell_type == "code")
+        first.source = first.source.replace("PGN = None", f"PGN = {download!r}")
     nbclient.NotebookClient(
         notebook, timeout=300, resources={"metadata": {"path": tmp_path}}
     ).execute()
@@ -105,12 +112,27 @@ def run_notebook(name, tmp_path):
 @pytest.mark.slow
 def test_the_notebook_of_positions(tmp_path):
     shown, text = run_notebook("positions.ipynb", tmp_path)
-    assert (shown.count("image/png"), shown.count("image/svg+xml")) == (2, 1)
-    assert re.search(r"[1-9]\d* of 400 games reach one", text)
+    assert shown.count("image/png") == 4
+    assert "300 of 300 games were replayed" in text
+    assert "inputs: (256, 17, 8, 8), targets: (256,)" in text
+
+
+@pytest.mark.slow
+def test_the_notebook_of_positions_on_a_download(tmp_path):
+    """It takes two batches, mixes variants, and has neither clocks nor time controls."""
+    games = (ROOT / "examples" / "games.pgn").read_bytes()
+    games += b'\n[Variant "Crazyhouse"]\n\n1. e4 d5 2. exd5 Qxd5 3. P@e4 1-0\n\n'
+    (tmp_path / "mine.pgn.gz").write_bytes(gzip.compress(games * 6000))
+    shown, text = run_notebook("positions.ipynb", tmp_path, download="mine.pgn.gz")
+    assert shown.count("image/png") == 3
+    assert "18,000 of 24,000 games were replayed" in text
+    assert "Too few moves in this file have clock comments" in text
+    assert not (tmp_path / "made-up-games.pgn").exists()
 
 
 @pytest.mark.slow
 def test_the_notebook_of_tokens(tmp_path):
+    pytest.importorskip("chess")
     shown, text = run_notebook("analysis.ipynb", tmp_path)
     assert (shown.count("image/png"), shown.count("image/svg+xml")) == (3, 1)
     assert "6,000 of 6,000 games are labelled" in text
