@@ -28,6 +28,8 @@ def open_source(source: Source) -> AbstractContextManager[Any]:
             raise TypeError(f"source must be a path or an open file, not {type(source).__name__}")
         return nullcontext(source)
     path = os.path.expanduser(os.fsdecode(source))
+    if "\n" in path or path.lstrip().startswith('[Event "'):
+        raise ValueError("source must be a path or an open file: put a text in io.StringIO")
     module = DECOMPRESSORS.get(os.path.splitext(path)[1].lower(), "io")
     try:
         library = importlib.import_module(module)

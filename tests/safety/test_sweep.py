@@ -4,6 +4,7 @@ import array
 import ctypes
 import gc
 import importlib.util
+import io
 import sys
 from functools import cache, partial
 
@@ -109,6 +110,9 @@ def test_no_call_on_a_column_crashes_or_leaks(name):
     assert leaks(partial(run_all, calls), total=False) == []
 
 
+PGN = '[Event "Tromsø \\"open\\" A"] 1. e4 {a comment} 1-0\n[Site "Oslo"] *\n'
+
+
 def test_no_replay_of_endings_crashes_or_leaks():
     pytest.importorskip("pandas")
     from gamenote import columns
@@ -122,6 +126,22 @@ def test_no_replay_of_endings_crashes_or_leaks():
 
     assert from_start(None)["ending"][0] == "resignation"
     calls = distinct_calls(replayed)[0] + distinct_calls(from_start)[0]
+    assert leaks(partial(run_all, calls), total=False) == []
+
+
+def test_no_reading_of_pgn_crashes_or_leaks():
+    pytest.importorskip("pandas")
+    from gamenote import columns
+
+    def read(tags=None, batch_size=None, library="pandas", encoding="utf-8"):
+        options = {"batch_size": batch_size, "library": library, "encoding": encoding}
+        return list(columns.read_pgn(io.BytesIO(PGN.encode()), tags=tags, **options))
+
+    def split(chunks, unread="", rows=9):
+        return _core.read_pgn(iter([chunks]), (unread, 0, 0, 0, 0, 0), [], True, 0, rows)
+
+    assert len(read(batch_size=1)) == split(PGN)[1][2] == 2
+    calls = distinct_calls(read)[0] + distinct_calls(split)[0]
     assert leaks(partial(run_all, calls), total=False) == []
 
 
@@ -200,6 +220,16 @@ def test_a_failed_allocation_in_a_column_is_an_exception(errors, layout):
         job((pieces, rows, errors.replace("list", "raise"), found, layout, PlainCells), *arguments)
 
     calls = [partial(call, *job) for job in JOBS] + [partial(_core.decode, (1, None, 99), Tile, 0)]
+    assert min(map(starve, calls)) > 8
+    assert leaks(lambda: list(map(starve, calls))) == []
+
+
+@pytest.mark.parametrize("layout", range(3))
+def test_a_failed_allocation_in_a_pgn_file_is_an_exception(layout):
+    def call(text):
+        _core.read_pgn(iter([PGN, text]), ("", 0, 0, 0, 0, 0), ["Site"], True, layout, 1000)
+
+    calls = [partial(call, text) for text in (PGN * 200, "[Broken]\n")]
     assert min(map(starve, calls)) > 8
     assert leaks(lambda: list(map(starve, calls))) == []
 

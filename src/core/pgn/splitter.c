@@ -7,7 +7,7 @@
 
 enum {
     LOOKAHEAD = 16, /* more bytes than it takes to recognise a result, a space or a tag's start */
-    SAMPLE = 256,   /* the bytes by which a file without tags is judged to be PGN */
+    SAMPLE = 256,   /* the bytes by which a file is judged to be PGN */
 };
 
 /* In this file, a step that returns GN_PGN_GAME has found nothing wrong, and has all it needs. */
@@ -123,8 +123,7 @@ static gn_pgn_status take_tag(splitter *self, gn_pgn_tag *tag)
         self->text = rest;
         return GN_PGN_GAME;
     }
-    gn_text line = gn_trim(self->text);
-    if (self->is_all && !find(line, '\n') && line.end[-1] != ']') {
+    if (!find(self->text, '\n')) {
         self->game->end = GN_ENDS_INSIDE_TAG;
         return point_at(self, self->text.at, GN_PGN_GAME);
     }
@@ -269,9 +268,27 @@ static bool starts_like_moves(gn_text text)
 {
     gn_scanner scanner = gn_start_scanner(gn_text_of(text.at, GN_MIN(gn_size(text), SAMPLE)));
     gn_token token = gn_next_token(&scanner);
-    bool has_number = gn_is_digit(*text.at) && find((gn_text){text.at, token.text.at}, '.');
+    /* After a move number, a move may be in any language, or of any variant. */
+    bool has_number = gn_is_digit(*text.at) && find((gn_text){text.at, token.text.at}, '.') &&
+                      token.type == GN_TOKEN_WORD && !gn_is_digit(*token.text.at);
     return has_number || token.type == GN_TOKEN_RESULT ||
            (token.type == GN_TOKEN_WORD && gn_is_written_move(token.text));
+}
+
+/* These would otherwise pass for a comment. A comment may start with a quote too, but not as the
+ * name of a JSON object's member does. */
+static bool starts_like_json_or_rtf(gn_text text)
+{
+    text.end = text.at + GN_MIN(gn_size(text), SAMPLE);
+    if (!gn_take(&text, '{')) {
+        return false;
+    }
+    if (gn_starts_with(text, "\\rtf")) {
+        return true;
+    }
+    text = gn_trim(text);
+    const char *quote = gn_take(&text, '"') ? find(text, '"') : NULL;
+    return quote && gn_starts_with((gn_text){quote, text.end}, "\":");
 }
 
 /* Takes a game, or else a comment between games, for which it returns GN_PGN_END. */
@@ -279,8 +296,10 @@ static gn_pgn_status take_game(splitter *self, bool is_first)
 {
     gn_pgn_game *game = self->game;
     gn_text whole = self->text;
-    bool is_other_format = gn_starts_with(whole, "{\"") || gn_starts_with(whole, "{\\rtf");
-    if (is_first && is_other_format) {
+    if (is_first && lacks(self, whole.at, SAMPLE)) {
+        return GN_PGN_NEEDS_MORE;
+    }
+    if (is_first && starts_like_json_or_rtf(whole)) {
         return GN_PGN_NOT_PGN;
     }
     if (starts_comment(whole)) {
@@ -297,9 +316,6 @@ static gn_pgn_status take_game(splitter *self, bool is_first)
         game->movetext.end = self->text.at;
         self->text.at = self->text.end;
         return GN_PGN_GAME;
-    }
-    if (is_first && game->tag_count == 0 && lacks(self, whole.at, SAMPLE)) {
-        return GN_PGN_NEEDS_MORE;
     }
     if (is_first && game->tag_count == 0 && !starts_like_moves(whole)) {
         return GN_PGN_NOT_PGN;
