@@ -9,7 +9,7 @@ from pathlib import Path
 
 import chess.pgn
 from games import played_movetexts
-from timing import Table, call, duration, header, interleave, peak_bytes, print_machine, row, under
+from timing import Table, call, header, interleave, peak_bytes, print_machine, row, under
 
 from gamenote import columns
 from gamenote.columns._text_files import DECOMPRESSORS
@@ -96,7 +96,7 @@ def main(folder: Path) -> None:
         for threads in 1, 2:
             (seconds,) = interleave(under(job(find_endings, packed), threads=threads), rounds=9)
             name = "one thread" if threads == 1 else "two threads"
-            row(name + suffix, f"{1 / seconds:,.0f}", duration(seconds * MONTH))
+            row(name + suffix, f"{1 / seconds:,.0f}", f"{seconds * MONTH / 60:.0f} minutes")
 
     header(f"games with clocks, in batches of {BATCH:,}", "peak memory")
     data = files[", with clocks"][1].read_bytes()

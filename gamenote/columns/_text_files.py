@@ -11,7 +11,7 @@ from typing import IO, Any, TypeAlias
 
 Source: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str] | io.IOBase
 
-CHUNK_SIZE = 1 << 17  # The few copies of a chunk then stay in the processor's cache.
+CHUNK_SIZE = 1 << 16  # The few copies of a chunk then stay in the processor's cache.
 
 DECOMPRESSORS = {
     ".gz": "gzip",

@@ -273,3 +273,9 @@ def test_the_longest_game():
     assert columns.replay(pa.array([shuffle]))[0].as_py().endswith(f" {2**22} {2**21 + 1}")
     with refused("invalid_moves", match="16 MB"):
         columns.replay(pa.array([shuffle + "*"]))
+
+
+@pytest.mark.parametrize("text", ["1. N f3", "N f3", "1. e4 1... N f6", "1. e4 e5 2. D f3"])
+def test_a_piece_apart_from_its_square_is_not_taken_for_an_annotation(text):
+    with refused("invalid_moves"):
+        columns.replay([text])

@@ -92,6 +92,8 @@ POSITION_FUNCTIONS = ["boards", "piece_counts", "keys", "material", "planes", "s
         "matches",
         "infer_statuses",
         "endings",
+        "plies",
+        "replay",
         *POSITION_FUNCTIONS,
     ],
 )

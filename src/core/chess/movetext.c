@@ -110,7 +110,8 @@ static bool skip_variation(gn_scanner *scanner)
 
 static void skip_blanks(gn_text *text)
 {
-    while (gn_take_one_of(text, " \t")) {
+    while (text->at < text->end && (*text->at == ' ' || *text->at == '\t')) {
+        text->at++;
     }
 }
 
@@ -124,6 +125,22 @@ static bool take_tag_end(gn_text *text, const char *quote)
     return is_end;
 }
 
+/* Passes over the bytes of a value, eight at a time, up to any that may be a quote, a backslash or
+ * the end of the line. The subtractions wrap round at such a byte, which sets its top bit. */
+static const char *skip_plain_bytes(const char *at, const char *end)
+{
+    const uint64_t ones = 0x0101010101010101U;
+    for (; end - at >= 8; at += 8) {
+        uint64_t word = gn_load_little_endian(at);
+        uint64_t stops = ((word ^ '"' * ones) - ones) | ((word ^ '\\' * ones) - ones) |
+                         (word - ('\r' + 1) * ones);
+        if (stops &= 0x80 * ones) {
+            return at + gn_lowest_bit(stops) / 8;
+        }
+    }
+    return at;
+}
+
 bool gn_take_tag(gn_text *text, gn_text *name, gn_text *value)
 {
     gn_text rest = *text;
@@ -132,7 +149,7 @@ bool gn_take_tag(gn_text *text, gn_text *name, gn_text *value)
     }
     skip_blanks(&rest);
     name->at = rest.at;
-    for (int c; (c = gn_peek(rest)) > ' ' && c != '"' && c != '[' && c != ']' && c != '\\';) {
+    for (int c; gn_is_letter(c = gn_peek(rest)) || (c > ' ' && !gn_is_one_of(c, "\"[]\\"));) {
         rest.at++;
     }
     name->end = rest.at;
@@ -145,8 +162,8 @@ bool gn_take_tag(gn_text *text, gn_text *name, gn_text *value)
      * line of broken tags from being searched once for each. */
     const char *escaped_end = NULL;
     int quotes_left = 32;
-    for (const char *at = rest.at; at < rest.end && *at != '\n' && *at != '\r' && quotes_left > 0;
-         at++) {
+    for (const char *at = skip_plain_bytes(rest.at, rest.end);
+         at < rest.end && *at != '\n' && *at != '\r' && quotes_left > 0; at++) {
         if (*at == '\\' && at + 1 < rest.end && (at[1] == '"' || at[1] == '\\')) {
             at++;
             escaped_end =
@@ -246,11 +263,23 @@ static gn_text take_word(gn_text *text)
     return word;
 }
 
-/* En passant, a novelty, and the place for a diagram. */
-static bool is_annotation_word(gn_text word)
+static bool follows_move_number(const gn_scanner *scanner, gn_text word)
 {
-    return gn_is_word(word, "e.p") || gn_is_word(word, "ep") || gn_is_word(word, "N") ||
-           gn_is_word(word, "TN") || gn_is_word(word, "D");
+    const char *at = word.at;
+    while (at > scanner->start && word.at - at < 8 && (at[-1] == ' ' || at[-1] == '\n')) {
+        at--;
+    }
+    return at == scanner->start ||
+           (at - scanner->start >= 2 && at[-1] == '.' && (gn_is_digit(at[-2]) || at[-2] == '.'));
+}
+
+/* En passant, a novelty, and the place for a diagram. These come after a move. In "1. N f3", the N
+ * is a piece, and skipping it would turn the move into a pawn's. */
+static bool is_annotation_word(const gn_scanner *scanner, gn_text word)
+{
+    return (gn_is_word(word, "e.p") || gn_is_word(word, "ep") || gn_is_word(word, "N") ||
+            gn_is_word(word, "TN") || gn_is_word(word, "D")) &&
+           !follows_move_number(scanner, word);
 }
 
 /* Tokens */
@@ -313,7 +342,7 @@ static bool take_token(gn_scanner *scanner, uint32_t c, gn_token *out)
                (c == '*' || at_word_end(rest) || *rest.at == '[')) {
         *text = rest;
         type = GN_TOKEN_RESULT;
-    } else if (skip_move_number(text) || is_annotation_word(take_word(text))) {
+    } else if (skip_move_number(text) || is_annotation_word(scanner, take_word(text))) {
         return false;
     }
     *out = (gn_token){type, {start, text->at}};

@@ -7,6 +7,7 @@
 
 #include "core/base/compiler.h"
 #include "core/base/platform.h"
+#include "core/base/text.h"
 
 typedef enum {
     GN_FOR_NUMPY, /* and pandas */
@@ -143,5 +144,25 @@ size_t gn_text_bytes(const gn_output *output, const char *sizes, size_t stride, 
  * offsets or views. Returns the end of what it has read of `staged`. */
 const char *gn_copy_texts(const gn_output *output, int64_t row, int64_t count, const char *staged,
                           size_t start);
+
+/* Both steps at once, for a writer that has the output to itself and takes the rows in order. The
+ * output must have room for the row and its text. */
+static inline void gn_append_text(gn_output *output, int64_t row, const char *text, size_t size)
+{
+    size_t start = output->text_size;
+    if (output->form == GN_FORM_VIEWS) {
+        gn_put_text_size(output, row, size);
+        output->text_size += gn_text_bytes(output, gn_text_size_at(output, row), 0, 1);
+        gn_copy_texts(output, row, 1, text, start);
+        return;
+    }
+    output->text_size += size;
+    *(int64_t *)gn_output_row(output, row + 1) = (int64_t)output->text_size;
+    if (size > 16) {
+        memcpy(output->text.bytes + start, text, size);
+    } else if (size > 0) {
+        gn_copy_short(output->text.bytes + start, text, size);
+    }
+}
 
 #endif

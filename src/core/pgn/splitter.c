@@ -45,8 +45,12 @@ static bool is_alphanumeric(int c)
 }
 
 /* Returns how many lines it has ended. Control characters count as space, as in a movetext. */
-static int skip_space(splitter *self)
+static GN_ALWAYS_INLINE int skip_space(splitter *self)
 {
+    if (GN_LIKELY(gn_starts_with(self->text, "\n["))) { /* as between nearly all tags */
+        self->text.at++;
+        return 1;
+    }
     int lines = 0;
     while (self->text.at < self->text.end && !lacks(self, self->text.at, LOOKAHEAD)) {
         gn_text rest = self->text;

@@ -10,7 +10,8 @@ static bool reserve(gn_buffer *buffer, size_t size, const gn_platform *platform)
 }
 
 /* The output must have room for the row. A text that starts at NULL is a missing one. */
-static bool put_text(gn_output *output, int64_t row, gn_text text, const gn_platform *platform)
+static GN_ALWAYS_INLINE bool put_text(gn_output *output, int64_t row, gn_text text,
+                                      const gn_platform *platform)
 {
     static const char nothing[GN_VIEW_INLINE_MAX];
     if (!text.at) {
@@ -18,13 +19,10 @@ static bool put_text(gn_output *output, int64_t row, gn_text text, const gn_plat
         text = gn_text_of(nothing, 0);
     }
     size_t size = gn_size(text);
-    size_t stored = output->form == GN_FORM_VIEWS && size <= GN_VIEW_INLINE_MAX ? 0 : size;
-    if (!reserve(&output->text, output->text_size + stored, platform)) {
+    if (!reserve(&output->text, output->text_size + size, platform)) {
         return false;
     }
-    gn_put_text_size(output, row, size);
-    gn_copy_texts(output, row, 1, text.at, output->text_size);
-    output->text_size += stored;
+    gn_append_text(output, row, text.at, size);
     return true;
 }
 

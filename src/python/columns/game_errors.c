@@ -28,5 +28,7 @@ void refuse_game(const Scan *scan, gn_reason reason, PyObject *value, const gn_c
     gn_init_position_buffer(scratch);
     gn_explain_game(source, scratch, message);
     PyMem_Free(scratch);
-    refuse(scan->state, reason, "game", value, "%s", message);
+    const char *advice =
+        reason == GN_UNSUPPORTED_VARIANT ? ". errors=\"coerce\" passes over such games" : "";
+    refuse(scan->state, reason, "game", value, "%s%s", message, advice);
 }

@@ -10,8 +10,8 @@
 #include "core/pgn/reader.h"
 
 static const char *const faults[] = {
-    [GN_PGN_NOT_PGN] = "the file is not PGN, since it starts with neither a tag nor a move. Unpack "
-                       "it if it is compressed or an archive, and check encoding= if it is PGN",
+    [GN_PGN_NOT_PGN] =
+        "the file is not PGN, since it starts with neither a tag nor a move. If it is compressed, give a path that ends in .gz, .bz2, .xz or .zst. Unpack any other archive, and check encoding= for a text",
     [GN_PGN_BROKEN_TAG] = "expected a tag on one line, such as [Site \"Oslo\"]",
     [GN_PGN_UNCLOSED_COMMENT] = "this comment is never closed, so it runs into the next game",
     [GN_PGN_TOO_LONG] =
