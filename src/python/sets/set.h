@@ -47,6 +47,15 @@ static inline int as_bits(const Kind *kind, PyObject *object, const char *name, 
     return 0;
 }
 
+static inline bool is_non_text_sequence(PyObject *object)
+{
+    return PySequence_Check(object) && !PyUnicode_Check(object) && !PyBytes_Check(object) &&
+           !PyByteArray_Check(object);
+}
+
+/* Converts a value, its text or its pair of numbers to its index. Returns -1 with an exception. */
+int as_member(const Kind *kind, PyObject *object, const char *name);
+
 /* These are defined in set_reading.c. refuse_set raises the error for a `value` whose text is not a
  * set. The others are the constructor and the class functions. */
 PyObject *refuse_set(const Kind *kind, PyObject *value, gn_text text, const gn_options *options);

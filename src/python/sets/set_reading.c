@@ -102,18 +102,17 @@ static int read_pair(const Kind *kind, PyObject *member)
     return index;
 }
 
-static bool is_non_text_sequence(PyObject *object)
+int as_member(const Kind *kind, PyObject *object, const char *name)
 {
-    return PySequence_Check(object) && !PyUnicode_Check(object) && !PyBytes_Check(object) &&
-           !PyByteArray_Check(object);
+    return !Py_IS_TYPE(object, kind->type) && is_non_text_sequence(object)
+               ? read_pair(kind, object)
+               : as_index_or_text(kind, object, name);
 }
 
 static int add_member(void *context, PyObject *member)
 {
     SetBuilder *builder = context;
-    int index = !Py_IS_TYPE(member, builder->kind->type) && is_non_text_sequence(member)
-                    ? read_pair(builder->kind, member)
-                    : as_index_or_text(builder->kind, member, "a member");
+    int index = as_member(builder->kind, member, "a member");
     if (index < 0) {
         return -1;
     }
