@@ -1,7 +1,7 @@
 """The small values of game notation: pieces, dominoes, squares and game statuses.
 
 One value     Pin, Tile, Coord, and the statuses in gamenote.cgsn
-For bots      TileSet and Deals; CoordSet, Layouts, density, grid, ISLANDS and BATTLESHIP
+For bots      TileSet and Deals; CoordSet, Fleet, Layouts, density, grid, ISLANDS and BATTLESHIP
 Positions     Position reads, edits, flips and keys FEN, SFEN and FEEN
 Columns       gamenote.columns checks and types them; it needs NumPy
 """
@@ -11,6 +11,7 @@ try:
         Coord,
         CoordSet,
         Deals,
+        Fleet,
         Layouts,
         NotationError,
         NotationWarning,
@@ -37,6 +38,7 @@ __all__ = [
     "Coord",
     "CoordSet",
     "Deals",
+    "Fleet",
     "Layouts",
     "NotationError",
     "NotationWarning",
@@ -60,6 +62,7 @@ else:
     # collections.abc. Every interpreter has already loaded it, while collections is slow to import.
     __import__("_collections_abc").Sequence.register(Deals)
     __import__("_collections_abc").Sequence.register(Layouts)
+    __import__("_collections_abc").Mapping.register(Fleet)
 
     def __getattr__(name: str) -> object:
         """Load on first use the names that need other modules."""

@@ -12,6 +12,7 @@ static int module_exec(PyObject *module)
         add_tile_set,
         add_coord_set,
         add_deals,
+        add_fleet,
         add_layouts,
         add_position,
         add_cgsn_conversions,
@@ -53,6 +54,7 @@ static int module_traverse(PyObject *module, visitproc visit, void *arg)
     Py_VISIT(state->notation_error);
     Py_VISIT(state->notation_warning);
     Py_VISIT(state->position);
+    Py_VISIT(state->fleet);
     Py_VISIT(state->memory);
     Py_VISIT(state->sides);
     return 0;
@@ -69,6 +71,7 @@ static int module_clear(PyObject *module)
     Py_CLEAR(state->notation_error);
     Py_CLEAR(state->notation_warning);
     Py_CLEAR(state->position);
+    Py_CLEAR(state->fleet);
     Py_CLEAR(state->memory);
     Py_CLEAR(state->sides);
     return 0;

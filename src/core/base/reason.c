@@ -53,6 +53,12 @@ static const char *const names[] = {
     [-GN_AMBIGUOUS_MOVE] = "ambiguous_move",
     [-GN_UNSUPPORTED_VARIANT] = "unsupported_variant",
     [-GN_INVALID_PGN] = "invalid_pgn",
+    [-GN_UNKNOWN_SHIP] = "unknown_ship",
+    [-GN_MISSING_SHIP] = "missing_ship",
+    [-GN_OFF_BOARD] = "off_board",
+    [-GN_WRONG_SHAPE] = "wrong_shape",
+    [-GN_OVERLAPPING_SHIPS] = "overlapping_ships",
+    [-GN_TOUCHING_SHIPS] = "touching_ships",
 };
 
 const char *gn_reason_name(int reason)

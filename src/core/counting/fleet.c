@@ -1,49 +1,122 @@
 /* Builds a fleet, finds each ship's possible placements, and estimates the cost of counting. */
 #include "fleet.h"
 
-bool gn_add_orientation(gn_ship *ship, gn_bits shape)
+gn_bits gn_board_of(const gn_fleet *fleet)
+{
+    return gn_shift_squares(gn_bits_below(GN_COORD_COUNT), fleet->rows - GN_BOARD_SIDE,
+                            fleet->cols - GN_BOARD_SIDE);
+}
+
+/* The squares in the ship's largest orientation. */
+static int size_of(const gn_ship *ship)
+{
+    int size = 0;
+    for (int i = 0; i < ship->count; i++) {
+        size = GN_MAX(size, gn_count(ship->orientations[i]));
+    }
+    return size;
+}
+
+void gn_order_by_size(const gn_fleet *fleet, int out[GN_SHIPS_MAX])
+{
+    for (int ship = 0; ship < fleet->ship_count; ship++) {
+        int at = ship;
+        for (; at > 0 && size_of(&fleet->ships[out[at - 1]]) < size_of(&fleet->ships[ship]); at--) {
+            out[at] = out[at - 1];
+        }
+        out[at] = ship;
+    }
+}
+
+/* Counts the corners of a shape's squares. Ships that do not touch share none. */
+static int count_corners(gn_bits shape)
+{
+    int count = 0;
+    uint64_t above = 0;
+    for (int row = 0; row <= GN_BOARD_SIDE; row++) {
+        uint64_t squares = gn_shift_bits(shape, -row * GN_BOARD_SIDE).low % (1U << GN_BOARD_SIDE);
+        count += gn_count_bits(squares | above | (squares | above) << 1);
+        above = squares;
+    }
+    return count;
+}
+
+static int area_of(const gn_fleet *fleet, gn_bits squares)
+{
+    return fleet->touching ? gn_count(squares) : count_corners(squares);
+}
+
+bool gn_has_room(const gn_fleet *fleet)
+{
+    int room = area_of(fleet, gn_board_of(fleet));
+    for (const gn_ship *ship = fleet->ships; ship < fleet->ships + fleet->ship_count; ship++) {
+        int least = area_of(fleet, ship->orientations[0]);
+        for (int i = 1; i < ship->count; i++) {
+            least = GN_MIN(least, area_of(fleet, ship->orientations[i]));
+        }
+        room -= least;
+    }
+    return room >= 0;
+}
+
+static gn_bits at_top_left(gn_bits shape)
 {
     gn_bits rotations[4];
-    gn_rotations(shape, rotations); /* rotations[0] is the shape moved to the top left */
+    gn_rotations(shape, rotations);
+    return rotations[0];
+}
+
+bool gn_has_shape(const gn_ship *ship, gn_bits squares)
+{
+    gn_bits shape = at_top_left(squares);
     for (int i = 0; i < ship->count; i++) {
-        if (gn_equal(ship->orientations[i], rotations[0])) {
+        if (gn_equal(ship->orientations[i], shape)) {
             return true;
         }
+    }
+    return false;
+}
+
+bool gn_add_orientation(gn_ship *ship, gn_bits shape)
+{
+    if (gn_has_shape(ship, shape)) {
+        return true;
     }
     if (ship->count == GN_ORIENTATIONS_MAX) {
         return false;
     }
-    ship->orientations[ship->count++] = rotations[0];
+    ship->orientations[ship->count++] = at_top_left(shape);
     return true;
 }
 
-bool gn_add_shot(gn_fleet *fleet, int square, int outcome)
+void gn_add_shot(gn_fleet *fleet, int square, int outcome, gn_bits wreck)
 {
-    if (gn_has(fleet->shot_squares, square)) {
-        return false;
-    }
+    assert(!gn_has(fleet->shot_squares, square));
     fleet->squares[fleet->shot_count] = (uint8_t)square;
+    fleet->wrecks[fleet->shot_count] = wreck;
     fleet->outcomes[fleet->shot_count++] = (uint8_t)outcome;
     fleet->shot_squares = gn_or(fleet->shot_squares, gn_single_bit(square));
     fleet->hit_squares =
         outcome == GN_MISS ? fleet->hit_squares : gn_or(fleet->hit_squares, gn_single_bit(square));
-    return true;
 }
 
 /* Replays the shots at one placement of a ship, and returns whether each outcome is what that
- * placement would have given. `afloat` starts as all of its squares, none of which may be a
- * miss. */
-static bool agrees_with_shots(const gn_fleet *fleet, int ship, gn_bits afloat)
+ * placement would have given. None of its squares may be a miss. */
+static bool agrees_with_shots(const gn_fleet *fleet, int ship, gn_bits placement)
 {
+    gn_bits afloat = placement;
     for (int i = 0; gn_any(gn_and(afloat, fleet->hit_squares)); i++) {
         if (!gn_has(afloat, fleet->squares[i])) {
             continue;
         }
         afloat = gn_minus(afloat, gn_single_bit(fleet->squares[i]));
         int outcome = fleet->outcomes[i];
-        bool reports_sinking = outcome == GN_SUNK_UNNAMED || outcome == GN_SUNK_SHIP_0 + ship;
+        bool reports_sinking =
+            outcome == GN_SUNK_UNNAMED || outcome == GN_SUNK_SHIP_0 + ship ||
+            (outcome == GN_SUNK_SQUARES && gn_equal(fleet->wrecks[i], placement));
+        bool reports_hit = outcome == GN_HIT || outcome == GN_HIT_SHIP_0 + ship;
         bool has_sunk = !gn_any(afloat);
-        bool agrees = outcome == GN_HIT ? !(has_sunk && fleet->sinks) : has_sunk && reports_sinking;
+        bool agrees = reports_hit ? !(has_sunk && fleet->sinks) : has_sunk && reports_sinking;
         if (!agrees) {
             return false;
         }
@@ -54,21 +127,23 @@ static bool agrees_with_shots(const gn_fleet *fleet, int ship, gn_bits afloat)
 int gn_ship_placements(const gn_fleet *fleet, int ship, gn_bits out[GN_SHIP_PLACEMENTS_MAX])
 {
     gn_bits misses = gn_minus(fleet->shot_squares, fleet->hit_squares);
-    gn_bits sinking_shots = {0}; /* the squares at which this ship was reported sunk */
+    gn_bits closed = gn_or(misses, gn_minus(gn_bits_below(GN_COORD_COUNT), gn_board_of(fleet)));
+    gn_bits named = {0}; /* the squares of the shots whose outcome names this ship */
     for (int i = 0; i < fleet->shot_count; i++) {
-        sinking_shots = fleet->outcomes[i] == GN_SUNK_SHIP_0 + ship
-                            ? gn_or(sinking_shots, gn_single_bit(fleet->squares[i]))
-                            : sinking_shots;
+        if (fleet->outcomes[i] == GN_SUNK_SHIP_0 + ship ||
+            fleet->outcomes[i] == GN_HIT_SHIP_0 + ship) {
+            named = gn_or(named, gn_single_bit(fleet->squares[i]));
+        }
     }
     int count = 0;
     for (int orientation = 0; orientation < fleet->ships[ship].count; orientation++) {
         gn_bits found[GN_COORD_COUNT];
         int found_count =
-            gn_placements(fleet->ships[ship].orientations[orientation], misses, found);
+            gn_placements(fleet->ships[ship].orientations[orientation], closed, found);
         for (int i = 0; i < found_count; i++) {
             bool touches_another = !fleet->touching &&
                                    gn_any(gn_and(gn_neighbors(found[i], true), fleet->hit_squares));
-            if (!touches_another && !gn_any(gn_minus(sinking_shots, found[i])) &&
+            if (!touches_another && !gn_any(gn_minus(named, found[i])) &&
                 agrees_with_shots(fleet, ship, found[i])) {
                 out[count++] = found[i];
             }
@@ -121,11 +196,7 @@ bool gn_is_countable(const gn_fleet *fleet)
     ship_summary summaries[GN_SHIPS_MAX];
     bool is_small_fleet = fleet->ship_count <= 5;
     for (int ship = 0; ship < fleet->ship_count; ship++) {
-        ship_summary summary = {0};
-        for (int orientation = 0; orientation < fleet->ships[ship].count; orientation++) {
-            summary.size =
-                GN_MAX(summary.size, gn_count(fleet->ships[ship].orientations[orientation]));
-        }
+        ship_summary summary = {.size = size_of(&fleet->ships[ship])};
         gn_bits placements[GN_SHIP_PLACEMENTS_MAX];
         summary.off_hits = gn_ship_placements(fleet, ship, placements);
         if (summary.off_hits == 0) {

@@ -20,25 +20,6 @@ typedef struct {
 
 static uint64_t count(search *s, const uint64_t *available, unsigned ships, gn_bits uncovered);
 
-/* Writes to `remaining` the placements of `ships` that are still available once `placement` is
- * taken. Returns false if that leaves one of the ships with none. */
-static inline bool remove_conflicts(const gn_layouts *layouts, const uint64_t *available,
-                                    unsigned ships, int placement, uint64_t *remaining)
-{
-    const uint64_t *compatible = gn_compatible_with(layouts, placement);
-    for (; ships; ships &= ships - 1) {
-        int ship = gn_lowest_bit(ships);
-        uint64_t any = 0;
-        for (ptrdiff_t w = layouts->starts[ship]; w < layouts->starts[ship + 1]; w++) {
-            any |= remaining[w] = available[w] & compatible[w * GN_LANES];
-        }
-        if (!any) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* Counts the layouts that put `ship` on an available placement that is also in the set `among`. */
 // NOLINTNEXTLINE(misc-no-recursion): one level for each ship
 static uint64_t try_ship(search *s, const uint64_t *available, unsigned ships, gn_bits uncovered,
@@ -51,11 +32,11 @@ static uint64_t try_ship(search *s, const uint64_t *available, unsigned ships, g
     for (int w = layouts->starts[ship]; w < layouts->starts[ship + 1]; w++) {
         for (uint64_t rest = available[w] & among[w]; rest && !s->has_stopped; rest &= rest - 1) {
             int placement = w * 64 + gn_lowest_bit(rest);
-            if (++s->steps >= 1024) {
+            if (++s->steps >= GN_STEPS_BETWEEN_CHECKS) {
                 s->steps = 0;
                 s->has_stopped = !s->searcher->should_continue(s->searcher->context);
             }
-            if (remove_conflicts(layouts, available, ships, placement, remaining)) {
+            if (gn_remove_conflicts(layouts, available, ships, placement, remaining)) {
                 uint64_t found =
                     count(s, remaining, ships, gn_minus(uncovered, layouts->placements[placement]));
                 s->weights[placement] += found;
@@ -155,13 +136,9 @@ static uint64_t count(search *s, const uint64_t *available, unsigned ships, gn_b
     }
     uint64_t total = 0;
     if (gn_any(uncovered)) {
-        const uint8_t *hit = s->layouts->hits;
-        while (!gn_has(uncovered, *hit)) {
-            hit++;
-        }
+        const uint64_t *covering = gn_covering(s->layouts, gn_next_hit(s->layouts, uncovered));
         for (unsigned rest = ships; rest; rest &= rest - 1) {
-            total += try_ship(s, available, ships, uncovered, gn_lowest_bit(rest),
-                              gn_covering(s->layouts, *hit));
+            total += try_ship(s, available, ships, uncovered, gn_lowest_bit(rest), covering);
         }
         return total;
     }

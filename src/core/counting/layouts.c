@@ -36,16 +36,10 @@ static int first_placement(const gn_layouts *layouts, int ship)
     return layouts->starts[ship] * 64;
 }
 
-/* Returns the squares that no other ship may use when a ship lies on these. */
-static gn_bits blocked_by(const gn_fleet *fleet, gn_bits ship)
+/* Fills `placements`, `covering`, `all` and both tables of compatibility. */
+static void fill_tables(gn_layouts *layouts)
 {
-    return fleet->touching ? ship : gn_or(ship, gn_neighbors(ship, true));
-}
-
-/* Fills `placements`, `covering` and both tables of compatibility. `all` receives the set of all
- * placements. */
-static void fill_tables(gn_layouts *layouts, uint64_t *all)
-{
+    uint64_t *all = memset(layouts->all, 0, sizeof layouts->all);
     for (int ship = 0; ship < layouts->fleet.ship_count; ship++) {
         gn_ship_placements(&layouts->fleet, ship,
                            layouts->placements + first_placement(layouts, ship));
@@ -58,7 +52,7 @@ static void fill_tables(gn_layouts *layouts, uint64_t *all)
     }
     for (int p = 0; p < layouts->words * 64; p++) {
         uint64_t *compatible = gn_compatible_with(layouts, p);
-        gn_bits taken = blocked_by(&layouts->fleet, layouts->placements[p]);
+        gn_bits taken = gn_blocked_by(&layouts->fleet, layouts->placements[p]);
         for (const uint64_t *before = all; gn_any(taken); before = NULL) {
             const uint64_t *covering = gn_covering(layouts, gn_pop_lowest(&taken));
             for (ptrdiff_t w = 0; w < layouts->words; w++) {
@@ -99,7 +93,7 @@ static unsigned all_ships(const gn_layouts *layouts)
     return (1U << layouts->fleet.ship_count) - 1;
 }
 
-bool gn_layouts_count(gn_layouts *layouts, void *memory, const gn_searcher *searcher)
+void gn_layouts_prepare(gn_layouts *layouts, void *memory)
 {
     size_t placement_count = (size_t)layouts->words * 64;
     layouts->weights = (void *)((char *)memory + (CACHE_LINE - (uintptr_t)memory % CACHE_LINE));
@@ -110,19 +104,46 @@ bool gn_layouts_count(gn_layouts *layouts, void *memory, const gn_searcher *sear
     layouts->covering = next + 2 * placement_count;
     layouts->compatible_bytes =
         counts_trios(layouts) ? layouts->covering + GN_COORD_COUNT * words : NULL;
-    layouts->total = 0;
-    uint64_t all[GN_PLACEMENT_WORDS_MAX] = {0};
-    fill_tables(layouts, all);
+    fill_tables(layouts);
     order_hits(layouts);
+}
+
+bool gn_layouts_count(gn_layouts *layouts, const gn_searcher *searcher)
+{
+    layouts->total = 0;
+    if (!gn_has_room(&layouts->fleet)) {
+        return true;
+    }
     for (int ship = 0; ship < layouts->fleet.ship_count; ship++) {
         if (layouts->counts[ship] == 0) {
             return true;
         }
     }
-    int64_t total = gn_count_weights(layouts, searcher, all, all_ships(layouts),
+    int64_t total = gn_count_weights(layouts, searcher, layouts->all, all_ships(layouts),
                                      layouts->fleet.hit_squares, layouts->weights);
     layouts->total = (uint64_t)total;
     return total >= 0;
+}
+
+typedef struct {
+    const gn_searcher *searcher;
+    int64_t steps_left;
+} budget;
+
+static bool has_steps_left(void *context)
+{
+    budget *self = context;
+    self->steps_left -= GN_STEPS_BETWEEN_CHECKS;
+    return self->steps_left > 0 && self->searcher->should_continue(self->searcher->context);
+}
+
+gn_search_end gn_count_within(gn_layouts *layouts, const gn_searcher *searcher, int64_t steps)
+{
+    budget left = {searcher, steps};
+    if (gn_layouts_count(layouts, &(gn_searcher){searcher->count, has_steps_left, &left})) {
+        return layouts->total ? GN_SEARCH_FINISHED : GN_SEARCH_FOUND_NONE;
+    }
+    return left.steps_left > 0 ? GN_SEARCH_STOPPED : GN_SEARCH_GAVE_UP;
 }
 
 /* Layouts are numbered without being listed. The weights of one ship's placements divide the
@@ -207,7 +228,7 @@ bool gn_is_layout(const gn_layouts *layouts, const gn_bits *ships)
         if (i == layouts->counts[ship] || gn_any(gn_and(taken, ships[ship]))) {
             return false;
         }
-        taken = gn_or(taken, blocked_by(&layouts->fleet, ships[ship]));
+        taken = gn_or(taken, gn_blocked_by(&layouts->fleet, ships[ship]));
         uncovered = gn_minus(uncovered, ships[ship]);
     }
     return !gn_any(uncovered);
@@ -223,17 +244,11 @@ void gn_layouts_tally(const gn_layouts *layouts, uint64_t out[GN_COORD_COUNT])
     }
 }
 
-int gn_best_shot(const gn_layouts *layouts)
+void gn_layouts_chances(const gn_layouts *layouts, double out[GN_COORD_COUNT])
 {
     uint64_t counts[GN_COORD_COUNT];
     gn_layouts_tally(layouts, counts);
-    int best = -1;
-    uint64_t most = 0;
     for (int square = 0; square < GN_COORD_COUNT; square++) {
-        if (counts[square] > most && !gn_has(layouts->fleet.shot_squares, square)) {
-            best = square;
-            most = counts[square];
-        }
+        out[square] = (double)counts[square] / (double)layouts->total;
     }
-    return best;
 }

@@ -46,6 +46,10 @@ static inline unsigned gn_free_in_block(const gn_pairs *pairs, int block)
     return pairs->own_free[block / 8] >> block % 8 * GN_LANES & 0xFF;
 }
 
+enum {
+    GN_PLACEMENT_WORDS_MAX = GN_SHIPS_MAX * ((GN_SHIP_PLACEMENTS_MAX + 63) / 64)
+};
+
 typedef struct {
     gn_fleet fleet;
     int counts[GN_SHIPS_MAX];     /* how many placements each ship has */
@@ -60,6 +64,7 @@ typedef struct {
     uint64_t *covering; /* for each square, the placements that cover it */
     uint64_t *weights;
     gn_bits *placements;
+    uint64_t all[GN_PLACEMENT_WORDS_MAX]; /* the set of all placements */
     uint64_t total;
 } gn_layouts;
 
@@ -82,6 +87,10 @@ typedef struct {
     uint64_t (*trios)(const gn_trio *trio);
 } gn_counters;
 
+enum {
+    GN_STEPS_BETWEEN_CHECKS = 1024
+};
+
 /* What the caller supplies to a search. The search calls `should_continue` every few milliseconds,
  * and stops if that returns false. */
 typedef struct {
@@ -90,13 +99,26 @@ typedef struct {
     void *context;
 } gn_searcher;
 
-/* Sets the counts of placements from `fleet`, which must be countable. Returns how many zeroed
- * bytes gn_layouts_count needs, which is under 10 MB. */
-size_t gn_layouts_plan(gn_layouts *layouts);
+/* How a search with a bound on its work ended. */
+typedef enum {
+    GN_SEARCH_FINISHED,
+    GN_SEARCH_FOUND_NONE, /* it proved that there is no layout */
+    GN_SEARCH_GAVE_UP,    /* it reached its bound */
+    GN_SEARCH_STOPPED,    /* by `should_continue` */
+} gn_search_end;
 
-/* These three return false if `should_continue` stopped them. `scratch` must have gn_weights_size
- * bytes. */
-bool gn_layouts_count(gn_layouts *layouts, void *memory, const gn_searcher *searcher);
+/* Sets the counts of placements from `fleet`. Returns how many zeroed bytes gn_layouts_prepare
+ * needs for its tables, which is under 10 MB. */
+size_t gn_layouts_plan(gn_layouts *layouts);
+void gn_layouts_prepare(gn_layouts *layouts, void *memory);
+
+/* Like gn_layouts_count, for any fleet, in about `steps` steps at most, which must be under 2^30.
+ */
+gn_search_end gn_count_within(gn_layouts *layouts, const gn_searcher *searcher, int64_t steps);
+
+/* These three return false if `should_continue` stopped them. The first needs a countable fleet,
+ * and the others a finished count. `scratch` must have gn_weights_size bytes. */
+bool gn_layouts_count(gn_layouts *layouts, const gn_searcher *searcher);
 bool gn_layout_at(const gn_layouts *layouts, const gn_searcher *searcher, uint64_t *scratch,
                   uint64_t number, gn_bits ships[GN_SHIPS_MAX]);
 /* `ships` must be one of the layouts, which gn_is_layout checks. */
@@ -113,9 +135,8 @@ bool gn_is_layout(const gn_layouts *layouts, const gn_bits *ships);
 /* Writes how many layouts cover each square. */
 void gn_layouts_tally(const gn_layouts *layouts, uint64_t out[GN_COORD_COUNT]);
 
-/* Returns the square not yet shot that the most layouts cover, and the first one in a tie. Returns
- * -1 if no layout covers such a square. */
-int gn_best_shot(const gn_layouts *layouts);
+/* Writes the share of the layouts that cover each square. There must be a layout. */
+void gn_layouts_chances(const gn_layouts *layouts, double out[GN_COORD_COUNT]);
 
 /* Counts the ways to put the ships in the bit mask `ships` on `available` placements so that they
  * cover `uncovered`, and writes each placement's weight among those. Returns the count, or -1 if
@@ -124,10 +145,6 @@ int64_t gn_count_weights(const gn_layouts *layouts, const gn_searcher *searcher,
                          const uint64_t *available, unsigned ships, gn_bits uncovered,
                          uint64_t *weights);
 
-enum {
-    GN_PLACEMENT_WORDS_MAX = GN_SHIPS_MAX * ((GN_SHIP_PLACEMENTS_MAX + 63) / 64)
-};
-
 /* Returns the first word of the set of placements that are compatible with this one. Word `w` is
  * GN_LANES * w words further on. */
 static inline uint64_t *gn_compatible_with(const gn_layouts *layouts, int placement)
@@ -135,6 +152,36 @@ static inline uint64_t *gn_compatible_with(const gn_layouts *layouts, int placem
     size_t place = (size_t)placement;
     return layouts->compatible + place / GN_LANES * GN_LANES * (size_t)layouts->words +
            place % GN_LANES;
+}
+
+/* Writes to `remaining`, which may be `available`, the placements of the ships in the bit mask
+ * `ships` that are still available once `placement` is taken. Returns false if that leaves one of
+ * the ships with none. */
+static inline bool gn_remove_conflicts(const gn_layouts *layouts, const uint64_t *available,
+                                       unsigned ships, int placement, uint64_t *remaining)
+{
+    const uint64_t *compatible = gn_compatible_with(layouts, placement);
+    for (; ships; ships &= ships - 1) {
+        int ship = gn_lowest_bit(ships);
+        uint64_t any = 0;
+        for (ptrdiff_t w = layouts->starts[ship]; w < layouts->starts[ship + 1]; w++) {
+            any |= remaining[w] = available[w] & compatible[w * GN_LANES];
+        }
+        if (!any) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Returns the uncovered hit that the fewest placements cover. There must be one. */
+static inline int gn_next_hit(const gn_layouts *layouts, gn_bits uncovered)
+{
+    const uint8_t *hit = layouts->hits;
+    while (!gn_has(uncovered, *hit)) {
+        hit++;
+    }
+    return *hit;
 }
 
 /* Returns a byte for each placement of `ship`, which is 1 if that is compatible with `placement`.

@@ -1,15 +1,15 @@
 /* The Layouts type, which wraps core/counting/layouts.h as a Python sequence. */
 #include "counted.h"
-#include "fleet_reading.h"
+#include "fleet_type.h"
+#include "search.h"
 
 #include "python/support/settings.h"
-#include "python/support/threads.h"
 
-#include "core/counting/layouts.h"
+#include "core/counting/odds.h"
 
 typedef struct {
     Counted head;
-    Outcomes outcomes;
+    ShipNames names;
     gn_counters count;
     void *memory;
     gn_layouts layouts;
@@ -22,68 +22,53 @@ static const gn_layouts *layouts_of(PyObject *self)
 
 static PyObject *name_of(PyObject *self, Py_ssize_t ship)
 {
-    return ((Layouts *)self)->outcomes.words[GN_SUNK_SHIP_0 + ship];
-}
-
-/* Searching. A short search keeps the GIL, because getting it back can be slow. A longer search
- * releases the GIL, and takes it again now and then to check for Ctrl-C. */
-
-typedef struct {
-    gn_searcher searcher;
-    PyThreadState *thread; /* NULL while it has the GIL */
-    int64_t pause;
-} Search;
-
-static void end_search(Search *search)
-{
-    if (search->thread) {
-        PyEval_RestoreThread(search->thread);
-        search->thread = NULL;
-    }
-}
-
-static bool should_continue(void *context)
-{
-    Search *search = context;
-    if (search->thread && platform.now() < search->pause) {
-        return true;
-    }
-    end_search(search);
-    if (PyErr_CheckSignals() < 0) {
-        return false;
-    }
-    search->thread = PyEval_SaveThread();
-    search->pause = next_pause();
-    return true;
-}
-
-static const gn_searcher *begin_search(PyObject *self, Search *search)
-{
-    *search = (Search){.searcher = {((Layouts *)self)->count, should_continue, search}};
-    return &search->searcher;
+    return ((Layouts *)self)->names.of[ship];
 }
 
 /* Construction */
 
+/* A Fleet brings its own rule on touching, which `touching` may only repeat. */
+static int read_rules(Layouts *self, PyObject *ships, PyObject *touching)
+{
+    const State *state = self->head.kind->state;
+    gn_fleet *fleet = &self->layouts.fleet;
+    if (read_ships(state, ships, "fleet", fleet, &self->names) < 0) {
+        return -1;
+    }
+    bool own_rule = fleet->touching;
+    if (as_flag(touching, "touching", &fleet->touching) < 0) {
+        return -1;
+    }
+    if (Py_IS_TYPE(ships, state->fleet) && fleet->touching != own_rule) {
+        refuse(state, GN_INVALID_OPTION, "touching", touching,
+               "the Fleet says otherwise: leave touching= out");
+        return -1;
+    }
+    return 0;
+}
+
 static int count_layouts(Layouts *self, PyObject *const *given)
 {
+    const State *state = self->head.kind->state;
     gn_fleet *fleet = &self->layouts.fleet;
-    fleet->sinks = fleet->touching = true;
-    const gn_kernel *kernel = choose_kernel(self->head.kind->state);
-    if (!kernel || as_flag(given[2], "sinks", &fleet->sinks) < 0 ||
-        as_flag(given[3], "touching", &fleet->touching) < 0 ||
-        read_fleet(self->head.kind, given[0], given[1], fleet, &self->outcomes) < 0) {
+    const gn_kernel *kernel = choose_kernel(state);
+    if (!kernel || read_rules(self, given[0], given[3]) < 0 ||
+        read_shots(state, given[1], given[2], &self->names, fleet) < 0) {
+        return -1;
+    }
+    if (!gn_is_countable(fleet)) {
+        refuse(state, GN_TOO_MANY_LAYOUTS, "fleet", given[0],
+               "counting its layouts could take more than a billion steps, until more shots are "
+               "known; a Fleet's probabilities() and best() take bounded time");
         return -1;
     }
     self->count = kernel->count;
-    self->memory = PyMem_Calloc(gn_layouts_plan(&self->layouts), 1);
+    self->memory = prepare_tables(&self->layouts);
     if (!self->memory) {
-        PyErr_NoMemory();
         return -1;
     }
     Search search;
-    bool is_done =
-        gn_layouts_count(&self->layouts, self->memory, begin_search((PyObject *)self, &search));
+    bool is_done = gn_layouts_count(&self->layouts, begin_search(&search, self->count));
     end_search(&search);
     self->head.length = (int64_t)self->layouts.total;
     return is_done ? 0 : -1;
@@ -112,7 +97,7 @@ static PyObject *layouts_new(PyObject *type, PyObject *const *args, size_t nargs
 static void layouts_dealloc(PyObject *self)
 {
     PyMem_Free(((Layouts *)self)->memory);
-    release_outcomes(&((Layouts *)self)->outcomes);
+    release_names(&((Layouts *)self)->names);
     free_object(self);
 }
 
@@ -129,7 +114,7 @@ static int look_up(PyObject *self, bool has_number, uint64_t *number, gn_bits *s
         return -1;
     }
     Search search;
-    const gn_searcher *searcher = begin_search(self, &search);
+    const gn_searcher *searcher = begin_search(&search, ((Layouts *)self)->count);
     bool is_done = has_number ? gn_layout_at(layouts, searcher, scratch, *number, ships)
                               : gn_layout_number(layouts, searcher, scratch, ships, number);
     end_search(&search);
@@ -145,15 +130,7 @@ static PyObject *layouts_item(PyObject *self, PyObject *index)
         look_up(self, true, &(uint64_t){(uint64_t)number}, ships) < 0) {
         return NULL;
     }
-    PyObject *layout = PyDict_New();
-    for (int ship = 0; layout && ship < layouts_of(self)->fleet.ship_count; ship++) {
-        PyObject *squares = new_set(counted(self)->kind->set_type, ships[ship]);
-        if (!squares || PyDict_SetItem(layout, name_of(self, ship), squares) < 0) {
-            Py_CLEAR(layout);
-        }
-        Py_XDECREF(squares);
-    }
-    return layout;
+    return new_layout(counted(self)->kind->state, &((Layouts *)self)->names, ships);
 }
 
 /* Returns 1 if the object is one of the layouts, and then `ships` holds its squares. Returns 0 if
@@ -206,83 +183,50 @@ static PyObject *layouts_index(PyObject *self, PyObject *layout)
 
 /* The odds */
 
-typedef struct {
-    uint64_t total;
-    uint64_t counts[GN_COORD_COUNT];
-} Tally;
-
-static PyObject *square_count(const void *tally, Py_ssize_t square)
+static PyObject *count_at(const void *counts, Py_ssize_t square)
 {
-    return PyLong_FromUnsignedLongLong(((const Tally *)tally)->counts[square]);
-}
-
-static PyObject *square_chance(const void *context, Py_ssize_t square)
-{
-    const Tally *tally = context;
-    return PyFloat_FromDouble((double)tally->counts[square] / (double)tally->total);
-}
-
-static PyObject *list_squares(PyObject *self, ItemMaker make)
-{
-    Tally tally = {.total = layouts_of(self)->total};
-    gn_layouts_tally(layouts_of(self), tally.counts);
-    return build_list(GN_COORD_COUNT, make, &tally);
-}
-
-static PyObject *refuse_empty(PyObject *self)
-{
-    return refuse(counted(self)->kind->state, GN_NO_LAYOUTS, "layouts", self,
-                  "no layout of the fleet agrees with the shots. They must be in the order fired, "
-                  "and unless sinks=False, 'hit' says that nothing sank");
+    return PyLong_FromUnsignedLongLong(((const uint64_t *)counts)[square]);
 }
 
 static PyObject *layouts_counts(PyObject *self, PyObject *Py_UNUSED(unused))
 {
-    return list_squares(self, square_count);
+    uint64_t counts[GN_COORD_COUNT];
+    gn_layouts_tally(layouts_of(self), counts);
+    return build_list(GN_COORD_COUNT, count_at, counts);
+}
+
+static int find_chances(PyObject *self, double chances[GN_COORD_COUNT])
+{
+    if (!counted_bool(self)) {
+        refuse(counted(self)->kind->state, GN_NO_LAYOUTS, "layouts", self, NO_LAYOUT_AGREES);
+        return -1;
+    }
+    gn_layouts_chances(layouts_of(self), chances);
+    return 0;
 }
 
 static PyObject *layouts_probabilities(PyObject *self, PyObject *Py_UNUSED(unused))
 {
-    return counted_bool(self) ? list_squares(self, square_chance) : refuse_empty(self);
+    double chances[GN_COORD_COUNT];
+    return find_chances(self, chances) < 0 ? NULL : build_list(GN_COORD_COUNT, float_at, chances);
 }
 
 static PyObject *layouts_best(PyObject *self, PyObject *Py_UNUSED(unused))
 {
-    if (!counted_bool(self)) {
-        return refuse_empty(self);
+    double chances[GN_COORD_COUNT];
+    if (find_chances(self, chances) < 0) {
+        return NULL;
     }
-    int square = gn_best_shot(layouts_of(self));
+    int square = gn_best_shot(chances, layouts_of(self)->fleet.shot_squares, NULL);
     return square < 0 ? Py_NewRef(Py_None) : value_at(counted(self)->kind, square);
 }
 
 /* Pickling, repr, hashing and comparison all use the arguments that would rebuild the object. */
 
-typedef struct {
-    PyTypeObject *type;
-    const gn_ship *ship;
-} Orientations;
-
-static PyObject *orientation_at(const void *context, Py_ssize_t i)
-{
-    const Orientations *orientations = context;
-    return new_set(orientations->type, orientations->ship->orientations[i]);
-}
-
-static PyObject *ship_at(const void *context, Py_ssize_t i)
-{
-    const Layouts *self = context;
-    const gn_ship *ship = &self->layouts.fleet.ships[i];
-    return Py_BuildValue(
-        "ON", self->outcomes.words[GN_SUNK_SHIP_0 + i],
-        build_tuple(ship->count, orientation_at, &(Orientations){self->head.kind->set_type, ship}));
-}
-
 static PyObject *shot_at(const void *context, Py_ssize_t i)
 {
     const Layouts *self = context;
-    const gn_fleet *fleet = &self->layouts.fleet;
-    return PyTuple_Pack(2, PyTuple_GET_ITEM(self->head.kind->values, fleet->squares[i]),
-                        self->outcomes.words[fleet->outcomes[i]]);
+    return new_shot(self->head.kind->state, &self->names, &self->layouts.fleet, (int)i);
 }
 
 static PyObject *layouts_shots(PyObject *self, void *Py_UNUSED(closure))
@@ -290,28 +234,45 @@ static PyObject *layouts_shots(PyObject *self, void *Py_UNUSED(closure))
     return build_tuple(layouts_of(self)->fleet.shot_count, shot_at, self);
 }
 
+static PyObject *layouts_size(PyObject *self, void *Py_UNUSED(closure))
+{
+    return Py_BuildValue("ii", layouts_of(self)->fleet.rows, layouts_of(self)->fleet.cols);
+}
+
+static PyObject *ships_of(PyObject *self)
+{
+    return new_ships(counted(self)->kind->state, &((Layouts *)self)->names,
+                     &layouts_of(self)->fleet);
+}
+
 static PyObject *layouts_key(PyObject *self)
 {
     const gn_fleet *fleet = &layouts_of(self)->fleet;
-    PyObject *ships = build_tuple(fleet->ship_count, ship_at, self);
+    PyObject *ships = ships_of(self);
+    if (ships) {
+        Py_SETREF(ships, PyDict_Items(ships));
+    }
+    if (ships) {
+        Py_SETREF(ships, PyList_AsTuple(ships));
+    }
     if (!ships) {
         return NULL;
     }
-    return Py_BuildValue("NNii", ships, layouts_shots(self, NULL), fleet->sinks, fleet->touching);
+    return Py_BuildValue("NNiiii", ships, layouts_shots(self, NULL), fleet->sinks, fleet->touching,
+                         fleet->rows, fleet->cols);
 }
 
+/* Only a Fleet can say that the board is a smaller one. */
 static PyObject *layouts_arguments(PyObject *self)
 {
-    PyObject *ships = build_tuple(layouts_of(self)->fleet.ship_count, ship_at, self);
+    const gn_fleet *fleet = &layouts_of(self)->fleet;
+    PyObject *ships = fleet->rows * fleet->cols == GN_COORD_COUNT
+                          ? ships_of(self)
+                          : new_fleet(counted(self)->kind->state, &((Layouts *)self)->names, fleet);
     if (!ships) {
         return NULL;
     }
-    PyObject *fleet = PyObject_CallOneArg((PyObject *)&PyDict_Type, ships);
-    Py_DECREF(ships);
-    if (!fleet) {
-        return NULL;
-    }
-    return Py_BuildValue("NN", fleet, layouts_shots(self, NULL));
+    return Py_BuildValue("NN", ships, layouts_shots(self, NULL));
 }
 
 static PyObject *layouts_reduce(PyObject *self, PyObject *Py_UNUSED(unused))
@@ -369,6 +330,7 @@ static PyMethodDef methods[] = {
 
 static PyGetSetDef attributes[] = {
     {"shots", layouts_shots, NULL, "The (Coord, outcome) pairs, in the order fired.", NULL},
+    {"size", layouts_size, NULL, "The rows and columns of the board.", NULL},
     {NULL, NULL, NULL, NULL, NULL},
 };
 
@@ -376,10 +338,9 @@ static PyType_Slot slots[] = {
     {Py_tp_doc,
      "Layouts(fleet, shots=(), *, sinks=True, touching=True)\n--\n\n"
      "The sequence of every way to place a fleet that agrees with the shots so far.\n\n"
-     "fleet maps each ship's name to a CoordSet, or to several: its orientations. shots are\n"
-     "(Coord, outcome) pairs in the order fired. An outcome is 'miss', 'hit', 'sunk' or the name\n"
-     "of the ship that sank, and 'hit' says that nothing sank unless sinks=False. A layout is a\n"
-     "dict from name to CoordSet, so random.choice(layouts) hides a fleet uniformly."},
+     "fleet is a Fleet, whose size and touching it follows, or the ships that Fleet takes. shots\n"
+     "are as for Fleet.probabilities. A layout is a dict from name to CoordSet. The count is exact,\n"
+     "and can take very long for a large fleet."},
     {Py_tp_new, new_by_vectorcall},
     {Py_tp_dealloc, layouts_dealloc},
     {Py_tp_repr, layouts_repr},

@@ -76,11 +76,17 @@ static inline PyObject *build_tuple(Py_ssize_t count, ItemMaker make, const void
     return fill_sequence(PyTuple_New(count), count, make, context);
 }
 
-/* Item makers for an array of int, of Py_ssize_t, and of NUL-terminated texts, which they intern.
+/* Item makers for an array of int, of double, of Py_ssize_t, and of NUL-terminated texts, which
+ * they intern.
  */
 static inline PyObject *int_at(const void *ints, Py_ssize_t i)
 {
     return PyLong_FromLong(((const int *)ints)[i]);
+}
+
+static inline PyObject *float_at(const void *doubles, Py_ssize_t i)
+{
+    return PyFloat_FromDouble(((const double *)doubles)[i]);
 }
 
 static inline PyObject *size_at(const void *sizes, Py_ssize_t i)
@@ -91,6 +97,16 @@ static inline PyObject *size_at(const void *sizes, Py_ssize_t i)
 static inline PyObject *text_at(const void *texts, Py_ssize_t i)
 {
     return PyUnicode_InternFromString(((const char *const *)texts)[i]);
+}
+
+/* Sets an item of a dict, and steals `value`, which may be NULL with an exception set. After a
+ * failure, the dict is released and NULL. */
+static inline void put_item(PyObject **dict, PyObject *key, PyObject *value)
+{
+    if (!value || PyDict_SetItem(*dict, key, value) < 0) {
+        Py_CLEAR(*dict);
+    }
+    Py_XDECREF(value);
 }
 
 /* These implement hashing, == and != for a type whose `key` returns a new tuple of everything that

@@ -35,6 +35,7 @@ struct State {
     PyTypeObject *notation_error;
     PyObject *notation_warning;
     PyTypeObject *position;
+    PyTypeObject *fleet;
     PyTypeObject *memory;
     const gn_kernel *kernel; /* for single values; a column asks again at each call */
     PyObject *sides;         /* ("first", "second") */
@@ -55,6 +56,7 @@ int add_cgsn(PyObject *module);
 int add_tile_set(PyObject *module);
 int add_coord_set(PyObject *module);
 int add_deals(PyObject *module);
+int add_fleet(PyObject *module);
 int add_layouts(PyObject *module);
 int add_position(PyObject *module);
 int add_cgsn_conversions(PyObject *module);

@@ -1,0 +1,24 @@
+/* Converts shots between Python and the core. */
+#ifndef GAMENOTE_SHOTS_H
+#define GAMENOTE_SHOTS_H
+
+#include "ships.h"
+
+/* Returns the index of a square that is on the fleet's board and not among `shot_before`, or -1
+ * with an exception. */
+int read_target(const State *state, const gn_fleet *fleet, gn_bits shot_before, PyObject *square);
+
+/* Adds the shots to a fleet, and sets its `sinks`. Either argument may be NULL. */
+int read_shots(const State *state, PyObject *shots, PyObject *sinks, const ShipNames *names,
+               gn_fleet *fleet);
+
+/* Reads only the squares of shots, which need not have outcomes. */
+int read_shot_squares(const State *state, PyObject *shots, const gn_fleet *fleet, gn_bits *out);
+
+/* The word or the name for an outcome below GN_HIT_SHIP_0. */
+PyObject *outcome_word(const ShipNames *names, int outcome);
+
+/* Shot `i` as a pair of its Coord and its outcome. */
+PyObject *new_shot(const State *state, const ShipNames *names, const gn_fleet *fleet, int i);
+
+#endif
