@@ -258,12 +258,12 @@ def test_shots_that_contradict_each_other_leave_no_layouts():
     ],
 )
 def test_refusals(reason, fleet, shots):
-    with refused(reason, "density" if reason == "too_many_layouts" else None):
+    with refused(reason, "density|Fleet" if reason == "too_many_layouts" else None):
         Layouts(fleet, shots)
 
 
 @pytest.mark.parametrize(
-    "arguments", [[[DOT]], [{1: DOT}], [{"a": "1 1"}], [{"a": [1]}], [{}, [1]]]
+    "arguments", [[{2, 3}], [3], [{1: DOT}], [{"a": "1 1"}], [{"a": [1]}], [{}, [1]]]
 )
 def test_wrong_types(arguments):
     with pytest.raises(TypeError):

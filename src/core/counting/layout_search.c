@@ -162,18 +162,15 @@ static uint64_t count(search *s, const uint64_t *available, unsigned ships, gn_b
 
 /* Returns the first of `ships` that has the same available placements as `ship`, which may be
  * `ship` itself. */
-static int first_twin(const gn_layouts *layouts, const uint64_t *available, unsigned ships,
-                      int ship)
+static int first_available_twin(const gn_layouts *layouts, const uint64_t *available,
+                                unsigned ships, int ship)
 {
     size_t words = (size_t)(layouts->starts[ship + 1] - layouts->starts[ship]);
     for (;; ships &= ships - 1) {
         int twin = gn_lowest_bit(ships);
-        ptrdiff_t a = layouts->starts[ship];
-        ptrdiff_t b = layouts->starts[twin];
-        if (layouts->counts[twin] == layouts->counts[ship] &&
-            memcmp(available + a, available + b, words * sizeof *available) == 0 &&
-            memcmp(layouts->placements + a * 64, layouts->placements + b * 64,
-                   words * 64 * sizeof(gn_bits)) == 0) {
+        if (gn_first_twin(layouts, twin) == gn_first_twin(layouts, ship) &&
+            memcmp(available + layouts->starts[ship], available + layouts->starts[twin],
+                   words * sizeof *available) == 0) {
             return twin;
         }
     }
@@ -187,7 +184,9 @@ int64_t gn_count_weights(const gn_layouts *layouts, const gn_searcher *searcher,
     int twins[GN_SHIPS_MAX];
     for (unsigned rest = ships; rest; rest &= rest - 1) {
         int ship = gn_lowest_bit(rest);
-        twins[ship] = first_twin(layouts, available, ships, ship);
+        twins[ship] = layouts->has_ordered_twins
+                          ? ship
+                          : first_available_twin(layouts, available, ships, ship);
         s.twins |= (unsigned)(twins[ship] != ship) << ship;
     }
     memset(weights, 0, gn_weights_size(layouts));

@@ -36,6 +36,16 @@ static int first_placement(const gn_layouts *layouts, int ship)
     return layouts->starts[ship] * 64;
 }
 
+static void copy_to_bytes(const gn_layouts *layouts, int placement)
+{
+    if (layouts->compatible_bytes && gn_any(layouts->placements[placement])) {
+        for (ptrdiff_t w = 0; w < layouts->words; w++) {
+            gn_spread_bits(gn_compatible_with(layouts, placement)[w * GN_LANES],
+                           gn_compatible_bytes(layouts, placement, 0) + 8 * w);
+        }
+    }
+}
+
 /* Fills `placements`, `covering`, `all` and both tables of compatibility. */
 static void fill_tables(gn_layouts *layouts)
 {
@@ -60,12 +70,7 @@ static void fill_tables(gn_layouts *layouts)
                     (before ? before[w] : compatible[w * GN_LANES]) & ~covering[w];
             }
         }
-        if (layouts->compatible_bytes && gn_any(layouts->placements[p])) {
-            for (ptrdiff_t w = 0; w < layouts->words; w++) {
-                gn_spread_bits(compatible[w * GN_LANES],
-                               gn_compatible_bytes(layouts, p, 0) + 8 * w);
-            }
-        }
+        copy_to_bytes(layouts, p);
     }
 }
 
@@ -104,8 +109,48 @@ void gn_layouts_prepare(gn_layouts *layouts, void *memory)
     layouts->covering = next + 2 * placement_count;
     layouts->compatible_bytes =
         counts_trios(layouts) ? layouts->covering + GN_COORD_COUNT * words : NULL;
+    layouts->has_ordered_twins = false;
     fill_tables(layouts);
     order_hits(layouts);
+}
+
+int gn_first_twin(const gn_layouts *layouts, int ship)
+{
+    int twin = 0;
+    while (layouts->counts[twin] != layouts->counts[ship] ||
+           memcmp(layouts->placements + first_placement(layouts, twin),
+                  layouts->placements + first_placement(layouts, ship),
+                  (size_t)layouts->counts[ship] * sizeof(gn_bits)) != 0) {
+        twin++;
+    }
+    return twin;
+}
+
+/* Lets placement `i` of `ship` lie only with the placements of `twin` that keep the two in order.
+ */
+static void keep_in_order(const gn_layouts *layouts, int ship, int i, int twin)
+{
+    uint64_t *compatible = gn_compatible_with(layouts, first_placement(layouts, ship) + i);
+    for (ptrdiff_t w = 0; w < layouts->starts[twin + 1] - layouts->starts[twin]; w++) {
+        uint64_t earlier = w < i / 64 ? UINT64_MAX : w > i / 64 ? 0 : ((uint64_t)1 << i % 64) - 1;
+        compatible[(layouts->starts[twin] + w) * GN_LANES] &= twin < ship ? earlier : ~earlier;
+    }
+}
+
+void gn_order_twins(gn_layouts *layouts)
+{
+    layouts->has_ordered_twins = true;
+    for (int ship = 0; ship < layouts->fleet.ship_count; ship++) {
+        for (int twin = 0; twin < layouts->fleet.ship_count; twin++) {
+            if (twin == ship || gn_first_twin(layouts, twin) != gn_first_twin(layouts, ship)) {
+                continue;
+            }
+            for (int i = 0; i < layouts->counts[ship]; i++) {
+                keep_in_order(layouts, ship, i, twin);
+                copy_to_bytes(layouts, first_placement(layouts, ship) + i);
+            }
+        }
+    }
 }
 
 bool gn_layouts_count(gn_layouts *layouts, const gn_searcher *searcher)

@@ -66,6 +66,7 @@ typedef struct {
     gn_bits *placements;
     uint64_t all[GN_PLACEMENT_WORDS_MAX]; /* the set of all placements */
     uint64_t total;
+    bool has_ordered_twins;
 } gn_layouts;
 
 /* The arguments for counting the last three ships of a search. `outer`, `inner` and `last` are
@@ -111,6 +112,14 @@ typedef enum {
  * needs for its tables, which is under 10 MB. */
 size_t gn_layouts_plan(gn_layouts *layouts);
 void gn_layouts_prepare(gn_layouts *layouts, void *memory);
+
+/* Twins are ships with the same placements. This returns the first twin of a ship, or the ship. */
+int gn_first_twin(const gn_layouts *layouts, int ship);
+
+/* Changes the tables so that of the layouts that differ only by swapping twins, one is counted: the
+ * one in which a later twin has a later placement. The chances of the squares stay the same, and a
+ * search is shorter: 288 times as few layouts are left of the Russian fleet. */
+void gn_order_twins(gn_layouts *layouts);
 
 /* Like gn_layouts_count, for any fleet, in about `steps` steps at most, which must be under 2^30.
  */

@@ -158,6 +158,7 @@ gn_search_end gn_find_chances(gn_layouts *layouts, const gn_searcher *searcher,
             return estimated;
         }
         /* Most samples met dead ends. Those also cut the exact search short, so it may yet end. */
+        gn_order_twins(layouts);
         counted = gn_count_within(layouts, searcher, LONG_COUNT_STEPS);
         if (counted == GN_SEARCH_GAVE_UP) {
             return estimated;

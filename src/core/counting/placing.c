@@ -47,6 +47,24 @@ bool gn_try_placing(const gn_placer *placer, int ship_count, gn_random *random, 
     return placed == ship_count;
 }
 
+/* Undoes the order that gn_order_twins gave them. */
+static void shuffle_twins(const gn_layouts *layouts, gn_random *random, gn_bits *ships)
+{
+    for (int ship = 0; ship < layouts->fleet.ship_count; ship++) {
+        int twins[GN_SHIPS_MAX] = {ship};
+        int count = 1;
+        for (int earlier = 0; earlier < ship; earlier++) {
+            if (gn_first_twin(layouts, earlier) == gn_first_twin(layouts, ship)) {
+                twins[count++] = earlier;
+            }
+        }
+        int other = twins[gn_random_choice(random, count)];
+        gn_bits squares = ships[ship];
+        ships[ship] = ships[other];
+        ships[other] = squares;
+    }
+}
+
 /* The tighter a fleet is, the more tries it needs, but the sooner its layouts are counted. So the
  * two methods take turns, with more work each time. Both are uniform, and so any mixture of them
  * is. */
@@ -55,16 +73,19 @@ gn_search_end gn_place_tight_fleet(const gn_placer *placer, gn_layouts *layouts,
                                    gn_random *random, gn_bits ships[GN_SHIPS_MAX])
 {
     enum {
-        FIRST_STEPS = 1 << 16,
-        LAST_STEPS = 1 << 25,
-        TRIES_FOR_A_STEP = 16,
+        FIRST_STEPS = 1 << 15,
+        LAST_STEPS = 1 << 24,
+        TRIES_FOR_A_STEP = 8,
     };
+    gn_order_twins(layouts);
     for (int steps = FIRST_STEPS; steps <= LAST_STEPS; steps *= 8) {
         gn_search_end end = gn_count_within(layouts, searcher, steps);
         if (end == GN_SEARCH_FINISHED) {
             uint64_t number = gn_random_below(random, layouts->total);
-            return gn_layout_at(layouts, searcher, scratch, number, ships) ? end
-                                                                           : GN_SEARCH_STOPPED;
+            if (!gn_layout_at(layouts, searcher, scratch, number, ships)) {
+                return GN_SEARCH_STOPPED;
+            }
+            shuffle_twins(layouts, random, ships);
         }
         if (end != GN_SEARCH_GAVE_UP) {
             return end;
