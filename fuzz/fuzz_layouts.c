@@ -1,8 +1,11 @@
 /* Makes a fleet and shots from the input, within an area of 4x4 squares. Every kernel's count must
  * agree with listing all layouts and replaying the shots at each. */
 #include "harness.h"
+#include "platform.h"
 
-#include "core/counting/layouts.h"
+#include "core/counting/odds.h"
+#include "core/counting/placing.h"
+#include "core/counting/referee.h"
 #include "core/kernels/table.h"
 
 typedef struct {
@@ -26,10 +29,13 @@ static bool agrees_with_shots(const oracle *o, const gn_bits *ships)
         fired = gn_or(fired, gn_single_bit(o->fleet.squares[i]));
         for (int ship = 0; ship < o->fleet.ship_count; ship++) {
             if (gn_has(ships[ship], o->fleet.squares[i])) {
+                bool says_hit = outcome == GN_HIT || outcome == GN_HIT_SHIP_0 + ship;
+                bool says_sunk =
+                    outcome == GN_SUNK_UNNAMED || outcome == GN_SUNK_SHIP_0 + ship ||
+                    (outcome == GN_SUNK_SQUARES && gn_equal(o->fleet.wrecks[i], ships[ship]));
                 is_true = gn_any(gn_minus(ships[ship], fired))
-                              ? outcome == GN_HIT
-                              : outcome == GN_SUNK_UNNAMED || outcome == GN_SUNK_SHIP_0 + ship ||
-                                    (outcome == GN_HIT && !o->fleet.sinks);
+                              ? says_hit
+                              : says_sunk || (says_hit && !o->fleet.sinks);
             }
         }
         if (!is_true) {
@@ -63,8 +69,11 @@ static void enumerate(oracle *o, int ship, gn_bits taken, gn_bits covered)
 static void read_fleet(gn_text *input, gn_fleet *fleet)
 {
     int options = next_byte(input);
-    *fleet =
-        (gn_fleet){.ship_count = options % 5, .sinks = options & 64, .touching = options & 128};
+    *fleet = (gn_fleet){.ship_count = options % 5,
+                        .sinks = options & 64,
+                        .touching = options & 128,
+                        .rows = 9,
+                        .cols = 6};
     for (int ship = 0; ship < fleet->ship_count; ship++) {
         for (int turns = 0, shape = 64; turns < 2 && shape & 64; turns++) {
             shape = next_byte(input);
@@ -77,13 +86,23 @@ static void read_fleet(gn_text *input, gn_fleet *fleet)
     int rows = fleet->ship_count == 4 ? 3 : 4;
     for (int square = 0; square < GN_COORD_COUNT; square++) {
         if (square < 50 || square >= 50 + 10 * rows || square % 10 < 2 || square % 10 > 5) {
-            CHECK(gn_add_shot(fleet, square, GN_MISS));
+            gn_add_shot(fleet, square, GN_MISS, (gn_bits){0});
         }
     }
     while (input->at < input->end) {
         int shot = next_byte(input);
-        gn_add_shot(fleet, 52 + shot % 4 + shot / 4 % 4 * 10,
-                    shot / 16 % (GN_SUNK_SHIP_0 + fleet->ship_count));
+        int square = 52 + shot % 4 + shot / 4 % 4 * 10;
+        int outcome = shot / 16 % (GN_SUNK_SHIP_0 + 2 * fleet->ship_count + 1);
+        int named = outcome - GN_SUNK_SHIP_0 - fleet->ship_count;
+        outcome = named < 0                   ? outcome
+                  : named < fleet->ship_count ? GN_HIT_SHIP_0 + named
+                                              : GN_SUNK_SQUARES;
+        /* The wreck is this square and the one that was shot before it. */
+        gn_bits wreck =
+            gn_or(gn_single_bit(square), gn_single_bit(fleet->squares[fleet->shot_count - 1]));
+        if (!gn_has(fleet->shot_squares, square)) {
+            gn_add_shot(fleet, square, outcome, wreck);
+        }
     }
 }
 
@@ -93,6 +112,42 @@ static bool never_stop(void *context)
     return true;
 }
 
+/* With twins in order, each square keeps its share, and placing finds a layout if there is one. */
+static void check_ordered_twins(const oracle *o, gn_layouts *layouts, const gn_searcher *searcher,
+                                uint64_t *scratch)
+{
+    gn_bits ships[GN_SHIPS_MAX];
+    gn_placer placer;
+    CHECK(gn_open_placer(&placer, &o->fleet, &turn_taking));
+    gn_search_end end =
+        gn_place_tight_fleet(&placer, layouts, searcher, scratch, &(gn_random){o->total}, ships);
+    free(placer.placements);
+    CHECK(end == (o->total ? GN_SEARCH_FINISHED : GN_SEARCH_FOUND_NONE));
+    CHECK(!o->total || (agrees_with_shots(o, ships) && gn_is_layout(layouts, ships)));
+    uint64_t counts[GN_COORD_COUNT];
+    gn_layouts_tally(layouts, counts);
+    for (int square = 0; square < GN_COORD_COUNT; square++) {
+        CHECK(counts[square] * o->total == o->counts[square] * layouts->total);
+    }
+}
+
+/* An estimate takes long, so few inputs get one. */
+static void check_estimate(const oracle *o)
+{
+    gn_layouts layouts = {.fleet = o->fleet};
+    void *memory = calloc(gn_layouts_plan(&layouts), 1);
+    CHECK(memory != NULL);
+    gn_layouts_prepare(&layouts, memory);
+    double chances[GN_COORD_COUNT];
+    gn_searcher searcher = {.should_continue = never_stop};
+    CHECK(gn_estimate_chances(&layouts, &searcher, chances, &(double){0}) == GN_SEARCH_FINISHED);
+    for (int square = 0; square < GN_COORD_COUNT; square++) {
+        double error = chances[square] - (double)o->counts[square] / (double)o->total;
+        CHECK(o->counts[square] % o->total ? error * error < 0.05 * 0.05 : error == 0);
+    }
+    free(memory);
+}
+
 static void check_kernel(const oracle *o, const gn_kernel *kernel)
 {
     gn_searcher searcher = {kernel->count, never_stop, NULL};
@@ -100,15 +155,19 @@ static void check_kernel(const oracle *o, const gn_kernel *kernel)
     void *memory = calloc(gn_layouts_plan(&layouts), 1);
     uint64_t *scratch = malloc(gn_weights_size(&layouts) + 1);
     uint64_t counts[GN_COORD_COUNT];
-    CHECK(memory && scratch && gn_layouts_count(&layouts, memory, &searcher));
+    CHECK(memory && scratch);
+    gn_layouts_prepare(&layouts, memory);
+    CHECK(gn_layouts_count(&layouts, &searcher));
     gn_layouts_tally(&layouts, counts);
     CHECK(layouts.total == o->total && memcmp(counts, o->counts, sizeof counts) == 0);
     for (uint64_t number = 0, back; number < o->total; number += 1 + o->total / 5) {
         gn_bits ships[GN_SHIPS_MAX];
         CHECK(gn_layout_at(&layouts, &searcher, scratch, number, ships));
         CHECK(agrees_with_shots(o, ships) && gn_is_layout(&layouts, ships));
+        CHECK(gn_check_layout(&o->fleet, ships, (1U << o->fleet.ship_count) - 1).reason == 0);
         CHECK(gn_layout_number(&layouts, &searcher, scratch, ships, &back) && back == number);
     }
+    check_ordered_twins(o, &layouts, &searcher, scratch);
     free(scratch);
     free(memory);
 }
@@ -122,5 +181,8 @@ static void fuzz(gn_text input)
     const gn_kernel *kernels[GN_KERNELS_MAX];
     for (int i = gn_list_kernels(kernels); i--;) {
         check_kernel(&o, kernels[i]);
+    }
+    if (o.total % 64 == 7) {
+        check_estimate(&o);
     }
 }

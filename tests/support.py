@@ -1,7 +1,10 @@
 import os
+import signal
 import subprocess
 import sys
 import textwrap
+import threading
+import time
 from contextlib import contextmanager
 from pathlib import Path
 from unittest import mock
@@ -42,6 +45,20 @@ def refused(reason, match=None):
     with pytest.raises(NotationError, match=match) as caught:
         yield caught
     assert caught.value.reason == reason
+
+
+@contextmanager
+def interrupted():
+    """Another thread, which needs the GIL, sends Ctrl-C to a block that would take seconds."""
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's jobs ignore it
+    timer = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
+    started = time.monotonic()
+    timer.start()
+    with pytest.raises(KeyboardInterrupt):
+        yield
+    timer.join()
+    signal.signal(signal.SIGINT, previous)
+    assert time.monotonic() - started < 5
 
 
 def run_python(code, *options, **kwargs):

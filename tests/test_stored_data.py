@@ -15,6 +15,7 @@ from gamenote import (
     Coord,
     CoordSet,
     Deals,
+    Fleet,
     Layouts,
     NotationError,
     Pin,
@@ -244,7 +245,7 @@ class OnlyGamenote(pickle.Unpickler):
 
 
 @pytest.mark.parametrize(
-    "kind", ["Pin", "Tile", "Coord", "TileSet", "CoordSet", "Deals", "Layouts", "Position"]
+    "kind", ["Pin", "Tile", "Coord", "TileSet", "CoordSet", "Deals", "Fleet", "Layouts", "Position"]
 )
 @pytest.mark.parametrize(
     "body",
@@ -289,3 +290,21 @@ def test_a_pickle_of_layouts_opens():
     )
     layouts = Layouts({"a": CoordSet("1 1, 1 2")}, {"1 1": "hit"}, touching=False)
     assert OnlyGamenote(io.BytesIO(stored)).load() == [layouts, BATTLESHIP]
+
+
+def test_a_pickle_of_a_fleet_and_its_shots_opens():
+    stored = (
+        b"\x80\x04\x95\xf8\x00\x00\x00\x00\x00\x00\x00\x8c\x08gamenote\x94\x8c\x07Layo"
+        b"uts\x94\x93\x94\x8c\x08gamenote\x94\x8c\x05Fleet\x94\x93\x94}"
+        b"\x94\x8c\x01a\x94\x8c\x08gamenote\x94\x8c\x08CoordSet\x94\x93"
+        b"\x94\x8c\x081 1, 1 2\x94\x85\x94R\x94h\n\x8c\x081 1, 2 1"
+        b"\x94\x85\x94R\x94\x86\x94s\x85\x94}\x94(\x8c\x04size\x94K\x02K\x03\x86\x94\x8c\x08"
+        b"touching\x94\x89u\x92\x94\x8c\x08gamenote\x94\x8c\x05Co"
+        b"ord\x94\x93\x94\x8c\x031 1\x94\x85\x94R\x94\x8c\x03hit\x94h\x07\x86\x94\x86\x94"
+        b"h\x1a\x8c\x031 2\x94\x85\x94R\x94h\n\x8c\x081 1, 1 2\x94\x85\x94R"
+        b"\x94\x86\x94\x86\x94\x86\x94}\x94(\x8c\x05sinks\x94\x88\x8c\x08touchin"
+        b"g\x94\x89u\x92\x94."
+    )
+    fleet = Fleet({"a": 2}, size=(2, 3), touching=False)
+    shots = {"1 1": ("hit", "a"), "1 2": CoordSet("1 1, 1 2")}
+    assert OnlyGamenote(io.BytesIO(stored)).load() == Layouts(fleet, shots)

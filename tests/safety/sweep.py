@@ -3,6 +3,7 @@
 import gc
 import inspect
 import itertools
+import random
 import sys
 from datetime import date
 from functools import partial
@@ -14,6 +15,7 @@ from gamenote import (
     Coord,
     CoordSet,
     Deals,
+    Fleet,
     Layouts,
     NotationError,
     NotationWarning,
@@ -55,6 +57,8 @@ INSTANCES = [
     DEALS,
     EMPTY_DEALS,
     LAYOUTS,
+    Fleet({"a": SQUARES}),
+    Fleet([1, 1], size=(1, 2), touching=False),
     Layouts({}, {"1 1": "hit"}),
     NotationError("?"),
     NotationWarning("?"),
@@ -88,6 +92,8 @@ COLLECTIONS += [
 COLLECTIONS += [
     LAYOUTS[0],
     {"2 9": "hit"},
+    {(2, 9): ("hit", "a"), (10, 10): SQUARES},
+    random.Random(0),
     [(6, 4)],
     HAND.to_mask(),
     [[0] * 10] * 10,

@@ -4,70 +4,26 @@ import copy
 import itertools
 import pickle
 import random
-import signal
-import threading
-import time
 import tracemalloc
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
 from xml.etree import ElementTree
 
 import pytest
-from support import KERNELS, refused, setting
+from battleship_model import (
+    BAR,
+    BEND,
+    DOT,
+    HOOK,
+    HOOKS,
+    PAIR,
+    brute_force,
+    pond_game,
+    true_outcomes,
+)
+from support import KERNELS, interrupted, refused, setting
 
 from gamenote import BATTLESHIP, ISLANDS, Coord, CoordSet, Layouts
-
-DOT, PAIR, BAR, BEND = map(CoordSet, ["1 1", "1 1, 1 2", "1 1, 1 2, 1 3", "1 1, 2 1, 2 2"])
-SHIPS = [[DOT], [PAIR], PAIR.rotations(), BAR.rotations(), BEND.rotations(), [DOT, PAIR]]
-SHIPS += [[PAIR, PAIR.shift(3, 3), PAIR], [CoordSet("1 1, 2 2")]]
-HOOK = CoordSet("1 1, 1 2, 2 2, 3 2, 3 3, 4 2")
-HOOKS = [*HOOK.rotations(), *CoordSet(Coord(c.col, c.row) for c in HOOK).rotations()]
-
-
-@cache
-def translations(shape):
-    return [
-        frozenset((c.row + down, c.col + right) for c in shape)
-        for down, right in itertools.product(range(-9, 10), repeat=2)
-    ]
-
-
-def placements(shapes, allowed):
-    turns = [shapes] if isinstance(shapes, CoordSet) else shapes
-    moved = itertools.chain.from_iterable(map(translations, turns))
-    return sorted({ship for ship in moved if ship <= allowed}, key=sorted)
-
-
-def can_lie_together(ships, touching):
-    reach = 0 if touching else 1
-    return all(
-        max(abs(a[0] - b[0]), abs(a[1] - b[1])) > reach
-        for one, other in itertools.combinations(ships, 2)
-        for a, b in itertools.product(one, other)
-    )
-
-
-def replay(layout, squares):
-    """For each shot, whether it struck, and the name of the ship that it sank."""
-    afloat = {name: set(ship) for name, ship in layout.items()}
-    for square in squares:
-        name = next((name for name in afloat if (square.row, square.col) in afloat[name]), None)
-        if name:
-            afloat[name].remove((square.row, square.col))
-        yield name is not None, name if name and not afloat[name] else None
-
-
-def brute_force(fleet, shots, sinks=True, touching=True):
-    allowed = {(c.row, c.col) for c in Coord.all() if shots.get(c) != "miss"}
-    for ships in itertools.product(*(placements(shapes, allowed) for shapes in fleet.values())):
-        layout = dict(zip(fleet, ships, strict=True))
-        if can_lie_together(ships, touching) and all(
-            said
-            in (("sunk", sank, *["hit"] * (not sinks)) if sank else ["miss", "hit"][struck:][:1])
-            for said, (struck, sank) in zip(shots.values(), replay(layout, shots), strict=True)
-        ):
-            yield tuple(CoordSet(Coord(*square) for square in ship) for ship in ships)
 
 
 def assert_exact(fleet, shots, **options):
@@ -85,26 +41,6 @@ def assert_exact(fleet, shots, **options):
         open_squares = [c for c in Coord.all() if c not in shots and covered[c]]
         assert layouts.best() is max(open_squares, key=covered.get, default=None)
     return layouts
-
-
-def pond_game(rng):
-    """Up to four ships in a small pond, and shots at them that now and then lie."""
-    top, left = rng.randint(1, 8), rng.randint(1, 7)
-    pond = {(top + row, left + col) for row in range(3) for col in range(4)}
-    fleet = {name: rng.choice(SHIPS) for name in "abcd"[: rng.randint(0, 4)]}
-    options = {"sinks": rng.random() < 0.7, "touching": rng.random() < 0.7}
-    for _ in range(30):
-        hidden = {name: rng.choice(placements(shapes, pond)) for name, shapes in fleet.items()}
-        if can_lie_together(hidden.values(), options["touching"]):
-            break
-    shots = {c: "miss" for c in Coord.all() if (c.row, c.col) not in pond}
-    fired = [Coord(*square) for square in rng.sample(sorted(pond), rng.randint(len(fleet), 12))]
-    for square, (struck, sank) in zip(fired, replay(hidden, fired), strict=True):
-        told = ["sunk", sank, *["hit"] * 2 * (not options["sinks"])]
-        shots[square] = rng.choice(told) if sank else "hit" if struck else "miss"
-        if rng.random() < 0.02:
-            shots[square] = rng.choice(["miss", "hit", "sunk", *fleet])
-    return fleet, shots, options
 
 
 def test_ponds_agree_with_replaying_every_layout(kernel):
@@ -130,8 +66,8 @@ def test_late_boards_agree_with_replaying_every_layout(fleet, style):
     spared = [*rng.sample(list(taken), 3), *rng.sample(list(taken.neighbors()), 2)]
     fired = [square for square in rng.sample(Coord.all(), 100) if square not in spared]
     shots = {
-        square: (sank if style == "named" else style) if sank else "hit" if struck else "miss"
-        for square, (struck, sank) in zip(fired, replay(ships, fired), strict=True)
+        square: style if true[0] in fleet and style != "named" else true[0]
+        for square, true in zip(fired, true_outcomes(ships, fired), strict=True)
     }
     assert hidden in assert_exact(fleet, shots, sinks=style != "hit")
 
@@ -312,15 +248,8 @@ def test_the_largest_tables_take_under_20_megabytes(shapes):
 
 @pytest.mark.threaded
 def test_a_long_count_lets_other_threads_run_and_answers_ctrl_c():
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's jobs ignore it
-    timer = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
-    started = time.monotonic()
-    timer.start()
-    with pytest.raises(KeyboardInterrupt):
+    with interrupted():
         Layouts(dict.fromkeys("abcde", HOOKS))
-    timer.join()
-    signal.signal(signal.SIGINT, previous)
-    assert time.monotonic() - started < 5  # the whole count takes many times that
 
 
 def test_the_heat_map_shows_the_odds_and_the_shots():
