@@ -93,13 +93,13 @@ COLLECTIONS += [
     LAYOUTS[0],
     {"2 9": "hit"},
     {(2, 9): ("hit", "a"), (10, 10): SQUARES},
-    random.Random(0),
     [(6, 4)],
     HAND.to_mask(),
     [[0] * 10] * 10,
     {"x": SQUARES},
 ]
 POOL = [*INSTANCES, *TEXTS, *NUMBERS, *COLLECTIONS, Pin, Tile, Coord, TileSet, Position, Broken()]
+POOL += [random.Random(0)]
 
 # What a wrong call may raise. Above all it is never a SystemError.
 EXPECTED = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError)

@@ -253,12 +253,11 @@ def test_a_fleet_that_cannot_fit_has_no_layouts(fleet):
             method()
 
 
-# Ten different ships of nine squares, each a rectangle and one more square, would have to
-# cover nine tenths of the board. Neither chance nor a short search settles whether they can.
-BLOCK = CoordSet(itertools.product([2, 3], [2, 3, 4, 5]))
-HOPELESS = Fleet(
-    [BLOCK.plus(square).rotations() for square in list(BLOCK.neighbors(diagonal=True))[:10]]
-)
+# Ten different ships, each a block of six squares and four more that lie round it, would
+# have to cover the whole board. Neither chance nor a short search settles whether they can.
+BLOCK = CoordSet(itertools.product([2, 3], [2, 3, 4]))
+AROUND = list(BLOCK.neighbors(diagonal=True))
+HOPELESS = Fleet([(BLOCK | CoordSet(AROUND[i : i + 4])).rotations() for i in range(10)])
 
 
 @pytest.mark.slow
