@@ -137,7 +137,8 @@ def attempt(call):
     try:
         call()
     except EXPECTED as error:
-        return type(error), getattr(error, "reason", None), str(error)[-30:]
+        text = "" if isinstance(error, KeyError) else str(error)  # that would be the key's repr
+        return type(error), getattr(error, "reason", None), text[-30:]
     return None
 
 
