@@ -58,6 +58,7 @@ INSTANCES = [
     EMPTY_DEALS,
     LAYOUTS,
     Fleet({"a": SQUARES}),
+    Fleet({"K": 1}),
     Fleet([1, 1], size=(1, 2), touching=False),
     Layouts({}, {"1 1": "hit"}),
     NotationError("?"),
@@ -117,6 +118,10 @@ def members(thing):
     for name, member in vars(thing).items():
         if inspect.isdatadescriptor(member):
             yield f".{name}", member.__get__
+        elif name == "outcome":  # the sweep tries no more than two arguments at once
+            for fleet in instances:
+                yield ".outcome", partial(fleet.outcome, fleet.place(random.Random(0)))
+                yield ".outcome", partial(fleet.outcome, square=(1, 1))
         elif callable(member) and name != "__new__" and "pydantic" not in name:  # those are Python
             yield from ((f".{name}", getattr(instance, name)) for instance in instances)
 
