@@ -119,7 +119,7 @@ def members(thing):
         if inspect.isdatadescriptor(member):
             yield f".{name}", member.__get__
         elif name == "outcome":  # the sweep tries no more than two arguments at once
-            for fleet in instances:
+            for fleet in instances[:2]:  # the third has no layout
                 yield ".outcome", partial(fleet.outcome, fleet.place(random.Random(0)))
                 yield ".outcome", partial(fleet.outcome, square=(1, 1))
         elif callable(member) and name != "__new__" and "pydantic" not in name:  # those are Python
