@@ -134,7 +134,8 @@ static const char *skip_plain_bytes(const char *at, const char *end)
         uint64_t word = gn_load_little_endian(at);
         uint64_t stops = ((word ^ '"' * ones) - ones) | ((word ^ '\\' * ones) - ones) |
                          (word - ('\r' + 1) * ones);
-        if (stops &= 0x80 * ones) {
+        stops &= 0x80 * ones;
+        if (stops) {
             return at + gn_lowest_bit(stops) / 8;
         }
     }

@@ -10,7 +10,7 @@ bool gn_open_placer(gn_placer *placer, const gn_fleet *fleet, const gn_platform 
         int count = gn_ship_placements(fleet, placer->ships[i], found);
         placer->can_fit &= count > 0;
         placer->starts[i + 1] = placer->starts[i] + count;
-        if (!gn_buffer_reserve(&buffer, placer->starts[i + 1] * sizeof(gn_placement), platform)) {
+        if (count > 0 && !platform->resize(&buffer, placer->starts[i + 1] * sizeof(gn_placement))) {
             return false;
         }
         placer->placements = (void *)buffer.bytes;
