@@ -111,7 +111,7 @@ static gn_pgn_status sort_tags(gn_pgn_table *table, const gn_pgn_game *game)
     for (int i = 0; i < game->tag_count; i++) {
         gn_pgn_tag tag = game->tags[i];
         int column = find_column(table, tag.name, table->guesses[i]);
-        table->guesses[i] = (int16_t)column;
+        table->guesses[i] = (uint16_t)column;
         if (column == table->column_count) {
             if (!table->takes_any_tag) {
                 continue;

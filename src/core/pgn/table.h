@@ -26,7 +26,7 @@ typedef struct {
     gn_tag_column columns[GN_TAG_NAMES_MAX];
     gn_text values[GN_TAG_NAMES_MAX]; /* of the game that is being added; NULL if it has none */
     /* The column of the first tag of the game before, of its second, and so on. */
-    int16_t guesses[GN_GAME_TAGS_MAX];
+    uint16_t guesses[GN_GAME_TAGS_MAX];
 } gn_pgn_table;
 
 /* Each of these returns GN_PGN_GAME, or a fault. */

@@ -91,7 +91,7 @@ static int take_ship(void *context, PyObject *name, PyObject *shapes)
         return refuse_ship(reader, GN_INVALID_FLEET, name,
                            "that is the name of an outcome, or of another ship");
     }
-    if (names->count == GN_SHIPS_MAX) {
+    if ((unsigned)names->count >= GN_SHIPS_MAX) {
         return refuse_ship(reader, GN_TOO_MANY_LAYOUTS, name,
                            "a fleet has at most 10 ships" TRY_DENSITY);
     }
