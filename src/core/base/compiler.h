@@ -83,6 +83,12 @@ static inline long gn_load_acquire(volatile long *shared)
 #endif
 }
 
+/* MinGW's own isnan gives a warning about conversion for every double. */
+static inline bool gn_is_nan(double number)
+{
+    return number != number;
+}
+
 static inline bool gn_is_little_endian(void)
 {
     const uint16_t one = 1;

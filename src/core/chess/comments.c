@@ -45,7 +45,7 @@ static void read_clock(gn_text *text, gn_move_comments *out)
         seconds = seconds * 60 + number;
     }
     double clock = with_fraction(seconds, text);
-    if (take_end(text) && isnan(out->clock)) {
+    if (take_end(text) && gn_is_nan(out->clock)) {
         out->clock = clock;
     }
 }
@@ -63,7 +63,7 @@ static void read_evaluation(gn_text *text, gn_move_comments *out)
     }
     double pawns = is_mate ? NAN : sign * with_fraction(whole, text);
     bool has_depth = gn_take(text, ',');
-    if ((!has_depth || gn_take_digits(text) >= 0) && take_end(text) && isnan(out->evaluation) &&
+    if ((!has_depth || gn_take_digits(text) >= 0) && take_end(text) && gn_is_nan(out->evaluation) &&
         out->mate_in == GN_NO_MATE_IN) {
         out->evaluation = pawns;
         out->mate_in = (int16_t)(is_mate ? sign * whole : GN_NO_MATE_IN);

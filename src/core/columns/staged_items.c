@@ -1,7 +1,5 @@
 #include "staged_items.h"
 
-#include <math.h>
-
 enum {
     CHUNK_ROWS = 2048,
 };
@@ -39,7 +37,7 @@ static void flag_missing(const gn_output *output, const void *restrict staged, i
     bool is_signed = output->missing == GN_MISSING_IF_LOWEST;
     if (output->missing == GN_MISSING_IF_NAN) {
         for (int i = 0; i < count; i++) {
-            flags[i] = (char)(isnan(((const double *)staged)[i]) != 0);
+            flags[i] = (char)gn_is_nan(((const double *)staged)[i]);
         }
     } else if (size == sizeof(int16_t)) {
         int16_t least = is_signed ? INT16_MIN + 1 : 0;
