@@ -1,4 +1,4 @@
-"""Play Battleship against a bot that knows the exact odds. Type a square, such as b7.
+"""Play Battleship against a bot that knows the odds. Type help at any time, or quit to stop.
 
 The game is saved after every turn if you give --save FILE, and goes on from there next time.
 """
@@ -6,106 +6,295 @@ The game is saved after every turn if you give --save FILE, and goes on from the
 import argparse
 import json
 import random
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
-from hunting import Shots, by_layouts, has_won, outcome
+from hunting import RULES, board
 
-from gamenote import BATTLESHIP, Coord, CoordSet, Layouts, NotationError, grid
+from gamenote import Coord, CoordSet, Fleet, NotationError, grid
+
+Answer = TypeVar("Answer")
+Layout = dict[str, CoordSet]
+
+MENU = """\
+Which rules?
+  1  classic  10x10, five ships, which may touch
+  2  russian  10x10, ten ships, which may not touch, even at a corner
+  3  6x6      seven ships, which may not touch, even at a corner"""
+RULES_HELP = "Type the number or the name of the rules that you want."
+WHO_PLACES_HELP = "Type y to choose where your ships lie, or n to have them placed at random."
+PLACING_HELP = """\
+Type the two ends of the ship, such as a1-a3. For a ship of one square, type only that square.
+Type undo to take back the last ship, or random to have your whole fleet placed for you."""
+SHOOTING_HELP = """\
+You and the bot fire in turn, and the first to sink every ship wins.
+To fire, type a row's letter and a column's number, such as b4.
+On the boards, o is a miss, X is a hit, * is a sunk ship and # is a ship that has not been hit."""
+FAULTS = {
+    "off_board": "That is not on the board.",
+    "wrong_shape": "That is the wrong shape for this ship, which takes {size} in a line.",
+    "overlapping_ships": "Another ship is already there.",
+    "touching_ships": "Ships may not touch, even at a corner.",
+}
+
+
+class Mistake(Exception):
+    """What is wrong with an answer, in words for the player."""
+
+
+class Quit(Exception):
+    """The player wants to stop."""
+
+
+def length(fleet: Fleet, name: str) -> int:
+    return len(fleet[name][0])
+
+
+def in_words(squares: int) -> str:
+    return "1 square" if squares == 1 else f"{squares} squares"
+
+
+def title(fleet: Fleet, name: str) -> str:
+    """Ships that were given as lengths are called ship1 and so on, which tells a player nothing."""
+    return f"{length(fleet, name)}-square ship" if name.startswith("ship") else name
+
+
+def union(ships: Mapping[str, CoordSet]) -> CoordSet:
+    return CoordSet(square for ship in ships.values() for square in ship)
 
 
 @dataclass
 class Sea:
     """One player's ships, and the other's shots at them."""
 
-    ships: dict[str, CoordSet]
-    shots: Shots
+    fleet: Fleet
+    ships: Layout
+    shots: dict[Coord, str] = field(default_factory=dict)
+
+    def sunk(self) -> Layout:
+        return {name: ship for name, ship in self.ships.items() if name in self.shots.values()}
+
+    def is_lost(self) -> bool:
+        return self.sunk() == self.ships
 
     def fire(self, square: Coord) -> str:
-        announced = self.shots[square] = outcome(self.ships, self.shots, square)
-        news = f"the {announced} sinks" if announced in self.ships else announced
+        outcome = self.shots[square] = self.fleet.outcome(self.ships, self.shots, square)
+        news = f"{title(self.fleet, outcome)} sunk" if outcome in self.fleet else outcome
         return f"{square.label('row')}: {news}."
 
-    def picture(self, *, show_ships: bool) -> list[str]:
-        fleet = CoordSet(square for ship in self.ships.values() for square in ship)
-        shot = CoordSet(self.shots)
+    def picture(self, *, show_ships: bool) -> str:
+        ships, tried = union(self.ships), CoordSet(self.shots)
         marks = {
-            "o": shot - fleet,
-            "X": shot & fleet,
-            "#": fleet - shot if show_ships else CoordSet(),
+            "#": ships if show_ships else CoordSet(),
+            "o": tried,
+            "X": tried & ships,
+            "*": union(self.sunk()),
         }
-        return grid(marks, letter="row").splitlines()
+        return grid(marks, letter="row", size=self.fleet.size)
 
     def to_json(self) -> dict[str, object]:
         return {"ships": self.ships, "shots": list(self.shots.items())}
 
     @classmethod
-    def from_json(cls, saved: dict[str, object]) -> Self:
+    def from_json(cls, fleet: Fleet, saved: object) -> Self:
+        """Fire the saved shots again, so that a damaged file is noticed."""
         match saved:
-            case {"ships": dict(texts), "shots": list(shots)}:
-                ships = {name: CoordSet(text) for name, text in texts.items()}
-                layouts = Layouts(BATTLESHIP, shots)
-                if ships in layouts:
-                    return cls(ships, dict(layouts.shots))
+            case {"ships": dict(ships), "shots": list(shots)}:
+                sea = cls(fleet, fleet.check(ships))
+                for square, _ in shots:
+                    sea.fire(Coord(square))
+                if list(sea.shots.values()) == [outcome for _, outcome in shots]:
+                    return sea
         raise ValueError("its ships and shots do not agree")
 
 
-def ask(shots: Shots) -> Coord:
+@dataclass
+class Game:
+    rules: str
+    mine: Sea
+    theirs: Sea
+
+    def is_over(self) -> bool:
+        return self.mine.is_lost() or self.theirs.is_lost()
+
+    def show(self) -> None:
+        left = ["Your shots", *self.theirs.picture(show_ships=self.is_over()).splitlines()]
+        right = ["Your fleet", *self.mine.picture(show_ships=True).splitlines()]
+        width = len(left[-1]) + 6
+        print("", *(a.ljust(width) + b for a, b in zip(left, right, strict=True)), sep="\n")
+
+    def save(self, path: Path) -> None:
+        """Write a temporary file and then rename it, so that a crash cannot damage the save."""
+        saved = {"rules": self.rules, "seas": [self.mine.to_json(), self.theirs.to_json()]}
+        temporary = path.with_name(path.name + ".new")
+        temporary.write_text(json.dumps(saved, default=str))
+        temporary.replace(path)
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        match json.loads(path.read_text()):
+            case {"rules": str(rules), "seas": [mine, theirs]} if rules in RULES:
+                pass
+            case [mine, theirs]:  # A file that names no rules holds a classic game.
+                rules = "classic"
+            case _:
+                raise ValueError("it does not hold the rules and two fleets")
+        return cls(rules, Sea.from_json(RULES[rules], mine), Sea.from_json(RULES[rules], theirs))
+
+
+def ask(prompt: str, read: Callable[[str], Answer], help_text: str) -> Answer:
+    """Ask until `read` takes the answer without raising Mistake."""
     while True:
-        try:
-            square = Coord.parse(input("Your shot: "), strict=False, letter="row")
-        except NotationError as error:
-            print(f"{error}\nType a letter from a to j and a number from 1 to 10, such as b7.")
+        text = input(prompt).strip().lower()
+        if text in ("quit", "exit", "q"):
+            raise Quit
+        if text in ("help", "?"):
+            print(f"{help_text}\nType quit to stop.")
             continue
-        if square not in shots:
-            return square
-        print(f"You have already shot at {square.label('row')}.")
+        try:
+            return read(text)
+        except Mistake as mistake:
+            print(mistake)
 
 
-def show(mine: Sea, theirs: Sea) -> None:
-    left = ["Your shots", *theirs.picture(show_ships=has_won(BATTLESHIP, mine.shots))]
-    right = ["Your fleet", *mine.picture(show_ships=True)]
-    print("", *(f"{a:38}{b}" for a, b in zip(left, right, strict=True)), sep="\n")
+def read_rules(text: str) -> str:
+    for number, name in enumerate(RULES, 1):
+        if (text or "1") in (str(number), name):
+            return name
+    raise Mistake("Type 1, 2 or 3.")
 
 
-def save(path: Path, seas: list[Sea]) -> None:
-    """Write a temporary file and then rename it, so that a crash cannot damage the last save."""
-    temporary = path.with_name(path.name + ".new")
-    temporary.write_text(json.dumps([sea.to_json() for sea in seas], default=str))
-    temporary.replace(path)
+def read_yes(text: str) -> bool:
+    if text not in ("y", "yes", "n", "no", ""):
+        raise Mistake("Type y or n.")
+    return text.startswith("y")
 
 
-def play(mine: Sea, theirs: Sea, path: Path | None) -> None:
-    while not (has_won(BATTLESHIP, theirs.shots) or has_won(BATTLESHIP, mine.shots)):
-        show(mine, theirs)
-        print("You fire at", theirs.fire(ask(theirs.shots)))
-        if not has_won(BATTLESHIP, theirs.shots):
-            print("The bot fires at", mine.fire(by_layouts(BATTLESHIP, mine.shots)))
+def read_shot(sea: Sea, text: str) -> Coord:
+    corner = Coord(*sea.fleet.size).label("row")
+    advice = f"Type a square from A1 to {corner}, such as b4."
+    try:
+        square = Coord.parse(text, strict=False, letter="row")
+    except NotationError:
+        raise Mistake(advice) from None
+    if square not in board(sea.fleet):
+        raise Mistake(advice)
+    if square in sea.shots:
+        raise Mistake(f"You have already shot at {square.label('row')}.")
+    return square
+
+
+def leaves_room(fleet: Fleet, ships: Layout) -> bool:
+    """Whether the other ships may still fit. To find out, pretend that these have been sunk."""
+    shots: dict[Coord, str] = {}
+    for name, ship in ships.items():
+        shots |= dict.fromkeys(ship, "hit") | {max(ship): name}
+    try:
+        fleet.probabilities(shots)
+    except NotationError as error:
+        return error.reason != "no_layouts"
+    return True
+
+
+def example(size: int) -> str:
+    return "a1" if size == 1 else f"a1-a{size}"
+
+
+def read_ship(fleet: Fleet, ships: Layout, name: str, rng: random.Random, text: str) -> Layout:
+    """The player's ships after one more answer."""
+    if text == "random":
+        return fleet.place(rng)
+    if text == "undo":
+        if not ships:
+            raise Mistake("You have not placed a ship yet.")
+        return dict(list(ships.items())[:-1])
+    size = length(fleet, name)
+    try:
+        ship = CoordSet.parse(text, strict=False, letter="row")
+        ships = fleet.check({**ships, name: ship}, partial=True)
+    except NotationError as error:
+        advice = "Type {size} on the board, such as {example}."
+        message = FAULTS.get(error.reason, advice)
+        raise Mistake(message.format(size=in_words(size), example=example(size))) from None
+    if not leaves_room(fleet, ships):
+        raise Mistake("That leaves no room for your other ships.")
+    return ships
+
+
+def place_by_hand(fleet: Fleet, rng: random.Random) -> Layout:
+    print(PLACING_HELP)
+    ships: Layout = {}
+    while len(ships) < len(fleet):
+        name = list(fleet)[len(ships)]
+        print(f"\n{Sea(fleet, ships).picture(show_ships=True)}")
+        prompt = f"Place your {title(fleet, name)}, such as {example(length(fleet, name))}: "
+        ships = ask(prompt, partial(read_ship, fleet, ships, name, rng), PLACING_HELP)
+    return ships
+
+
+def new_game(rules: str | None, rng: random.Random) -> Game:
+    if rules is None:
+        print(MENU)
+        rules = ask("Your choice [1]: ", read_rules, RULES_HELP)
+    fleet = RULES[rules]
+    theirs = fleet.place(rng)
+    by_hand = ask("Place your own ships? [y/N]: ", read_yes, WHO_PLACES_HELP)
+    mine = place_by_hand(fleet, rng) if by_hand else fleet.place(rng)
+    return Game(rules, Sea(fleet, mine), Sea(fleet, theirs))
+
+
+def play_turn(game: Game, rng: random.Random) -> None:
+    fleet, theirs = RULES[game.rules], game.theirs
+    afloat = ", ".join(str(length(fleet, name)) for name in fleet if name not in theirs.sunk())
+    print(f"Lengths of the bot's ships still afloat: {afloat}")
+    touching = "Ships may touch." if fleet.touching else FAULTS["touching_ships"]
+    square = ask("Your shot: ", partial(read_shot, theirs), f"{SHOOTING_HELP}\n{touching}")
+    print("You fire at", theirs.fire(square))
+    if not theirs.is_lost() and (reply := fleet.best(game.mine.shots, rng=rng)):
+        print("The bot fires at", game.mine.fire(reply))
+
+
+def play(game: Game, rng: random.Random, path: Path | None) -> None:
+    print(f"\n{SHOOTING_HELP}")
+    while True:
         if path:
-            save(path, [mine, theirs])
-    show(mine, theirs)
-    winner = "You win" if has_won(BATTLESHIP, theirs.shots) else "The bot wins"
-    print(f"{winner} in {len(theirs.shots)} shots.")
+            game.save(path)
+        game.show()
+        if game.is_over():
+            break
+        play_turn(game, rng)
+    winner = "You win" if game.theirs.is_lost() else "The bot wins"
+    print(f"{winner} in {len(game.theirs.shots)} shots.")
+    if path:
+        print(f"To start a new game, delete {path} or save to another file.")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--save", type=Path, metavar="FILE")
-    parser.add_argument("--seed", type=int)
+    parser.add_argument("--rules", type=str.lower, choices=RULES, help="asked for if not given")
+    parser.add_argument("--save", type=Path, metavar="FILE", help="where the game is kept")
+    parser.add_argument("--seed", type=int, help="makes the random choices repeatable")
     arguments = parser.parse_args()
-    if arguments.save and arguments.save.exists():
+    path, rng, game = arguments.save, random.Random(arguments.seed), None
+    if path and not path.parent.is_dir():
+        parser.error(f"cannot save the game: there is no folder {path.parent}")
+    if path and path.exists():
         try:
-            mine, theirs = map(Sea.from_json, json.loads(arguments.save.read_text()))
+            game = Game.load(path)
         except (OSError, TypeError, ValueError) as error:
-            parser.error(f"{arguments.save} is not a saved game: {error}")
-    else:
-        rng, layouts = random.Random(arguments.seed), Layouts(BATTLESHIP)
-        mine, theirs = (Sea(rng.choice(layouts), {}) for _ in range(2))
+            parser.error(f"{path} is not a saved game: {error}")
+        if arguments.rules not in (None, game.rules):
+            parser.error(f"{path} holds a {game.rules} game; leave out --rules to resume it")
+    print("Battleship. Type help at any time, or quit to stop.")
     try:
-        play(mine, theirs, arguments.save)
-    except (EOFError, KeyboardInterrupt):
-        print("\nGoodbye.")
+        play(game or new_game(arguments.rules, rng), rng, path)
+    except (Quit, EOFError, KeyboardInterrupt):
+        print(
+            f"\nGoodbye. The game is saved in {path}." if path and path.exists() else "\nGoodbye."
+        )
     except OSError as error:
         parser.error(f"cannot save the game: {error}")
 

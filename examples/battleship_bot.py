@@ -1,11 +1,9 @@
-"""Battleship: how many shots a bot needs with Layouts, and with density.
+"""Battleship under three sets of rules: how many shots a bot needs with Fleet, and with density.
 
 A ship is named as it sinks, but its squares are not shown.
 """
 
-from hunting import compare_hunters
-
-from gamenote import BATTLESHIP
+from hunting import RULES, compare_bots
 
 if __name__ == "__main__":
-    compare_hunters("Battleship", BATTLESHIP, __doc__)
+    compare_bots(RULES, __doc__)

@@ -1,84 +1,99 @@
-"""What Islands and Battleship share: answering a shot, and two ways to choose one."""
+"""What the Battleship and Islands examples share: the rules, and a match between two bots."""
 
+import argparse
 import random
 from collections.abc import Callable, Mapping
+from functools import cache, partial
 
-from gamenote import Coord, CoordSet, Layouts, density
+from gamenote import BATTLESHIP, Coord, CoordSet, Fleet, density
 
-Fleet = Mapping[str, CoordSet | tuple[CoordSet, ...]]
-Shots = dict[Coord, str]  # in the order fired
-Hunter = Callable[[Fleet, Shots], Coord]
+RULES = {
+    "classic": Fleet(BATTLESHIP),
+    "russian": Fleet([4, 3, 3, 2, 2, 2, 1, 1, 1, 1], touching=False),
+    "6x6": Fleet([3, 2, 2, 1, 1, 1, 1], size=(6, 6), touching=False),
+}
 
-
-def outcome(hidden: Mapping[str, CoordSet], shots: Shots, shot: Coord) -> str:
-    """What the owner of the fleet announces: a miss, a hit, or the name of the ship that sank."""
-    for name, ship in hidden.items():
-        if shot in ship:
-            return name if ship <= CoordSet(shots).plus(shot) else "hit"
-    return "miss"
+Shots = tuple[tuple[Coord, str], ...]  # each square and its outcome, in the order fired
+Bot = Callable[[Shots], Coord | None]  # gives None when no ship is left
 
 
-def has_won(fleet: Fleet, shots: Shots) -> bool:
-    return set(fleet) <= set(shots.values())
+def board(fleet: Fleet) -> CoordSet:
+    rows, cols = fleet.size
+    return CoordSet(at for at in Coord.all() if at.row <= rows and at.col <= cols)
 
 
-def by_layouts(fleet: Fleet, shots: Shots) -> Coord:
-    shot = Layouts(fleet, shots).best()
-    if shot is None:
-        raise ValueError("every ship is sunk")
-    return shot
-
-
-def by_density(fleet: Fleet, shots: Shots) -> Coord:
-    """Count each ship alone, and ignore the hits that must belong to a ship that has sunk."""
-    afloat = {name: [s] if isinstance(s, CoordSet) else s for name, s in fleet.items()}
+def surely_sunk(fleet: Fleet, shots: Shots) -> CoordSet:
+    """The hits that belong to a sunk ship, whichever way that ship lies."""
     hits = sunk = CoordSet()
-    for square, announced in shots.items():
-        hits = hits if announced == "miss" else hits.plus(square)
-        if announced in afloat:
+    for square, outcome in shots:
+        if outcome != "miss":
+            hits = hits.plus(square)
+        if outcome in fleet:
             certain = ~CoordSet()
-            for shape in afloat.pop(announced):
+            for shape in fleet[outcome]:
                 for place in shape.placements(avoid=~hits | sunk):
-                    certain &= place if square in place else certain
+                    if square in place:
+                        certain &= place
             sunk |= certain
-    shapes = [shape for ship in afloat.values() for shape in ship]
-    avoid = CoordSet(shots) - hits | sunk
-    through_hits = [density(shapes, avoid=avoid, hits=CoordSet([hit])) for hit in hits - sunk]
+    return sunk
+
+
+def corners(square: Coord) -> CoordSet:
+    alone = CoordSet([square])
+    return alone.neighbors(diagonal=True) - alone.neighbors()
+
+
+def by_density(fleet: Fleet, shots: Shots) -> Coord | None:
+    """Count each ship alone, on the squares that misses and sunk ships leave open.
+
+    Where ships may not touch, it supposes that they are straight.
+    """
+    outcomes = {outcome for _, outcome in shots}
+    shapes = [shape for name, ship in fleet.items() if name not in outcomes for shape in ship]
+    if not shapes:
+        return None
+    tried = CoordSet(square for square, _ in shots)
+    sunk = surely_sunk(fleet, shots)
+    hits = CoordSet(square for square, outcome in shots if outcome != "miss") - sunk
+    avoid = ~board(fleet) | tried - hits
+    if not fleet.touching:
+        avoid |= sunk.neighbors(diagonal=True)
+        for hit in hits:
+            avoid |= corners(hit)
+    through_hits = [density(shapes, avoid=avoid, hits=CoordSet([hit])) for hit in hits]
     anywhere = density(shapes, avoid=avoid)
     return max(
-        ~CoordSet(shots),
-        key=lambda at: (sum(c[at.index] for c in through_hits), anywhere[at.index]),
+        board(fleet) - tried,
+        key=lambda at: (sum(counts[at.index] for counts in through_hits), anywhere[at.index]),
     )
 
 
-def shots_needed(hunter: Hunter, fleet: Fleet, hidden: Mapping[str, CoordSet]) -> int:
-    shots: Shots = {}
-    while not has_won(fleet, shots):
-        shot = hunter(fleet, shots)
-        shots[shot] = outcome(hidden, shots, shot)
+def shots_needed(bot: Bot, fleet: Fleet, layout: Mapping[str, CoordSet]) -> int:
+    shots: Shots = ()
+    while (square := bot(shots)) is not None:
+        shots += ((square, fleet.outcome(layout, shots, square)),)
     return len(shots)
 
 
-def compare_hunters(title: str, fleet: Fleet, description: str | None) -> None:
-    """Play both strategies against the same fleets, through_hits hidden uniformly at random."""
+def compare_bots(fleets: Mapping[str, Fleet], description: str | None) -> None:
+    """Let both bots hunt the same random layouts of each fleet."""
+    # These need tqdm, which the game in battleship.py does without.
     from match import read_arguments, report_shots
     from tqdm import trange
 
-    arguments = read_arguments(description)
-    rng = random.Random(arguments.seed)
-    layouts = Layouts(fleet)
-    # The first shots are the slowest to choose, and most games share them.
-    cache: dict[tuple[tuple[Coord, str], ...], Coord] = {}
-
-    def by_cached_layouts(fleet: Fleet, shots: Shots) -> Coord:
-        history = tuple(shots.items())
-        if history not in cache:
-            cache[history] = by_layouts(fleet, shots)
-        return cache[history]
-
-    needed: dict[str, list[int]] = {"Layouts": [], "density": []}
-    for _ in trange(arguments.games, unit="game"):
-        hidden = rng.choice(layouts)
-        needed["Layouts"].append(shots_needed(by_cached_layouts, fleet, hidden))
-        needed["density"].append(shots_needed(by_density, fleet, hidden))
-    report_shots(title, needed)
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--rules", choices=fleets, help="play only this game")
+    arguments = read_arguments(parser, games=100)
+    for title in [arguments.rules] if arguments.rules else fleets:
+        fleet, rng = fleets[title], random.Random(arguments.seed)
+        bots: dict[str, Bot] = {
+            # The first shots are the slowest to choose, and most games share them.
+            "Fleet.best": cache(fleet.best),
+            "density": partial(by_density, fleet),
+        }
+        needed: dict[str, list[int]] = {name: [] for name in bots}
+        for _ in trange(arguments.games, desc=title, unit="game"):
+            layout = fleet.place(rng)
+            for name, bot in bots.items():
+                needed[name].append(shots_needed(bot, fleet, layout))
+        report_shots(title, needed)

@@ -1,11 +1,11 @@
-"""Islands: how many shots a bot needs with Layouts, and with density.
+"""Islands: how many shots a bot needs with Fleet, and with density.
 
 An island is named once all its squares are hit.
 """
 
-from hunting import compare_hunters
+from hunting import compare_bots
 
-from gamenote import ISLANDS
+from gamenote import ISLANDS, Fleet
 
 if __name__ == "__main__":
-    compare_hunters("Islands", ISLANDS, __doc__)
+    compare_bots({"islands": Fleet(ISLANDS)}, __doc__)

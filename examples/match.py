@@ -16,9 +16,8 @@ def wilson(wins: float, games: int, z: float = 1.96) -> tuple[float, float]:
     return (centre - spread) / (games + z * z), (centre + spread) / (games + z * z)
 
 
-def read_arguments(description: str | None) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--games", type=int, default=500)
+def read_arguments(parser: argparse.ArgumentParser, games: int) -> argparse.Namespace:
+    parser.add_argument("--games", type=int, default=games)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     if arguments.games < 2:
@@ -43,7 +42,7 @@ def report_shots(title: str, shots: Mapping[str, list[int]]) -> None:
 
 def play_match(description: str | None, game: Callable[[random.Random], float]) -> None:
     """`game` returns 1 if the bot wins, 0 if it loses and 0.5 for a tie."""
-    arguments = read_arguments(description)
+    arguments = read_arguments(argparse.ArgumentParser(description=description), games=500)
     rng = random.Random(arguments.seed)
     wins = sum(game(rng) for _ in trange(arguments.games, unit="game"))
     low, high = wilson(wins, arguments.games)

@@ -8,6 +8,7 @@ from gamenote import (
     Coord,
     CoordSet,
     Deals,
+    Fleet,
     Layouts,
     NotationError,
     Pin,
@@ -45,9 +46,10 @@ print(f"If the next player has no 6, {len(deals):,} deals remain.")
 print(f"In one of them, that player holds {random.Random(0).choice(deals)[0]}.")
 
 shots = {Coord(4, 5): "miss", Coord(5, 4): "miss", Coord(5, 5): "hit"}
-layouts = Layouts(ISLANDS, shots)
+islands = Fleet(ISLANDS)
 print("", grid({"o": CoordSet(shots), "X": CoordSet("5 5")}, letter="row"), sep="\n")
-print(f"{len(layouts):,} ways to hide the islands remain. Shoot at {layouts.best()}.\n")
+print(f"{len(Layouts(islands, shots)):,} ways to hide the islands remain.")
+print(f"Shoot at {islands.best(shots)}.\n")
 
 ending = Position("7k/5Q2/6K1/8/8/8/8/8 b - - 0 60", "fen")
 print(f"In {ending}, there is a {ending.at('f7')} on f7.")

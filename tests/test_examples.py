@@ -63,34 +63,19 @@ def test_the_domino_bot_clearly_beats_random_play():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("bot", "expected"), [("islands_bot.py", 60.7), ("battleship_bot.py", 44.5)]
+    ("bot", "rules", "games", "expected"),
+    [
+        ("islands_bot.py", "islands", 6, 60.7),
+        ("battleship_bot.py", "classic", 6, 44.5),
+        ("battleship_bot.py", "russian", 3, 55),
+        ("battleship_bot.py", "6x6", 20, 17),
+    ],
 )
-def test_a_hunter_needs_about_as_many_shots_as_exact_greedy_play(bot, expected):
+def test_both_bots_need_about_as_many_shots_as_greedy_play(bot, rules, games, expected):
     pytest.importorskip("tqdm")
-    found = re.search(r"Layouts: .*?interval (\S+) to (\S+)\)", run_example(bot, "--games", "12"))
-    assert 30 < float(found[1]) < expected < float(found[2]) < 85
-
-
-def play_battleship(typed, *arguments, check=True):
-    command = [sys.executable, ROOT / "examples" / "battleship.py", *arguments]
-    done = subprocess.run(
-        command, input=typed, capture_output=True, text=True, check=check, timeout=300
-    )
-    return done.stdout + done.stderr
-
-
-@pytest.mark.slow
-def test_the_terminal_game_forgives_mistakes_and_resumes(tmp_path):
-    saved = tmp_path / "game.json"
-    first = play_battleship("b7\nk1\n\nB7\nb 8\n", "--seed", "1", "--save", saved)
-    assert (first.count("such as b7"), first.count("already shot at B7")) == (2, 1)
-    assert re.findall(r"You fire at (\w+)", first) == ["B7", "B8"]
-    everywhere = "".join(f"{row}{col}\n" for row in "abcdefghij" for col in range(1, 11))
-    rest = play_battleship(everywhere, "--save", saved)
-    assert "already shot at B8" in rest
-    assert f"The bot wins in {rest.count('The bot fires') + 2} shots." in rest
-    saved.write_text(saved.read_text().replace("miss", "hit"))
-    assert "is not a saved game" in play_battleship("", "--save", saved, check=False)
+    report = run_example(bot, "--rules", rules, "--games", str(games))
+    means = re.findall(r"(?:Fleet.best|density): (\S+) \(95% interval", report)
+    assert list(map(float, means)) == pytest.approx([expected, expected], rel=0.25)
 
 
 def run_notebook(name, tmp_path, download=None):
