@@ -6,6 +6,7 @@ The game is saved after every turn if you give --save FILE, and goes on from the
 import argparse
 import json
 import random
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -33,9 +34,10 @@ SHOOTING_HELP = """\
 You and the bot fire in turn, and the first to sink every ship wins.
 To fire, type a row's letter and a column's number, such as b4.
 On the boards, o is a miss, X is a hit, * is a sunk ship and # is a ship that has not been hit."""
+TWO_ENDS = re.compile(r"([a-z]\d+)\s*(?:to|,)?\s*([a-z]\d+)")  # such as "a1 a3" or "a1 to a3"
 FAULTS = {
     "off_board": "That is not on the board.",
-    "wrong_shape": "That is the wrong shape for this ship, which takes {size} in a line.",
+    "wrong_shape": "This ship takes {size}, as {example} does.",
     "overlapping_ships": "Another ship is already there.",
     "touching_ships": "Ships may not touch, even at a corner.",
 }
@@ -212,11 +214,13 @@ def read_ship(fleet: Fleet, ships: Layout, name: str, rng: random.Random, text: 
             raise Mistake("You have not placed a ship yet.")
         return dict(list(ships.items())[:-1])
     size = length(fleet, name)
+    if ends := TWO_ENDS.fullmatch(text):
+        text = "-".join(ends.groups())
     try:
         ship = CoordSet.parse(text, strict=False, letter="row")
         ships = fleet.check({**ships, name: ship}, partial=True)
     except NotationError as error:
-        advice = "Type {size} on the board, such as {example}."
+        advice = "Type where the ship lies, such as {example}. It must be in one row or column."
         message = FAULTS.get(error.reason, advice)
         raise Mistake(message.format(size=in_words(size), example=example(size))) from None
     if not leaves_room(fleet, ships):

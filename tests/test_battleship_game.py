@@ -79,13 +79,23 @@ def test_a_typo_gets_one_line_and_costs_no_turn():
 
 def test_the_player_places_ships_and_is_told_each_mistake(saved):
     mistakes = {
-        "a1-b2": "Type 2 squares on the board, such as a1-a2.",
-        "e1-e3": "That is the wrong shape for this ship, which takes 2 squares in a line.",
+        "a1-b2": "Type where the ship lies, such as a1-a2. It must be in one row or column.",
+        "e1-e3": "This ship takes 2 squares, as a1-a2 does.",
         "f6-f7": "That is not on the board.",
         "a3-a4": "Another ship is already there.",
         "b4-b5": "Ships may not touch, even at a corner.",
     }
-    lines = ["y", "undo", "f1-f3", "undo", SMALL_FLEET[0], *mistakes, *SMALL_FLEET[1:]]
+    lines = [
+        "y",
+        "undo",
+        "F1 to F3",
+        "undo",
+        "f3 f1",
+        "undo",
+        SMALL_FLEET[0],
+        *mistakes,
+        *SMALL_FLEET[1:],
+    ]
     shown = play(lines, "--rules", "6x6", "--save", saved)
     replies = re.findall(r"Place your \d.*?: (.+)", shown)
     assert replies == ["You have not placed a ship yet.", *mistakes.values()]
