@@ -65,17 +65,17 @@ def test_the_domino_bot_clearly_beats_random_play():
 @pytest.mark.parametrize(
     ("bot", "rules", "games", "expected"),
     [
-        ("islands_bot.py", "islands", 6, 60.7),
-        ("battleship_bot.py", "classic", 6, 44.5),
-        ("battleship_bot.py", "russian", 3, 55),
-        ("battleship_bot.py", "6x6", 20, 17),
+        ("islands_bot.py", "islands", 100, [60.7, 61.6]),
+        ("battleship_bot.py", "classic", 40, [44.6, 44.9]),
+        ("battleship_bot.py", "russian", 3, [55.9, 57.4]),
+        ("battleship_bot.py", "6x6", 50, [17.2, 21.2]),
     ],
 )
-def test_both_bots_need_about_as_many_shots_as_greedy_play(bot, rules, games, expected):
+def test_both_bots_need_about_as_many_shots_as_the_manual_says(bot, rules, games, expected):
     pytest.importorskip("tqdm")
     report = run_example(bot, "--rules", rules, "--games", str(games))
     means = re.findall(r"(?:Fleet.best|density): (\S+) \(95% interval", report)
-    assert list(map(float, means)) == pytest.approx([expected, expected], rel=0.25)
+    assert list(map(float, means)) == pytest.approx(expected, rel=0.12)
 
 
 def run_notebook(name, tmp_path, download=None):
