@@ -37,7 +37,7 @@ PyObject *new_fleet(const State *state, const ShipNames *names, const gn_fleet *
 static int read_size(const State *state, PyObject *size, gn_fleet *rules)
 {
     PyObject *pair[2];
-    if (as_pair(size, "size", pair) < 0) {
+    if (as_pair(size, "size, which is (rows, columns),", pair) < 0) {
         return -1;
     }
     int64_t rows = 0;
