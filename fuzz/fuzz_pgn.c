@@ -4,7 +4,7 @@
 #include "platform.h"
 
 #include "core/pgn/marks.h"
-#include "core/pgn/reader.h"
+#include "core/pgn/pgn_reader.h"
 
 static void check_marks(gn_text text)
 {

@@ -7,7 +7,7 @@
 #include "python/support/objects.h"
 #include "python/support/threads.h"
 
-#include "core/pgn/reader.h"
+#include "core/pgn/pgn_reader.h"
 
 static const char *const faults[] = {
     [GN_PGN_NOT_PGN] =

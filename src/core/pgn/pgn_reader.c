@@ -1,4 +1,4 @@
-#include "reader.h"
+#include "pgn_reader.h"
 
 #include "core/chess/game.h"
 #include "core/columns/input/column.h"

@@ -1,4 +1,4 @@
-#include "table.h"
+#include "game_table.h"
 
 #include "core/columns/input/column.h"
 

@@ -1,6 +1,6 @@
 /* A table of games: a column of text for each tag, and one for the movetext. */
-#ifndef GN_PGN_TABLE_H
-#define GN_PGN_TABLE_H
+#ifndef GN_GAME_TABLE_H
+#define GN_GAME_TABLE_H
 
 #include "splitter.h"
 

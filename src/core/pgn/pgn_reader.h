@@ -2,7 +2,7 @@
 #ifndef GN_PGN_READER_H
 #define GN_PGN_READER_H
 
-#include "table.h"
+#include "game_table.h"
 
 /* What has been read so far. With the unread text, it is all that the next table needs. */
 typedef struct {
