@@ -16,6 +16,7 @@ from gamenote import Coord, CoordSet, Pin, Position, Tile, TileSet, cgsn, grid
 
 TEXTUAL = [Pin("+r^"), Tile(6, 4), Coord(2, 10), TileSet("5-0 6-4"), CoordSet("2 9, 10 10")]
 POSITION = Position("4k3/8/8/8/8/8/8/4K3 w - - 0 1", "fen")
+SIZES = list(itertools.product(range(1, 11), repeat=2))
 each_value = pytest.mark.parametrize("value", [*TEXTUAL, TileSet(), POSITION], ids=repr)
 coord_sets = st.integers(0, 2**100 - 1).map(CoordSet.from_bits)
 
@@ -158,11 +159,44 @@ def test_masks_from_numpy():
         [None] * 100,
         ["1"] * 100,
         [[0] * 20] * 5,
+        [0] * 36,
+        [[]],
+        [[0] * 11],
+        [[0]] * 11,
+        [[0, 2]],
+        [[[0]]],
+        ["01", "10"],
+        [[0], 0],
+        [0] * 90 + [[0] * 10],
+        itertools.repeat([0]),
     ],
 )
 def test_what_is_no_mask_is_refused(mask):
     with refused("invalid_index", "100 in all"):
         CoordSet.from_mask(mask)
+
+
+def test_every_square_of_a_mask_of_every_size():
+    for rows, cols in SIZES:
+        for row, col in itertools.product(range(rows), range(cols)):
+            mask = [[(r, c) == (row, col) for c in range(cols)] for r in range(rows)]
+            assert CoordSet.from_mask(mask) == CoordSet([(row + 1, col + 1)])
+
+
+def test_a_smaller_board_from_numpy():
+    np = pytest.importorskip("numpy")
+    for size in SIZES:
+        board = np.random.default_rng(size).random(size) < 0.5
+        for mask in board, board.T, board.astype("u1"):
+            assert CoordSet.from_mask(mask) == CoordSet(np.argwhere(mask) + 1)
+
+
+def test_a_ragged_mask_is_refused():
+    for first, other in itertools.permutations(range(1, 11), 2):
+        with refused("invalid_index", f"row 1 has length {first} and row 3 has length {other}$"):
+            CoordSet.from_mask([[0] * first, [0] * first, [0] * other])
+    with refused("invalid_index", "28 in all$"):
+        TileSet.from_mask([[0] * 7] * 4)
 
 
 def test_pairs_are_checked():
@@ -244,7 +278,7 @@ def test_a_grids_marks():
         .split("\n")[1]
         .startswith(" A 💥 \u2600\ufe0f  .")
     )
-    for mark in "", "ab", "\n", "\u0301", "\x1b":
+    for mark in "", "a\tb", "\n", "\u0301", "\x1b", "\u200d", "\ufe0f", "a\u202e":
         with refused("invalid_option"):
             grid({mark: CoordSet()}, letter="row")
     with refused("invalid_option"):
@@ -252,3 +286,52 @@ def test_a_grids_marks():
     for marks in [], {1: CoordSet()}, {"x": "1 1"}:
         with pytest.raises(TypeError):
             grid(marks, letter="row")
+
+
+def test_a_grid_of_every_size_is_a_corner_of_the_whole():
+    for (rows, cols), letter in itertools.product(SIZES, ["row", "col"]):
+        marks = {"o": CoordSet.from_mask([[1] * cols] * rows), "X": CoordSet([(rows, cols)])}
+        corner = [line[: 2 + 3 * cols] for line in grid(marks, letter=letter).split("\n")]
+        assert grid(marks, letter=letter, size=(rows, cols)).split("\n") == corner[: rows + 1]
+        for square in ~marks["o"]:
+            with refused("off_board", f"{square.label(letter)}.* {rows} by {cols}") as caught:
+                grid({"X": CoordSet([square])}, letter=letter, size=(rows, cols))
+            assert caught.value.value is square
+
+
+def test_a_grids_size_is_checked():
+    for size in (0, 5), (5, 11), (-1, 1):
+        with refused("invalid_option", "from 1 to 10"):
+            grid({}, letter="row", size=size)
+    for size in 6, None, "66", b"\6\6", (6,), (6, 6, 6), (6.0, 6), (True, 6):
+        with pytest.raises(TypeError, match="size"):
+            grid({}, letter="row", size=size)
+
+
+def test_a_grids_columns_are_as_wide_as_its_widest_mark():
+    marks = {":fire:": CoordSet("1 1"), "💥": CoordSet("1 2"), "ab": CoordSet("2 1")}
+    assert grid(marks, letter="row", size=(2, 2)).split("\n") == [
+        "        1      2",
+        " A :fire:     💥",
+        " B     ab      .",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("mark", "width"),
+    [
+        ("e\u0301", 1),
+        ("\u2600\ufe0e", 1),
+        ("1\ufe0f\u20e3", 2),  # a keycap
+        ("\U0001f44d\U0001f3fd", 2),  # a thumb with a skin tone
+        ("\u261d\U0001f3fd", 2),  # the same on a narrow character
+        ("\U0001f3f4\u200d\u2620\ufe0f", 2),  # two emoji joined into a pirate flag
+        ("\U0001f1eb\U0001f1f7", 2),  # a country's flag
+        ("\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f", 2),  # a region's
+        ("命中", 4),
+        ("<:hit:12>", 9),
+    ],
+)
+def test_the_width_of_a_mark(mark, width):
+    marks = {"x" * 10: CoordSet(), mark: CoordSet("1 1")}
+    assert grid(marks, letter="row", size=(1, 1)).endswith("\n A " + " " * (10 - width) + mark)

@@ -22,7 +22,7 @@ def test_a_message_quotes_expects_and_advises():
         Tile(Text("[6|4]"))
     assert str(caught.value) == (
         "invalid tile '[6|4]': expected two faces 0-6, as in '6-4'; "
-        "strict=False reads this spelling"
+        "Tile.parse(text, strict=False) reads this spelling"
     )
 
 
@@ -30,7 +30,7 @@ def test_a_message_quotes_expects_and_advises():
     ("call", "advice"),
     [
         (lambda: Tile(4, 6), "Tile.of"),
-        (lambda: Tile("64"), "Tile.from_id"),
+        (lambda: Tile("64"), r"; Tile.parse\(text, numbers='faces'\) reads it"),
         (lambda: Tile("4-Jun"), "spreadsheet"),
         (lambda: Pin("#NAME?"), "spreadsheet"),
         (lambda: Pin("\N{KELVIN SIGN}"), r"U\+212A"),
@@ -38,7 +38,7 @@ def test_a_message_quotes_expects_and_advises():
         (lambda: Pin.identifier("k", "second"), "the side, not the type"),
         (lambda: Pin("K").with_side("white"), "expected 'first' or 'second'"),
         (lambda: Coord.parse("K9", letter="row"), "a letter A-J"),
-        (lambda: Coord("B9"), "letter='row' or letter='col'"),
+        (lambda: Coord.parse("B9"), "letter='row' or letter='col'"),
         (lambda: cgsn.parse("mate", strict=False), "cgsn.convert"),
     ],
 )

@@ -9,7 +9,7 @@ import pytest
 from oracle import FACES, SQUARES, TEXTS, name_of
 from support import refused
 
-from gamenote import Coord, NotationError, Pin, Tile, cgsn
+from gamenote import Coord, CoordSet, NotationError, Pin, Tile, cgsn
 
 each_kind = pytest.mark.parametrize("kind", [Pin, Tile, Coord, cgsn], ids=name_of)
 BRACKETS = ["{}", "[{}]", "({})", "[ {} ]"]
@@ -79,14 +79,53 @@ def test_every_spelling_of_every_square():
         for separator in ",", ";", ", ", " ; ", "\t", "   ":
             text = brackets.format(f"{row}{separator}{col}")
             assert Coord.parse(text, strict=False) is Coord(row, col)
-        for separator, letters in itertools.product(
-            ["", " ", "-", " - "], [" abcdefghij", " ABCDEFGHIJ"]
+        for separator, letters, order in itertools.product(
+            ["", " ", "-", " - "], [" abcdefghij", " ABCDEFGHIJ"], [1, -1]
         ):
-            text = brackets.format(f"{letters[row]}{separator}{col}")
+            text = brackets.format(separator.join([letters[row], str(col)][::order]))
             assert Coord.parse(text, strict=False, letter="row") is Coord(row, col)
             assert Coord.parse(text, strict=False, letter="col") is Coord(col, row)
             with refused("ambiguous_label"):
                 Coord.parse(text, strict=False)
+
+
+def number_first(square, separator=""):
+    label = square.label("row")
+    return label[1:] + separator + label[0].lower()
+
+
+@pytest.mark.parametrize("separator", ["", " ", "-"])
+def test_every_pair_and_run_of_labels_with_the_number_first(separator):
+    for a, b in itertools.permutations(Coord.all(), 2):
+        first, second = number_first(a, separator), number_first(b, separator)
+        for text in f"{first} {second}", f"{first},{b.label('row')}", f"{a}; {second}":
+            assert CoordSet.parse(text, strict=False, letter="row") == CoordSet([a, b])
+        if a.row == b.row or a.col == b.col:
+            run = CoordSet.parse(f"{a.label('row')}-{b.label('row')}", strict=False, letter="row")
+            for text in f"{first}-{second}", f"{a.label('row')} - {second}":
+                assert CoordSet.parse(text, strict=False, letter="row") == run
+
+
+def test_columns_read_labels_with_the_number_first():
+    pytest.importorskip("numpy")
+    from gamenote import columns
+
+    labels = [number_first(square) for square in Coord.all()]
+    assert columns.encode(labels, Coord, letter="row").tolist() == list(range(100))
+    assert columns.masks(["1a-3a"], CoordSet, letter="row").nonzero()[1].tolist() == [0, 1, 2]
+
+
+@pytest.mark.parametrize("kind", [Coord, CoordSet])
+def test_what_is_no_label_with_the_number_first(kind):
+    for text in "0a", "11a", "07b", "7k", "7bb", "1e5", "7b8c", "7,b", "7--b", "2 9b":
+        with refused("invalid_coord"):
+            kind.parse(text, strict=False, letter="row")
+    with refused("spreadsheet_date"):
+        kind.parse("4-Jun", strict=False, letter="row")
+    with refused("invalid_coord"):
+        kind.parse("7B", letter="row")
+    with pytest.raises(NotationError):
+        kind.parse("1a-1 3", strict=False, letter="row")  # a bare pair cannot end a run
 
 
 def test_every_spelling_of_every_status():

@@ -80,6 +80,12 @@ static int diagnose_member(const gn_vocabulary *vocabulary, gn_text rest, const 
     return is_specific ? code : (int)vocabulary->invalid;
 }
 
+/* Whether the member is two numbers without brackets, such as "2 9". */
+static bool is_bare_pair(gn_text member)
+{
+    return gn_is_digit(*member.at) && gn_is_digit(member.end[-1]);
+}
+
 /* A run is a straight line of squares, written "A1-A5". If the second half of one comes next, this
  * consumes it and returns its square. Otherwise it returns `first`. Bare numbers cannot form a run,
  * because a dash may also stand between a row and a column. */
@@ -87,13 +93,14 @@ static int take_run(gn_text member, int first, gn_letter letter, gn_text *text)
 {
     gn_text rest = *text;
     gn_take_space(&rest);
-    if (gn_is_digit(*member.at) || !gn_take(&rest, '-')) {
+    if (is_bare_pair(member) || !gn_take(&rest, '-')) {
         return first;
     }
     gn_take_space(&rest);
-    int last =
-        gn_is_digit(gn_peek(rest)) || rest.at == rest.end ? -1 : gn_coords.scan(&rest, letter);
-    if (last < 0 || lacks_separator((gn_text){member.at, rest.at}, rest)) {
+    gn_text second = rest;
+    int last = gn_coords.scan(&rest, letter);
+    second.end = rest.at;
+    if (last < 0 || is_bare_pair(second) || lacks_separator(second, rest)) {
         return first;
     }
     *text = rest;

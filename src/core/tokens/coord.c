@@ -76,19 +76,43 @@ static int take_label(gn_text *folded, gn_letter letter)
     return index_of_label(lettered, gn_take_number(folded), letter);
 }
 
-static int take_row_col(gn_text *folded)
+/* Consumes the rest of a label that has its number first, such as the "-b" of "7-b", and returns
+ * the letter's place from 1. The letter must stand alone, so that "4-Jun" and "1e5" are no labels.
+ * Otherwise this consumes nothing and returns 0. */
+static int take_closing_letter(gn_text *folded)
 {
-    int row = gn_take_number(folded);
+    gn_text rest = *folded;
+    gn_take_separator(&rest, "-");
+    if (!gn_is_letter(gn_peek(rest))) {
+        return 0;
+    }
+    int lettered = (int)gn_alphabet_place(*rest.at++) + 1;
+    if (gn_is_letter(gn_peek(rest)) || gn_is_digit(gn_peek(rest))) {
+        return 0;
+    }
+    *folded = rest;
+    return lettered;
+}
+
+/* Consumes a square that starts with a number: a row and a column, or a label such as "7b". */
+static int take_number_first(gn_text *folded, gn_letter letter)
+{
+    int number = gn_take_number(folded);
+    int lettered = take_closing_letter(folded);
+    if (lettered) {
+        return index_of_label(lettered, number, letter);
+    }
     if (!gn_take_separator(folded, ",;")) {
         return GN_INVALID_COORD;
     }
-    return index_of_row_col(row, gn_take_number(folded));
+    return index_of_row_col(number, gn_take_number(folded));
 }
 
 static int scan(gn_text *folded, gn_letter letter)
 {
     char closing = gn_take_opening(folded);
-    int code = gn_is_letter(gn_peek(*folded)) ? take_label(folded, letter) : take_row_col(folded);
+    int code = gn_is_letter(gn_peek(*folded)) ? take_label(folded, letter)
+                                              : take_number_first(folded, letter);
     return gn_take_closing(folded, closing) ? code : GN_INVALID_COORD;
 }
 
@@ -114,7 +138,6 @@ const gn_vocabulary gn_coords = {
     .scan = scan,
     .parse_label = parse_label,
     .numberings = numberings,
-    .number_advice = "a number could be a square, an index, or a row and a column: give Coord "
-                     "an integer square number, or pass numbers='square'",
+    .number_meanings = "a number could be a square, an index, or a row and a column",
     .separator = ", ",
 };

@@ -78,7 +78,6 @@ const gn_vocabulary gn_tiles = {
     .format = format,
     .scan = scan,
     .numberings = numberings,
-    .number_advice = "a number could be two faces or an id: use Tile.of or Tile.from_id, or "
-                     "pass numbers='faces' or numbers='id'",
+    .number_meanings = "a number could be two faces or an id",
     .separator = " ",
 };

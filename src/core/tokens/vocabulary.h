@@ -43,7 +43,7 @@ typedef struct {
     /* The remaining fields may be NULL. `parse_label` reads an exact label such as "B9". */
     int (*parse_label)(gn_text text, gn_letter letter);
     const gn_numbering *numberings; /* ends with a NULL name */
-    const char *number_advice;      /* what to do about an ambiguous number */
+    const char *number_meanings;    /* says why a number alone is ambiguous */
     const char *separator;          /* between the members of a set */
 } gn_vocabulary;
 

@@ -148,8 +148,8 @@ static PyMethodDef methods[] = {
 static PyMethodDef class_functions[] = {
     {"parse", WITH_KEYWORDS(set_parse),
      "parse($type, /, text, *, strict=True, letter=None)\n--\n\n"
-     "Read '2 9, 3 9', or with letter='row', 'B9, C9'. \n\n"
-     "strict=False also reads '(2,9) (3,9)', and a straight run: 'A1-A5'."},
+     "Read '2 9, 3 9', or with letter='row', 'B9, C9'.\n\n"
+     "strict=False also reads '(2,9) (3,9)', '9b 9c', and a straight run: 'A1-A5'."},
     {NULL, NULL, 0, NULL},
 };
 

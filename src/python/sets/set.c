@@ -228,7 +228,8 @@ static PyMethodDef shared_class_functions[] = {
     {"full", set_full, METH_NOARGS, "full($type, /)\n--\n\nThe set of every value."},
     {"from_mask", set_from_mask, METH_O,
      "from_mask($type, mask, /)\n--\n\n"
-     "The set with a 0 or 1 for each value in index order, as from to_mask. Squares may be 10x10."},
+     "The set with a 0 or 1 for each value in index order, as from to_mask.\n\n"
+     "Squares may also be a board of equally long rows, up to 10x10, which lies at the top left."},
     {"from_bits", set_from_bits, METH_O,
      "from_bits($type, bits, /)\n--\n\nThe set with these bits."},
     {NULL, NULL, 0, NULL},

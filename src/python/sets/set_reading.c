@@ -4,8 +4,14 @@
 #include "core/sets/set_text.h"
 #include "core/tokens/coord.h"
 
-static PyObject *explain_set(const Kind *kind, gn_text text, gn_reason reason, PyObject *bad_part,
-                             gn_options options)
+/* `options` is NULL for the constructor, which takes none and reads strictly. */
+static int read_text(const Kind *kind, gn_text text, const gn_options *options, gn_set_reading *out)
+{
+    static const gn_options strict = {.strict = true};
+    return gn_read_set(kind->vocabulary, text, options ? options : &strict, out);
+}
+
+static PyObject *explain_set(const Refusal *refusal, gn_reason reason, gn_text bad_part)
 {
     if (reason == GN_DUPLICATE) {
         return PyUnicode_FromString("it names a member for the second time");
@@ -17,20 +23,13 @@ static PyObject *explain_set(const Kind *kind, gn_text text, gn_reason reason, P
         return PyUnicode_FromString("it is unclear what the numbers mean or which belong together: "
                                     "write each member's two in brackets, as in '(6, 4) (5, 5)'");
     }
-    gn_set_reading reading;
-    gn_options lenient = {.letter = options.letter};
-    if (options.strict && gn_read_set(kind->vocabulary, text, &lenient, &reading) == 0) {
-        return PyUnicode_FromFormat(
-            "expected exact members joined by '%s'; strict=False reads this spelling",
-            kind->vocabulary->separator);
-    }
-    return explain_reading(kind->vocabulary, reason, bad_part, &options);
+    return explain_text(refusal, reason, bad_part);
 }
 
 PyObject *refuse_set(const Kind *kind, PyObject *value, gn_text text, const gn_options *options)
 {
     gn_set_reading reading;
-    int reason = gn_read_set(kind->vocabulary, text, options, &reading);
+    int reason = read_text(kind, text, options, &reading);
     /* The text may be valid by now, if it is a cell of a column that has changed since it was
      * refused. */
     reason = reason < 0 ? reason : (int)kind->vocabulary->invalid;
@@ -43,7 +42,8 @@ PyObject *refuse_set(const Kind *kind, PyObject *value, gn_text text, const gn_o
         Py_DECREF(bad_part);
         return NULL;
     }
-    PyObject *why = explain_set(kind, text, reason, bad_part, *options);
+    Refusal refusal = {.kind = kind, .is_set = true, .text = text, .options = options};
+    PyObject *why = explain_set(&refusal, reason, reading.bad_part);
     if (why) {
         refuse(kind->state, reason, short_name(kind->set_type), value, "at %U, %U", quoted, why);
     }
@@ -60,7 +60,7 @@ static PyObject *read_set(const Kind *kind, PyObject *text, const gn_options *op
         return NULL;
     }
     gn_set_reading reading;
-    PyObject *set = gn_read_set(kind->vocabulary, utf8.text, options, &reading) < 0
+    PyObject *set = read_text(kind, utf8.text, options, &reading) < 0
                         ? refuse_set(kind, text, utf8.text, options)
                         : new_set(kind->set_type, reading.bits);
     utf8_close(&utf8);
@@ -129,7 +129,7 @@ PyObject *set_new(PyObject *type, PyObject *const *args, size_t nargsf, PyObject
         return NULL;
     }
     if (members && PyUnicode_Check(members)) {
-        return read_set(kind, members, &(gn_options){.strict = true});
+        return read_set(kind, members, NULL);
     }
     SetBuilder builder = {kind, {0}};
     if (members && for_each(members, "members", add_member, &builder) < 0) {
@@ -142,7 +142,10 @@ typedef struct {
     const Kind *kind;
     PyObject *mask;
     gn_bits bits;
-    int count;
+    int next;  /* the index that the next flag stands for */
+    int end;   /* the index at which the mask, or its current row, is full */
+    int rows;  /* how many rows have been read; it stays 0 for a flat mask */
+    int width; /* the length of the first row */
 } MaskReader;
 
 static int refuse_mask(const MaskReader *reader)
@@ -151,7 +154,7 @@ static int refuse_mask(const MaskReader *reader)
     refuse(reader->kind->state, GN_INVALID_INDEX, "mask", reader->mask,
            "expected bytes, a list or a NumPy array with a 0 or a 1 for each %s, %d in all%s",
            vocabulary->noun, vocabulary->count,
-           vocabulary == &gn_coords ? ", or ten rows of ten" : "");
+           vocabulary == &gn_coords ? ", or a board of 1 to 10 rows that each have 1 to 10" : "");
     return -1;
 }
 
@@ -160,7 +163,7 @@ static int refuse_mask(const MaskReader *reader)
 static int take_flag(void *context, PyObject *flag)
 {
     MaskReader *reader = context;
-    if (reader->count == reader->kind->vocabulary->count || PySequence_Check(flag)) {
+    if (reader->next == reader->end || PySequence_Check(flag)) {
         return refuse_mask(reader);
     }
     int is_set = PyObject_RichCompareBool(flag, Py_True, Py_EQ);
@@ -168,33 +171,57 @@ static int take_flag(void *context, PyObject *flag)
     if (is_known <= 0) {
         return is_known < 0 ? -1 : refuse_mask(reader);
     }
-    reader->bits = is_set ? gn_or(reader->bits, gn_single_bit(reader->count)) : reader->bits;
-    reader->count++;
+    reader->bits = is_set ? gn_or(reader->bits, gn_single_bit(reader->next)) : reader->bits;
+    reader->next++;
     return 0;
 }
 
+static int take_row(MaskReader *reader, PyObject *row)
+{
+    if (reader->rows == GN_BOARD_SIDE) {
+        return refuse_mask(reader);
+    }
+    int start = reader->next = reader->rows * GN_BOARD_SIDE;
+    reader->end = start + GN_BOARD_SIDE;
+    if (for_each(row, "a row of mask", take_flag, reader) < 0) {
+        return -1;
+    }
+    int width = reader->next - start;
+    if (reader->rows > 0 && width != reader->width) {
+        refuse(reader->kind->state, GN_INVALID_INDEX, "mask", reader->mask,
+               "its rows must be equally long, but row 1 has length %d and row %d has length %d",
+               reader->width, reader->rows + 1, width);
+        return -1;
+    }
+    reader->width = width;
+    reader->rows++;
+    return width > 0 ? 0 : refuse_mask(reader);
+}
+
+/* The first item decides whether the mask is flat or a board of rows. */
 static int take_flag_or_row(void *context, PyObject *item)
 {
     MaskReader *reader = context;
-    int start = reader->count;
-    if (reader->kind->vocabulary != &gn_coords || start % GN_BOARD_SIDE != 0 ||
-        !is_non_text_sequence(item)) {
-        return take_flag(context, item);
+    bool is_row = reader->kind->vocabulary == &gn_coords && is_non_text_sequence(item);
+    if (reader->next > 0 && is_row != (reader->rows > 0)) {
+        return refuse_mask(reader);
     }
-    if (for_each(item, "a row of mask", take_flag, context) < 0) {
-        return -1;
-    }
-    return reader->count == start + GN_BOARD_SIDE ? 0 : refuse_mask(reader);
+    return is_row ? take_row(reader, item) : take_flag(reader, item);
 }
 
 PyObject *set_from_mask(PyObject *type, PyObject *mask)
 {
-    MaskReader reader = {.kind = kind_of_type(type), .mask = mask};
-    if (for_each(mask, "mask", take_flag_or_row, &reader) < 0 ||
-        (reader.count != reader.kind->vocabulary->count && refuse_mask(&reader) < 0)) {
+    const Kind *kind = kind_of_type(type);
+    MaskReader reader = {.kind = kind, .mask = mask, .end = kind->vocabulary->count};
+    if (for_each(mask, "mask", take_flag_or_row, &reader) < 0) {
         return NULL;
     }
-    return new_set(reader.kind->set_type, reader.bits);
+    /* A short flat mask is refused, because nothing shows how wide its board is. */
+    if (reader.rows == 0 && reader.next < reader.end) {
+        refuse_mask(&reader);
+        return NULL;
+    }
+    return new_set(kind->set_type, reader.bits);
 }
 
 /* Splits an int into two words. If it is negative or too large, the high word gets bits that no set

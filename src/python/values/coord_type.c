@@ -131,7 +131,8 @@ static PyMethodDef class_functions[] = {
     {"parse", WITH_KEYWORDS(value_parse),
      "parse($type, /, text, *, strict=True, letter=None, numbers=None)\n--\n\n"
      "Read '2 9', or a label such as 'B9' whose letter is the 'row' or the 'col'.\n\n"
-     "strict=False also reads '2,9', '(2, 9)', 'b-9' and the like. numbers='square' reads 19."},
+     "strict=False also reads '2,9', '(2, 9)', 'b-9', '9b' and the like.\n"
+     "numbers='square' reads 19."},
     {"get", WITH_KEYWORDS(coord_get),
      "get($type, /, row, col=...)\n--\n\nLike Coord(row, col) or Coord(square), but None off the board."},
     {"compare", WITH_KEYWORDS(coord_compare),

@@ -8,12 +8,11 @@
 int read_index(const Kind *kind, PyObject *text, const gn_options *options)
 {
     static const gn_options strict = {.strict = true};
-    options = options ? options : &strict;
     Utf8 utf8;
     if (utf8_open(text, "text", &utf8) < 0) {
         return -1;
     }
-    int code = gn_read(kind->vocabulary, utf8.text, options);
+    int code = gn_read(kind->vocabulary, utf8.text, options ? options : &strict);
     utf8_close(&utf8);
     if (code < 0) {
         refuse_reading(kind, code, text, options);

@@ -90,8 +90,8 @@ static inline int exact_index(int (*parse)(gn_text), PyObject *object)
     return borrow_ascii(object, &text) ? parse(text) : -1;
 }
 
-/* Returns the index that a str names, or -1 with an exception. If `options` is NULL, reading is
- * strict. */
+/* Returns the index that a str names, or -1 with an exception. `options` is NULL for a call that
+ * takes none, and reading is then strict. */
 int read_index(const Kind *kind, PyObject *text, const gn_options *options);
 
 PyObject *read_value(const Kind *kind, PyObject *text, const gn_options *options);
