@@ -241,7 +241,10 @@ class CoordSet(_Set[Coord]):
     def placements(self, *, avoid: CoordSet = ...) -> list[CoordSet]: ...
 
 def density(
-    shapes: Iterable[CoordSet], *, avoid: CoordSet = ..., hits: CoordSet = ...
+    shapes: Iterable[CoordSet] | Mapping[str, CoordSet | Iterable[CoordSet]],
+    *,
+    avoid: CoordSet = ...,
+    hits: CoordSet = ...,
 ) -> list[int]: ...
 
 @final

@@ -58,8 +58,9 @@ def _draw_squares(squares: CoordSet) -> str:
 @draw.register
 def _draw_layouts(layouts: Layouts) -> str:
     """Each square not yet shot shows its chance in percent, and the likeliest is the darkest."""
-    total, counts = len(layouts), layouts.counts()
-    outcomes = {square.index: outcome for square, outcome in layouts.shots}
+    total = layouts.index(layouts[-1]) + 1 if layouts else 0  # len() overflows on 32-bit builds
+    counts = layouts.counts()
+    outcomes = {square.index: _outcome_word(outcome) for square, outcome in layouts.shots}
     most = max((count for i, count in enumerate(counts) if i not in outcomes), default=0)
 
     def square(row: int, col: int, x: float, y: float) -> Iterator[str]:
@@ -68,12 +69,20 @@ def _draw_layouts(layouts: Layouts) -> str:
             fill, ink = _blend(PAPER, HEAT, count / (most or 1)), INK
             label = (f"{100 * count / total:.0f}" if 200 * count > total else "<1") if count else ""
         else:
-            fill, ink, label = SHOTS.get(outcome, SHOTS["sunk"])
+            fill, ink, label = SHOTS[outcome]
         yield _box(x, y, CELL, CELL, fill)
         yield _text(x + CELL / 2, y + CELL / 2, label, ink, size=12)
 
     title = f"{total:,} layout{'s' * (total != 1)}"
-    return _grid(title, ONE_TO_TEN, ONE_TO_TEN, square, [title, "% chance; o miss, x hit, # sunk"])
+    rows, cols = (ONE_TO_TEN[:count] for count in layouts.size)
+    return _grid(title, rows, cols, square, [title, "% chance; o miss, x hit, # sunk"])
+
+
+def _outcome_word(outcome: str | tuple[str, str] | CoordSet) -> str:
+    """A pair is a hit that names its ship. A ship's name or its squares mean that it sank."""
+    if isinstance(outcome, tuple):
+        return "hit"
+    return outcome if isinstance(outcome, str) and outcome in SHOTS else "sunk"
 
 
 def _blend(start: str, end: str, share: float) -> str:

@@ -1,8 +1,9 @@
+import itertools
 from xml.etree import ElementTree
 
 import pytest
 
-from gamenote import Coord, CoordSet, Position, Tile, TileSet
+from gamenote import Coord, CoordSet, Fleet, Layouts, Position, Tile, TileSet
 
 
 def elements(thing, tag):
@@ -77,3 +78,16 @@ def test_ordinary_chess_has_glyphs_and_other_games_have_letters():
 def test_a_wall_is_not_drawn_as_an_empty_square():
     walled, open_ = Position("K*1", "fairy"), Position("K2", "fairy")
     assert (len(elements(walled, "path")), len(elements(open_, "path"))) == (1, 0)
+
+
+def test_layouts_show_only_the_squares_of_their_board():
+    for rows, cols in itertools.product(range(1, 11), repeat=2):
+        layouts = Layouts(Fleet([1], size=(rows, cols)))
+        assert len(elements(layouts, "rect")) == 1 + rows * cols
+        assert elements(layouts, "title")[0].text.startswith(f"{rows * cols} layout")
+
+
+def test_layouts_show_every_kind_of_outcome():
+    shots = {"1 1": "miss", "1 2": "hit", "1 3": CoordSet("1 2, 1 3"), "1 4": ("hit", "ship2")}
+    layouts = Layouts(Fleet([2, 2, 1, 1], size=(2, 6)), shots | {"1 5": "ship3", "1 6": "sunk"})
+    assert [text.text for text in elements(layouts, "text")][7:13] == [*"ox#x##"]

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from oracle import SQUARES
 
-from gamenote import ISLANDS, Coord, CoordSet, density
+from gamenote import BATTLESHIP, ISLANDS, Coord, CoordSet, Fleet, density
 
 BOARD = frozenset(SQUARES)
 squares = st.frozensets(st.sampled_from(SQUARES), max_size=25)
@@ -87,11 +87,41 @@ def test_density_of_the_battleship_fleet():
     assert density(fleet * 3000) == [count * 3000 for count in counts]
 
 
+def test_density_takes_a_mapping_of_ships():
+    turns = [turn for ship in BATTLESHIP.values() for turn in ship]
+    assert density(BATTLESHIP) == density(Fleet(BATTLESHIP)) == density(turns)
+    assert density(ISLANDS) == density(ISLANDS.values()) == density(dict.fromkeys(ISLANDS.values()))
+    dot = ISLANDS["dot"]
+    assert density({"one": [dot, dot.shift(1, 1)], "another": dot}) == [2] * 100
+
+
+@pytest.mark.parametrize("touching", [True, False])
+def test_density_of_a_fleet_on_every_board(touching):
+    def touches_another_ship(placement, hits):
+        pairs = itertools.product(placement, hits - placement)
+        return any(abs(a - c) <= 1 and abs(b - d) <= 1 for (a, b), (c, d) in pairs)
+
+    for size in SQUARES:
+        board = frozenset(s for s in SQUARES if s[0] <= size[0] and s[1] <= size[1])
+        fleet = Fleet([min(3, max(size)), min(2, max(size)), 1, 1], size=size, touching=touching)
+        turns = [
+            frozenset((s.row, s.col) for s in turn) for ship in fleet.values() for turn in ship
+        ]
+        avoid = frozenset([(3, 1)])
+        free = [p for turn in turns for p in placements(turn, avoid) if p <= board]
+        for hits in set(), {size}, {size, (1, 1), (1, 2), (2, 4)} & board:
+            counted = [p for p in free if not hits or p & hits]
+            counted = [p - hits for p in counted if touching or not touches_another_ship(p, hits)]
+            expected = [sum(square in placement for placement in counted) for square in SQUARES]
+            assert density(fleet, avoid=real(avoid), hits=real(hits)) == expected
+
+
 def test_shapes_and_squares_must_be_coord_sets():
     dot = ISLANDS["dot"]
     for call in (
         lambda: density(dot),
-        lambda: density(ISLANDS),
+        lambda: density({"ship": ["1 1"]}),
+        lambda: density({"ship": 3}),
         lambda: density([dot], avoid=[Coord(1)]),
         lambda: density([dot], hits=None),
         lambda: dot.placements(avoid="1 1"),

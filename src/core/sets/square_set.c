@@ -59,6 +59,11 @@ static boxed_shape box_shape(gn_bits shape)
                          right - left + 1};
 }
 
+gn_bits gn_at_top_left(gn_bits shape)
+{
+    return box_shape(shape).cells;
+}
+
 static gn_bits rotate_clockwise(gn_bits shape)
 {
     gn_bits result = {0};
@@ -66,13 +71,13 @@ static gn_bits rotate_clockwise(gn_bits shape)
         int index = gn_pop_lowest(&shape);
         result = gn_or(result, gn_single_bit(index % SIDE * SIDE + (SIDE - 1 - index / SIDE)));
     }
-    return box_shape(result).cells;
+    return gn_at_top_left(result);
 }
 
 int gn_rotations(gn_bits shape, gn_bits out[4])
 {
     int count = 0;
-    shape = box_shape(shape).cells;
+    shape = gn_at_top_left(shape);
     do {
         out[count++] = shape;
         shape = rotate_clockwise(shape);
@@ -113,12 +118,27 @@ int gn_placements(gn_bits shape, gn_bits avoid, gn_bits out[GN_COORD_COUNT])
     return count;
 }
 
+/* Returns the origins at which the shape touches one of `squares` without covering that one. */
+static gn_bits origins_beside(gn_bits cells, gn_bits squares)
+{
+    gn_bits origins = {0};
+    while (gn_any(squares)) {
+        gn_bits square = gn_single_bit(gn_pop_lowest(&squares));
+        gn_bits near = origins_covering(cells, gn_neighbors(square, true));
+        origins = gn_or(origins, gn_minus(near, origins_covering(cells, square)));
+    }
+    return origins;
+}
+
 void gn_density_add(gn_density *density, gn_bits shape, gn_bits avoid, gn_bits hits)
 {
     boxed_shape box = box_shape(shape);
     gn_bits origins = free_origins(box, avoid);
     if (gn_any(hits)) {
         origins = gn_and(origins, origins_covering(box.cells, hits));
+    }
+    if (density->is_apart) {
+        origins = gn_minus(origins, origins_beside(box.cells, hits));
     }
     while (gn_any(box.cells)) {
         gn_bits carry = gn_minus(gn_shift_bits(origins, gn_pop_lowest(&box.cells)), hits);

@@ -91,6 +91,7 @@ typedef struct {
     gn_bits avoid;
     gn_bits hits;
     gn_density density;
+    PyObject *orientations; /* a set of those counted so far for the current ship of a fleet */
 } DensityCount;
 
 static int count_shape(void *context, PyObject *object)
@@ -102,6 +103,78 @@ static int count_shape(void *context, PyObject *object)
     }
     gn_density_add(&count->density, shape, count->avoid, count->hits);
     return 0;
+}
+
+/* An orientation that a ship lists twice counts once, as it does in a Fleet. */
+static int count_orientation(void *context, PyObject *object)
+{
+    DensityCount *count = context;
+    gn_bits shape = {0};
+    if (as_bits(count->kind, object, "each orientation of a ship", &shape) < 0) {
+        return -1;
+    }
+    PyObject *moved = new_set(count->kind->set_type, gn_at_top_left(shape));
+    if (!moved) {
+        return -1;
+    }
+    Py_ssize_t known = PySet_GET_SIZE(count->orientations);
+    int status = PySet_Add(count->orientations, moved);
+    Py_DECREF(moved);
+    if (PySet_GET_SIZE(count->orientations) > known) {
+        gn_density_add(&count->density, shape, count->avoid, count->hits);
+    }
+    return status;
+}
+
+static int count_ship(void *context, PyObject *name, PyObject *ship)
+{
+    DensityCount *count = context;
+    if (Py_IS_TYPE(name, count->kind->set_type)) {
+        return count_shape(count, name); /* This is no fleet, but a mapping keyed by shapes. */
+    }
+    if (Py_IS_TYPE(ship, count->kind->set_type)) {
+        return count_shape(count, ship);
+    }
+    count->orientations = PySet_New(NULL);
+    if (!count->orientations) {
+        return -1;
+    }
+    int status = for_each(ship, "a ship, if not a CoordSet,", count_orientation, count);
+    Py_CLEAR(count->orientations);
+    return status;
+}
+
+/* Applies a Fleet's size and its rule on touching. They are read as attributes, because the Fleet
+ * type is built on this one. */
+static int follow_rules(DensityCount *count, PyObject *fleet)
+{
+    PyObject *size = PyObject_GetAttrString(fleet, "size");
+    if (!size) {
+        return -1;
+    }
+    long rows = PyLong_AsLong(PyTuple_GET_ITEM(size, 0));
+    long cols = PyLong_AsLong(PyTuple_GET_ITEM(size, 1));
+    Py_DECREF(size);
+    gn_bits all = gn_bits_below(GN_COORD_COUNT);
+    gn_bits board = gn_shift_squares(all, rows - GN_BOARD_SIDE, cols - GN_BOARD_SIDE);
+    count->avoid = gn_or(count->avoid, gn_minus(all, board));
+
+    PyObject *touching = PyObject_GetAttrString(fleet, "touching");
+    if (!touching) {
+        return -1;
+    }
+    count->density.is_apart = touching == Py_False;
+    Py_DECREF(touching);
+    return 0;
+}
+
+static int count_shapes(DensityCount *count, PyObject *shapes)
+{
+    if (Py_IS_TYPE(shapes, count->kind->state->fleet) && follow_rules(count, shapes) < 0) {
+        return -1;
+    }
+    return is_mapping(shapes) ? for_each_item(shapes, "shapes", count_ship, count)
+                              : for_each(shapes, "shapes", count_shape, count);
 }
 
 static PyObject *count_object(const void *counts, Py_ssize_t i)
@@ -118,7 +191,7 @@ static PyObject *density(PyObject *module, PyObject *const *args, Py_ssize_t nar
     if (unpack(&signature, args, nargs, kwnames, given) < 0 ||
         as_bits(count.kind, given[1], "avoid", &count.avoid) < 0 ||
         as_bits(count.kind, given[2], "hits", &count.hits) < 0 ||
-        for_each(given[0], "shapes", count_shape, &count) < 0) {
+        count_shapes(&count, given[0]) < 0) {
         return NULL;
     }
     uint64_t counts[GN_COORD_COUNT];
@@ -166,7 +239,9 @@ static PyMethodDef functions[] = {
      "For each square in index order, how many placements of the shapes cover it.\n\n"
      "A placement counts if it misses the CoordSet avoid and, unless hits is empty, covers a hit.\n"
      "Both are empty by default. Squares in hits count 0.\n"
-     "Shapes count independently and are not rotated."},
+     "Shapes count independently and are not rotated.\n\n"
+     "shapes may be a fleet: a Fleet, or a mapping such as BATTLESHIP. A Fleet's placements stay\n"
+     "within its size. If its ships may not touch, none lies beside a hit that it does not cover."},
     {NULL, NULL, 0, NULL},
 };
 
