@@ -95,9 +95,7 @@ class Sea:
             "X": tried & ships,
             "*": union(self.sunk()),
         }
-        rows, cols = self.fleet.size
-        lines = grid(marks, letter="row").splitlines()[: rows + 1]
-        return "\n".join(line[: 3 * cols + 2] for line in lines)
+        return grid(marks, letter="row", size=self.fleet.size)
 
     def to_json(self) -> dict[str, object]:
         return {"ships": self.ships, "shots": list(self.shots.items())}

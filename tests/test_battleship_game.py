@@ -70,7 +70,7 @@ def test_help_and_quit_at_every_prompt(before, advice):
 
 
 def test_a_typo_gets_one_line_and_costs_no_turn():
-    shown = play(["n", "b4", "k1", "", "19", "g1", "fire!", "B4", "b 5"], "--rules", "6x6")
+    shown = play(["n", "b4", "k1", "", "19", "g1", "fire!", "B4", "5b"], "--rules", "6x6")
     replies = re.findall(r"Your shot: (.+)\n(?=Your shot)", shown)
     advice = "Type a square from A1 to F6, such as b4."
     assert replies == [*[advice] * 5, "You have already shot at B4."]
