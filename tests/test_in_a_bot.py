@@ -167,13 +167,19 @@ def test_masks_from_numpy():
         [[[0]]],
         ["01", "10"],
         [[0], 0],
-        [0] * 90 + [[0] * 10],
+        [0] * 80 + [[0] * 10],
+        [0] * 85 + [[0] * 10] + [0] * 5,
         itertools.repeat([0]),
     ],
 )
 def test_what_is_no_mask_is_refused(mask):
     with refused("invalid_index", "100 in all"):
         CoordSet.from_mask(mask)
+
+
+def test_a_whole_board_may_mix_rows_with_single_flags():
+    mask = [[1] + [0] * 9] + [0] * 79 + [1] + [[0] * 9 + [1]]
+    assert CoordSet.from_mask(mask) == CoordSet("1 1, 9 10, 10 10")
 
 
 def test_every_square_of_a_mask_of_every_size():

@@ -142,10 +142,10 @@ typedef struct {
     const Kind *kind;
     PyObject *mask;
     gn_bits bits;
-    int next;  /* the index that the next flag stands for */
-    int end;   /* the index at which the mask, or its current row, is full */
-    int rows;  /* how many rows have been read; it stays 0 for a flat mask */
-    int width; /* the length of the first row */
+    int next;              /* the index that the next flag stands for */
+    int end;               /* the index at which the mask, or its current row, is full */
+    int width;             /* of the rows so far */
+    bool has_single_flags; /* which stand for the whole 10x10 board, even among rows */
 } MaskReader;
 
 static int refuse_mask(const MaskReader *reader)
@@ -178,46 +178,50 @@ static int take_flag(void *context, PyObject *flag)
 
 static int take_row(MaskReader *reader, PyObject *row)
 {
-    if (reader->rows == GN_BOARD_SIDE) {
+    int rows = (reader->next + GN_BOARD_SIDE - 1) / GN_BOARD_SIDE;
+    if (rows == GN_BOARD_SIDE || (reader->has_single_flags && reader->next % GN_BOARD_SIDE != 0)) {
         return refuse_mask(reader);
     }
-    int start = reader->next = reader->rows * GN_BOARD_SIDE;
+    int start = reader->next = rows * GN_BOARD_SIDE;
     reader->end = start + GN_BOARD_SIDE;
     if (for_each(row, "a row of mask", take_flag, reader) < 0) {
         return -1;
     }
     int width = reader->next - start;
-    if (reader->rows > 0 && width != reader->width) {
+    if (rows > 0 && width != reader->width) {
         refuse(reader->kind->state, GN_INVALID_INDEX, "mask", reader->mask,
                "its rows must be equally long, but row 1 has length %d and row %d has length %d",
-               reader->width, reader->rows + 1, width);
+               reader->width, rows + 1, width);
         return -1;
     }
     reader->width = width;
-    reader->rows++;
     return width > 0 ? 0 : refuse_mask(reader);
 }
 
-/* The first item decides whether the mask is flat or a board of rows. */
 static int take_flag_or_row(void *context, PyObject *item)
 {
     MaskReader *reader = context;
-    bool is_row = reader->kind->vocabulary == &gn_coords && is_non_text_sequence(item);
-    if (reader->next > 0 && is_row != (reader->rows > 0)) {
+    if (reader->kind->vocabulary == &gn_coords && is_non_text_sequence(item)) {
+        return take_row(reader, item);
+    }
+    if (reader->next > 0 && reader->width != GN_BOARD_SIDE) {
         return refuse_mask(reader);
     }
-    return is_row ? take_row(reader, item) : take_flag(reader, item);
+    reader->has_single_flags = true;
+    reader->width = GN_BOARD_SIDE;
+    reader->end = reader->kind->vocabulary->count;
+    return take_flag(reader, item);
 }
 
 PyObject *set_from_mask(PyObject *type, PyObject *mask)
 {
     const Kind *kind = kind_of_type(type);
-    MaskReader reader = {.kind = kind, .mask = mask, .end = kind->vocabulary->count};
+    MaskReader reader = {.kind = kind, .mask = mask};
     if (for_each(mask, "mask", take_flag_or_row, &reader) < 0) {
         return NULL;
     }
     /* A short flat mask is refused, because nothing shows how wide its board is. */
-    if (reader.rows == 0 && reader.next < reader.end) {
+    if (reader.next == 0 || (reader.has_single_flags && reader.next < kind->vocabulary->count)) {
         refuse_mask(&reader);
         return NULL;
     }
