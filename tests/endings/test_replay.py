@@ -244,7 +244,8 @@ def test_seeded_games_of_every_ending(each, threads):
             )
             rows = [expected(word, *row) for row in zip(results, games, strict=True)]
             assert table.to_pylist() == rows * copies
-    assert {row["ending"] for row in rows} - {"draw"} == {"checkmate", *DRAWS, "agreement"}
+    seen = {row["ending"] for row, game in zip(rows, games, strict=True) if game.moves}
+    assert seen == {"checkmate", *DRAWS, "agreement"}
 
 
 def test_the_board_decides_and_not_the_mark():
