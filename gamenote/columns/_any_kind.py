@@ -22,6 +22,7 @@ def fields(
 def fields(
     data: Any,
     kind: _tokens.Kind,
+    dialect: None = None,
     *,
     errors: Errors = "raise",
     strict: bool = False,
@@ -72,6 +73,7 @@ def problems(
 def problems(
     data: Any,
     kind: _tokens.Kind | _sets.SetKind,
+    dialect: None = None,
     *,
     errors: Errors = "raise",
     strict: bool = False,
@@ -81,7 +83,12 @@ def problems(
 ) -> list[Problem]: ...
 @overload
 def problems(
-    data: Any, kind: Literal["game"], *, start: Any = None, errors: Errors = "raise"
+    data: Any,
+    kind: Literal["game"],
+    dialect: None = None,
+    *,
+    start: Any = None,
+    errors: Errors = "raise",
 ) -> list[Problem]: ...
 def problems(
     data: Any,

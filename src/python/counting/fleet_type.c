@@ -129,16 +129,14 @@ static PyObject *fleet_items(PyObject *self, PyObject *Py_UNUSED(unused))
     return PyObject_CallMethod(fleet_of(self)->ships, "items", NULL);
 }
 
-static PyObject *fleet_get(PyObject *self, PyObject *const *args, Py_ssize_t nargs,
-                           PyObject *kwnames)
+static PyObject *fleet_get(PyObject *self, PyObject *args)
 {
-    static const Signature signature = {"get", 1, 2, {"key", "default"}};
-    PyObject *given[2] = {NULL};
-    if (unpack(&signature, args, nargs, kwnames, given) < 0) {
+    PyObject *name;
+    PyObject *otherwise = Py_None;
+    if (!PyArg_UnpackTuple(args, "get", 1, 2, &name, &otherwise)) {
         return NULL;
     }
-    return PyObject_CallMethod(fleet_of(self)->ships, "get", "OO", given[0],
-                               given[1] ? given[1] : Py_None);
+    return PyObject_CallMethod(fleet_of(self)->ships, "get", "OO", name, otherwise);
 }
 
 /* Comparing, pickling and showing */
@@ -250,8 +248,8 @@ static PyMethodDef methods[] = {
      "values($self, /)\n--\n\nA view of the ships' orientations."},
     {"items", fleet_items, METH_NOARGS,
      "items($self, /)\n--\n\nA view of the (name, orientations) pairs."},
-    {"get", WITH_KEYWORDS(fleet_get),
-     "get($self, /, key, default=None)\n--\n\nThe orientations of the ship with that name, or else default."},
+    {"get", fleet_get, METH_VARARGS,
+     "get($self, key, default=None, /)\n--\n\nThe orientations of the ship with that name, or else default."},
     {"__reduce__", fleet_reduce, METH_NOARGS,
      "__reduce__($self, /)\n--\n\nPickle as the class and its arguments."},
     {NULL, NULL, 0, NULL},
