@@ -25,9 +25,11 @@ int as_dialect(const State *state, PyObject *object, const gn_dialect **out)
         names[i] = gn_dialects[i].name;
     }
     int choice = 0;
-    int status = as_choice(state, object, "dialect", names, GN_INVALID_OPTION, &choice);
+    if (as_choice(state, object, "dialect", names, GN_INVALID_OPTION, &choice) < 0) {
+        return -1;
+    }
     *out = &gn_dialects[choice];
-    return status;
+    return 0;
 }
 
 int as_square(const State *state, PyObject *name, const gn_shape *shape)
