@@ -63,7 +63,7 @@ def in_pandas(data):
 
 
 def in_duckdb(table):
-    return pytest.importorskip("duckdb").connect().from_arrow(table)
+    return pytest.importorskip("duckdb").from_arrow(table)
 
 
 def pandas_struct(table):
