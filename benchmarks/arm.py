@@ -10,7 +10,14 @@ from pathlib import Path
 from timing import header, row
 
 HERE = Path(__file__).parent
-JOBS = {"Pin": "pin", "Tile": "tile", "Coord": "coord", "cgsn": "status", "`boards`": "boards"}
+JOBS = {
+    "Pin": "pin",
+    "Tile": "tile",
+    "LargeTile": "large tile",
+    "Coord": "coord",
+    "cgsn": "status",
+    "`boards`": "boards",
+}
 
 
 def count(program: Path, *arguments: str) -> int:

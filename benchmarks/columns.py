@@ -22,10 +22,16 @@ from timing import (
     under,
 )
 
-from gamenote import Coord, Pin, Tile, cgsn, columns
+from gamenote import Coord, LargeTile, Pin, Tile, cgsn, columns
 
 ROWS = 10_000_000
-KINDS: dict[str, Any] = {"Pin": Pin, "Tile": Tile, "Coord": Coord, "cgsn": cgsn}
+KINDS: dict[str, Any] = {
+    "Pin": Pin,
+    "Tile": Tile,
+    "LargeTile": LargeTile,
+    "Coord": Coord,
+    "cgsn": cgsn,
+}
 
 
 def texts_of(kind: Any) -> list[str]:
@@ -60,7 +66,7 @@ def compare_with_peers(table: Table) -> None:
     for name, kind in KINDS.items():
         texts = texts_of(kind)
         large = sample(texts)
-        goal = 10 if kind is cgsn else 15
+        goal = {"cgsn": 10, "LargeTile": 8}.get(name, 15)
         for label, array in ("large_utf8", large), ("utf8", large.cast(pa.utf8())):
             ours = per_row(columns.encode, array, kind)
             table.faster(f"{name}, `{label}`", ours, arrow_peers(array, texts), goal)

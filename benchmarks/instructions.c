@@ -9,8 +9,7 @@
 #include "core/columns/jobs/codes.h"
 #include "core/columns/jobs/position_jobs.h"
 #include "core/kernels/table.h"
-#include "core/tokens/coord.h"
-#include "core/tokens/tile.h"
+#include "core/tokens/vocabularies.h"
 
 enum {
     ROWS = 16384
@@ -61,8 +60,6 @@ static bool run_boards(const gn_kernel *kernel, const gn_column *column)
 
 int main(int argc, char **argv)
 {
-    static const gn_vocabulary *const vocabularies[] = {&gn_pins, &gn_tiles, &gn_coords,
-                                                        &gn_statuses};
     const gn_kernel *kernels[GN_KERNELS_MAX];
     const gn_kernel *kernel = NULL;
     for (int i = gn_list_kernels(kernels) - 1; argc == 4 && i >= 0; i--) {
@@ -78,9 +75,9 @@ int main(int argc, char **argv)
                         .values = (const char *)offsets,
                         .data = data,
                         .data_size = sizeof data};
-    for (size_t i = 0; i < GN_COUNT_OF(vocabularies); i++) {
-        if (strcmp(vocabularies[i]->noun, argv[2]) == 0) {
-            return !run_tokens(kernel, vocabularies[i], &column);
+    for (size_t i = 0; i < GN_COUNT_OF(gn_vocabularies); i++) {
+        if (strcmp(gn_vocabularies[i]->noun, argv[2]) == 0) {
+            return !run_tokens(kernel, gn_vocabularies[i], &column);
         }
     }
     return strcmp(argv[2], "boards") != 0 || !run_boards(kernel, &column);

@@ -10,7 +10,7 @@ import bulletchess
 import chess
 from timing import Clock, Table, peak_bytes, print_machine, statement
 
-from gamenote import Coord, Pin, Tile, cgsn
+from gamenote import Coord, LargeTile, Pin, Tile, cgsn
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -26,6 +26,7 @@ class PlainTile:
 NAMES = {
     "Pin": Pin,
     "Tile": Tile,
+    "LargeTile": LargeTile,
     "Coord": Coord,
     "cgsn": cgsn,
     "Piece": bulletchess.Piece,
@@ -74,6 +75,9 @@ def main() -> None:
     table = Table(rounds=51)
     for code, empty in LOOKUPS.items():
         table.costs(f"`{code}`", clock(code), {f"`{empty}`": clock(empty)}, 1.5)
+    for large, small in ('"12-9"', '"6-4"'), ('"12-10"', '"6-4"'), ("12, 9", "6, 4"):
+        tile = {f"`Tile({small})`": clock(f"Tile({small})")}
+        table.costs(f"`LargeTile({large})`", clock(f"LargeTile({large})"), tile, 1.15)
     from_chr = {"`bulletchess.Piece.from_chr`": clock('Piece.from_chr("k")')}
     from_symbol = {"`chess.Piece.from_symbol`": clock('ChessPiece.from_symbol("k")')}
     table.faster('`Pin("k")`', clock('Pin("k")'), from_chr, 2.5)

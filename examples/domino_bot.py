@@ -2,6 +2,9 @@
 
 Four players hold seven tiles each. The first to run out wins for their team; if nobody can play,
 the team with fewer pips wins.
+
+What it deduces from a pass holds only because nobody draws. For a game with a boneyard, see
+"Draw games" in docs/dominoes.md.
 """
 
 import random

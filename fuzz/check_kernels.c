@@ -6,10 +6,7 @@
 #include <stdlib.h>
 
 #include "core/kernels/table.h"
-#include "core/tokens/coord.h"
-#include "core/tokens/pin.h"
-#include "core/tokens/status.h"
-#include "core/tokens/tile.h"
+#include "core/tokens/vocabularies.h"
 
 enum {
     ROWS = 37, /* more than a step, and no multiple of one */
@@ -45,8 +42,11 @@ static void check_layout(const gn_kernel *kernel, const gn_vocabulary *vocabular
                         .data_size = size + SLACK};
     int16_t codes[ROWS];
     kernel->read_tokens(vocabulary, &column, 0, ROWS, codes);
-    for (size_t i = 0; i < ROWS; i++, checked++) {
-        if (codes[i] == GN_UNREAD ? are_exact : codes[i] != vocabulary->parse(cells[i])) {
+    /* A kernel may leave a whole vocabulary to the memo. Otherwise it reads every exact text. */
+    bool must_read = are_exact && (codes[0] != GN_UNREAD || codes[ROWS - 1] != GN_UNREAD);
+    for (size_t i = 0; i < ROWS; i++) {
+        checked += codes[i] != GN_UNREAD;
+        if (codes[i] == GN_UNREAD ? must_read : codes[i] != vocabulary->parse(cells[i])) {
             printf("%s gives %d for the %s '%.*s'\n", kernel->name, codes[i], vocabulary->noun,
                    (int)gn_size(cells[i]), cells[i].at);
             exit(1);
@@ -248,14 +248,13 @@ static void check_pairs(const gn_kernel *kernel, int words)
 
 int main(int argc, char **argv)
 {
-    const gn_vocabulary *const vocabularies[] = {&gn_pins, &gn_tiles, &gn_coords, &gn_statuses};
     const gn_kernel *kernels[GN_KERNELS_MAX];
     bool has_named_kernel = argc < 2;
     for (int k = 0, count = gn_list_kernels(kernels); k < count; k++) {
         const gn_kernel *kernel = kernels[k];
         checked = 0;
-        for (size_t v = 0; kernel->read_tokens && v < GN_COUNT_OF(vocabularies); v++) {
-            check_vocabulary(kernel, vocabularies[v]);
+        for (size_t v = 0; kernel->read_tokens && v < GN_COUNT_OF(gn_vocabularies); v++) {
+            check_vocabulary(kernel, gn_vocabularies[v]);
         }
         check_boards(kernel);
         for (int words = 1; words * 64 < GN_SHIP_PLACEMENTS_MAX + 64; words++) {

@@ -195,7 +195,8 @@ static void fuzz(gn_text input)
     }
     gn_text lines[ROWS_MAX];
     size_t count = split_lines(input, lines);
-    const gn_vocabulary *vocabulary = vocabularies[gn_size(input) % GN_COUNT_OF(vocabularies)];
+    const gn_vocabulary *vocabulary =
+        gn_vocabularies[gn_size(input) % GN_COUNT_OF(gn_vocabularies)];
     size_t width = (size_t)4 << gn_size(input) / 4 % 3;
     check_lines(lines, count, input, (texts){.vocabulary = vocabulary, .width = width});
     check_noise(input, vocabulary);

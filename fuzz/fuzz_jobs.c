@@ -310,7 +310,10 @@ static void fuzz(gn_text input)
         choice += (unsigned)gn_size(lines[row]) * 37 + (unsigned)gn_peek(lines[row]);
     }
     check_all_positions(&column, cells, choice);
-    check_masks(&column, cells, choice % 2 ? &gn_tiles : &gn_coords);
+    const gn_vocabulary *vocabulary = gn_vocabularies[choice % GN_COUNT_OF(gn_vocabularies)];
+    if (vocabulary->separator) {
+        check_masks(&column, cells, vocabulary);
+    }
     for (int64_t row = 0; row < column.length; row++) {
         free((char *)cells[row].text.at);
     }

@@ -68,8 +68,11 @@ static void check_deals(const uint64_t *words)
 
 static void fuzz(gn_text input)
 {
-    check_text(&gn_tiles, input, GN_LETTER_UNKNOWN);
-    check_text(&gn_coords, input, GN_LETTER_UNKNOWN);
+    for (size_t v = 0; v < GN_COUNT_OF(gn_vocabularies); v++) {
+        if (gn_vocabularies[v]->separator) {
+            check_text(gn_vocabularies[v], input, GN_LETTER_UNKNOWN);
+        }
+    }
     check_text(&gn_coords, input, GN_LETTER_COL);
 
     uint64_t words[6] = {0};

@@ -23,8 +23,8 @@ static void check_reading(const gn_vocabulary *vocabulary, gn_text text, gn_opti
 
 static void fuzz(gn_text input)
 {
-    for (size_t v = 0; v < GN_COUNT_OF(vocabularies); v++) {
-        const gn_vocabulary *vocabulary = vocabularies[v];
+    for (size_t v = 0; v < GN_COUNT_OF(gn_vocabularies); v++) {
+        const gn_vocabulary *vocabulary = gn_vocabularies[v];
         for (gn_letter letter = GN_LETTER_UNKNOWN; letter <= GN_LETTER_COL; letter++) {
             check_reading(vocabulary, input, (gn_options){.letter = letter});
         }

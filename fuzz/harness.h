@@ -8,6 +8,7 @@
 #include "core/tokens/pin.h"
 #include "core/tokens/status.h"
 #include "core/tokens/tile.h"
+#include "core/tokens/vocabularies.h"
 
 /* On the heap and not a byte longer, so that AddressSanitizer sees any load beyond it. */
 static inline char *exact_copy(const void *bytes, size_t size)
@@ -17,13 +18,10 @@ static inline char *exact_copy(const void *bytes, size_t size)
     return memcpy(copy, bytes, size);
 }
 
-static const gn_vocabulary *const vocabularies[] = {&gn_pins, &gn_tiles, &gn_coords, &gn_statuses};
-
 static void fuzz(gn_text input);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    (void)vocabularies;
     fuzz(gn_text_of(size ? (const char *)bytes : "", size));
     return 0;
 }

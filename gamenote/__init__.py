@@ -1,7 +1,8 @@
 """The small values of game notation: pieces, dominoes, squares and game statuses.
 
-One value     Pin, Tile, Coord, and the statuses in gamenote.cgsn
-For bots      TileSet and Deals; CoordSet, Fleet, Layouts, density, grid, ISLANDS and BATTLESHIP
+One value     Pin, Tile, LargeTile, Coord, and the statuses in gamenote.cgsn
+Dominoes      TileSet, LargeTileSet and Deals
+Battleship    CoordSet, Fleet, Layouts, density, grid, ISLANDS and BATTLESHIP
 Positions     Position reads, edits, flips and keys FEN, SFEN and FEEN
 Columns       gamenote.columns checks and types them; it needs NumPy
 """
@@ -12,6 +13,8 @@ try:
         CoordSet,
         Deals,
         Fleet,
+        LargeTile,
+        LargeTileSet,
         Layouts,
         NotationError,
         NotationWarning,
@@ -39,6 +42,8 @@ __all__ = [
     "CoordSet",
     "Deals",
     "Fleet",
+    "LargeTile",
+    "LargeTileSet",
     "Layouts",
     "NotationError",
     "NotationWarning",

@@ -11,10 +11,21 @@ from unittest import mock
 
 import pytest
 
-from gamenote import NotationError, _core
+from gamenote import NotationError, _core, cgsn
+from gamenote._value_types import VALUE_TYPES
 
 ROOT = Path(__file__).parent.parent
 KERNELS = _core.kernels()
+
+# Every value type is in these lists as soon as the C code has it.
+TYPES = [each.type for each in VALUE_TYPES]
+KINDS = [*TYPES, cgsn]
+SETS_AND_MEMBERS = [(each.set_type, each.type) for each in VALUE_TYPES if each.set_type]
+SET_TYPES = [set_type for set_type, _ in SETS_AND_MEMBERS]
+SAMPLES = [each.type(each.example) for each in VALUE_TYPES]
+SAMPLES += [
+    each.set_type([each.example, each.type.all()[-1]]) for each in VALUE_TYPES if each.set_type
+]
 
 
 def setting(**variables):

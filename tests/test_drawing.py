@@ -3,7 +3,17 @@ from xml.etree import ElementTree
 
 import pytest
 
-from gamenote import Coord, CoordSet, Fleet, Layouts, Position, Tile, TileSet
+from gamenote import (
+    Coord,
+    CoordSet,
+    Fleet,
+    LargeTile,
+    LargeTileSet,
+    Layouts,
+    Position,
+    Tile,
+    TileSet,
+)
 
 
 def elements(thing, tag):
@@ -12,7 +22,14 @@ def elements(thing, tag):
 
 @pytest.mark.parametrize(
     "thing",
-    [Tile(6, 4), TileSet(), TileSet.full(), CoordSet("2 9, 3 9"), Position("K1/1k[P] w", "fairy")],
+    [
+        Tile(6, 4),
+        TileSet(),
+        TileSet.full(),
+        LargeTileSet.full(),
+        CoordSet("2 9, 3 9"),
+        Position("K1/1k[P] w", "fairy"),
+    ],
     ids=repr,
 )
 def test_a_picture_has_its_text_as_a_title_and_stays_within_its_frame(thing):
@@ -24,7 +41,7 @@ def test_a_picture_has_its_text_as_a_title_and_stays_within_its_frame(thing):
 
 
 def test_every_half_of_every_domino_has_its_pips():
-    for tile in Tile.all():
+    for tile in *Tile.all(), *LargeTile.all():
         middle = float(elements(tile, "rect")[0].get("height")) / 2
         pips = {(pip.get("cx"), float(pip.get("cy"))) for pip in elements(tile, "circle")}
         assert (sum(y < middle for _, y in pips), sum(y > middle for _, y in pips)) == tile.faces

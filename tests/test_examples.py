@@ -3,7 +3,10 @@
 import ast
 import doctest
 import gzip
+import itertools
+import random
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -11,7 +14,7 @@ import sys
 import pytest
 from support import ROOT
 
-from gamenote import BATTLESHIP, Layouts
+from gamenote import BATTLESHIP, LargeTile, LargeTileSet, Layouts
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -52,6 +55,33 @@ def run_example(name, *arguments):
 
 def test_the_tour():
     assert "39,262,080 deals remain" in run_example("tour.py")
+
+
+def test_the_longest_train_is_the_best_of_every_order():
+    longest_train = runpy.run_path(ROOT / "examples" / "mexican_train.py")["longest_train"]
+
+    def playable_start(tiles, end):
+        for tile in tiles:
+            if end not in tile.faces:
+                return
+            end = tile.pips - end
+            yield tile
+
+    def worth(train):
+        return len(train), sum(tile.pips for tile in train)
+
+    rng = random.Random(0)
+    high_tiles = [tile for tile in LargeTile.all() if tile.low >= 8]
+    for hand in (rng.sample(high_tiles, 6) for _ in range(20)):
+        trains = {(*playable_start(order, 12),) for order in itertools.permutations(hand)}
+        train = longest_train(LargeTileSet(hand), 12)
+        assert train in trains
+        assert worth(train) == max(map(worth, trains))
+
+
+def test_the_mexican_train_takes_a_typed_hand():
+    assert "Train: [12|9][9|4][4|4]\n" in run_example("mexican_train.py", "4|9, 4|4, 9|12, 7|1")
+    assert "Train: [12|" in run_example("mexican_train.py")
 
 
 @pytest.mark.slow

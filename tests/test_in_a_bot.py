@@ -1,8 +1,7 @@
-"""The types in pydantic, sqlite3, msgspec and json, and the texts that a chat bot writes."""
+"""The types in sqlite3, msgspec and json, and the texts that a chat bot writes."""
 
 import itertools
 import json
-import re
 import sqlite3
 import unicodedata
 from contextlib import closing
@@ -10,86 +9,13 @@ from contextlib import closing
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import refused, run_python
+from support import SAMPLES, refused, run_python
 
-from gamenote import Coord, CoordSet, Pin, Position, Tile, TileSet, cgsn, grid
+from gamenote import Coord, CoordSet, Pin, Position, Tile, TileSet, grid
 
-TEXTUAL = [Pin("+r^"), Tile(6, 4), Coord(2, 10), TileSet("5-0 6-4"), CoordSet("2 9, 10 10")]
 POSITION = Position("4k3/8/8/8/8/8/8/4K3 w - - 0 1", "fen")
 SIZES = list(itertools.product(range(1, 11), repeat=2))
-each_value = pytest.mark.parametrize("value", [*TEXTUAL, TileSet(), POSITION], ids=repr)
 coord_sets = st.integers(0, 2**100 - 1).map(CoordSet.from_bits)
-
-
-@pytest.fixture
-def pydantic():
-    return pytest.importorskip("pydantic")
-
-
-def as_json(value):
-    return {"text": str(value), "dialect": "fen"} if value is POSITION else str(value)
-
-
-@each_value
-def test_a_field_round_trips(pydantic, value):
-    model = pydantic.create_model("State", it=(type(value), value), more=(list[type(value)], ...))
-    state = model(it=as_json(value), more=[value])
-    assert state.model_dump() == {"it": value, "more": [value]}
-    assert json.loads(state.model_dump_json()) == {"it": as_json(value), "more": [as_json(value)]}
-    for strict in True, False:
-        assert model.model_validate_json(state.model_dump_json(), strict=strict) == state
-        assert model.model_validate(state.model_dump(), strict=strict) == state
-    with pytest.raises(pydantic.ValidationError, match="instance of"):
-        model.model_validate({"more": [as_json(value)]}, strict=True)
-    for mode in "validation", "serialization":
-        schema = model.model_json_schema(mode=mode)["properties"]["it"]
-        assert schema["default"] == as_json(value)
-        if value is POSITION:
-            assert (schema["type"], schema["required"]) == ("object", ["text", "dialect"])
-        else:
-            assert re.search(schema["pattern"], str(value))
-            assert str(type(value)(schema["examples"][0])) == schema["examples"][0]
-
-
-@pytest.mark.parametrize("kind", [Pin, Tile, Coord])
-def test_a_schemas_pattern_takes_what_the_type_takes(pydantic, kind):
-    pattern = re.compile(pydantic.TypeAdapter(kind).json_schema()["pattern"])
-    near = map("".join, itertools.product(["", *"+-^ Kz0167", "10"], repeat=3))
-    for text in [*map(str, kind.all()), *near]:
-        assert bool(pattern.search(text)) == kind.is_valid(text)
-
-
-@pytest.mark.parametrize(
-    ("kind", "bad", "message"),
-    [
-        (Tile, "4-Jun", "spreadsheet"),
-        (Tile, 7, "expected a Tile or its text, not int"),
-        (Coord, 19, "expected a Coord"),
-        (TileSet, "6-4 4-6", "second time"),
-        (TileSet, [1], "a member must be"),
-        (Position, "8/8 w", "'text' and 'dialect'"),
-        (Position, {"text": "8/8 w", "dialect": "fen"}, "invalid fen|invalid position"),
-        (Position, {"text": 1, "dialect": "fen"}, "must be"),
-    ],
-)
-def test_a_validation_error_carries_our_message(pydantic, kind, bad, message):
-    adapter = pydantic.TypeAdapter(kind)
-    with pytest.raises(pydantic.ValidationError, match=f"(?i){message}") as caught:
-        adapter.validate_python(bad)
-    assert len(json.loads(caught.value.json())) == 1
-    with pytest.raises(pydantic.ValidationError):
-        adapter.validate_json(json.dumps(bad))
-
-
-def test_keys_and_unions(pydantic):
-    shots = pydantic.TypeAdapter(dict[Coord, cgsn.Status])
-    assert shots.validate_json(shots.dump_json({Coord(2, 9): "check"})) == {Coord(2, 9): "check"}
-    anything = pydantic.TypeAdapter(list[Tile | TileSet | Coord | Position | int | None])
-    values = [Tile(6, 4), TileSet("5-0 6-4"), Coord(2, 9), POSITION, 7, None]
-    assert anything.validate_json(anything.dump_json(values)) == values
-    assert anything.dump_python(anything.validate_python(values)) == values
-    assert pydantic.TypeAdapter(Tile | str).validate_python("6-4") == "6-4"
-    assert pydantic.TypeAdapter(TileSet).validate_python([(4, 6), "5-0"]) == values[1]
 
 
 def test_no_library_is_imported_for_this():
@@ -99,14 +25,14 @@ def test_no_library_is_imported_for_this():
 
 def test_sqlite_binds_the_text():
     with closing(sqlite3.connect(":memory:")) as database:
-        for value in *TEXTUAL, CoordSet():
+        for value in *SAMPLES, CoordSet():
             assert database.execute("select ?", [value]).fetchone() == (str(value),)
         with pytest.raises(sqlite3.ProgrammingError):  # its text alone would lose the dialect
             database.execute("select ?", [POSITION])
     assert Tile(6, 4).__conform__(object) is None
 
 
-@pytest.mark.parametrize("value", TEXTUAL, ids=repr)
+@pytest.mark.parametrize("value", SAMPLES, ids=repr)
 def test_the_recipes_for_json_and_msgspec(value):
     assert type(value)(json.loads(json.dumps(value, default=str))) == value
     msgspec = pytest.importorskip("msgspec")
@@ -245,7 +171,7 @@ def test_runs_among_other_members():
         CoordSet.parse("A1-A5", strict=False)
 
 
-@pytest.mark.parametrize("value", TEXTUAL, ids=repr)
+@pytest.mark.parametrize("value", SAMPLES, ids=repr)
 def test_a_spreadsheets_text_formula(value):
     assert type(value).parse(f' ="{value}"', strict=False) == value
     with refused("spreadsheet_formula"):

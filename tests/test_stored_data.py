@@ -8,6 +8,7 @@ import warnings
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import TYPES
 
 from gamenote import (
     BATTLESHIP,
@@ -16,6 +17,8 @@ from gamenote import (
     CoordSet,
     Deals,
     Fleet,
+    LargeTile,
+    LargeTileSet,
     Layouts,
     NotationError,
     Pin,
@@ -116,6 +119,33 @@ PICKLES = [
         ),
     ),
 ]
+# Written by 0.3.0.
+PICKLES += [
+    (
+        LargeTile(12, 9),
+        (b"\x80\x02cgamenote\nLargeTile\nq\x00X\x04\x00\x00\x0012-9q\x01\x85q\x02Rq\x03."),
+    ),
+    (
+        LargeTile(12, 9),
+        (
+            b"\x80\x05\x95%\x00\x00\x00\x00\x00\x00\x00\x8c\x08gamenote"
+            b"\x94\x8c\t"
+            b"LargeTile\x94\x93\x94\x8c\x0412-9\x94\x85\x94R\x94."
+        ),
+    ),
+    (
+        LargeTileSet("9-0 12-9"),
+        (b"\x80\x02cgamenote\nLargeTileSet\nq\x00X\x08\x00\x00\x009-0 12-9q\x01\x85q\x02Rq\x03."),
+    ),
+    (
+        LargeTileSet("9-0 12-9"),
+        (
+            b"\x80\x05\x95,\x00\x00\x00\x00\x00\x00\x00\x8c\x08gamenote\x94\x8c\x0c"
+            b"LargeTileSet\x94\x93\x94\x8c\x089-0 12-"
+            b"9\x94\x85\x94R\x94."
+        ),
+    ),
+]
 ERROR = (
     b"\x80\x05\x95\xe0\x00\x00\x00\x00\x00\x00\x00\x8c\x08gamenote\x94\x8c\rNota"
     b"tionError\x94\x93\x94\x8c\x85invalid tile '"
@@ -163,11 +193,12 @@ def test_a_stored_problem_opens():
 def test_indices_and_canonical_texts():
     digests = {
         kind.__name__: hashlib.sha256("\n".join(map(str, kind.all())).encode()).hexdigest()[:16]
-        for kind in (Pin, Tile, Coord)
+        for kind in TYPES
     }
     assert digests == {
         "Pin": "26e580989532e37f",
         "Tile": "9a674f0286e60b3b",
+        "LargeTile": "738f189a65a65a94",
         "Coord": "ec5556191cda21ee",
     }
     assert " ".join(cgsn.statuses()) == (
@@ -179,6 +210,7 @@ def test_indices_and_canonical_texts():
 def test_ids_squares_and_bits():
     for tile in Tile.all():
         assert (tile.id, TileSet([tile]).bits) == (tile.index + 1, 1 << tile.index)
+    assert LargeTileSet.from_bits(2**87 + 2**45) == LargeTileSet("9-0 12-9")
     for coord in Coord.all():
         assert (coord.square, CoordSet([coord]).bits) == (coord.index + 1, 1 << coord.index)
 

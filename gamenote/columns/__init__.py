@@ -1,10 +1,10 @@
 """Whole columns of tokens, sets, positions and games, checked and converted in one call.
 
 `data` is a list or other iterable, a one-dimensional NumPy array, a pandas Series or Index, a
-Polars Series, or anything with the Arrow PyCapsule interface. A token's `kind` is Pin, Tile, Coord,
-or cgsn (the module, or "cgsn", which pickles), and its options are described under encode. A
-position's `dialect` is "fen", "sfen", "fairy" or "feen", and with `shape`, a board of another shape
-is a bad row.
+Polars Series, or anything with the Arrow PyCapsule interface. A token's `kind` is a value type
+such as Tile, or cgsn (the module, or "cgsn", which pickles), and its options are described under
+encode. A position's `dialect` is "fen", "sfen", "fairy" or "feen", and with `shape`, a board of
+another shape is a bad row.
 """
 
 try:

@@ -2,7 +2,8 @@
 
 from typing import Any, Literal, overload
 
-from gamenote import CoordSet, Position, TileSet
+from gamenote import Position
+from gamenote._value_types import SET_TYPES, ValueSet
 from gamenote.columns import _games, _positions, _sets, _tokens
 from gamenote.columns._engine import Errors, Problem
 from gamenote.columns._positions import Dialect, Shape
@@ -44,11 +45,12 @@ def fields(
 ) -> Any:
     """A table of each cell's attributes, null where it is missing, in the data's library.
 
-    Pin       type side state is_terminal
-    Tile      id high low pips is_double
-    Coord     square row col
-    cgsn      status category is_inferable
-    Position  turn castling en_passant halfmove_clock move_number
+    Pin        type side state is_terminal
+    Tile       id high low pips is_double
+    LargeTile  high low pips is_double
+    Coord      square row col
+    cgsn       status category is_inferable
+    Position   turn castling en_passant halfmove_clock move_number
 
     Position needs a dialect, and takes shape and errors. The other kinds take the options of
     encode. A Polars expression gives a struct expression.
@@ -72,7 +74,7 @@ def problems(
 @overload
 def problems(
     data: Any,
-    kind: _tokens.Kind | _sets.SetKind,
+    kind: _tokens.Kind | type[ValueSet],
     dialect: None = None,
     *,
     errors: Errors = "raise",
@@ -117,7 +119,8 @@ def problems(
     if kind is Position:
         return _positions.problems(data, _dialect_alone(dialect, options), shape, errors)
     _refuse_options("only Position takes", dialect=dialect, shape=shape)
-    list_problems: Any = _sets.problems if kind is TileSet or kind is CoordSet else _tokens.problems
+    is_set = any(kind is set_type for set_type in SET_TYPES)
+    list_problems: Any = _sets.problems if is_set else _tokens.problems
     found: list[Problem] = list_problems(data, kind, errors=errors, **options)
     return found
 

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gamenote import Coord, Pin, Tile, cgsn
+from gamenote import cgsn
+from gamenote._value_types import VALUE_TYPES, ValueType
 from gamenote.columns._results import Library, Output
 
 
@@ -40,10 +41,10 @@ def _field(values: Sequence[Any], read: Callable[[Any], Any]) -> Field:
     return Field(form, categories, np.array(codes, np.int16).tobytes())
 
 
-def _of_type(value_type: type[Pin | Tile | Coord], attributes: str) -> Kind:
-    values = value_type.all()
-    fields = {name: _field(values, attrgetter(name)) for name in attributes.split()}
-    return Kind(value_type, [str(value) for value in values], fields)
+def _of_type(described: ValueType) -> Kind:
+    values = described.type.all()
+    fields = {name: _field(values, attrgetter(name)) for name in described.fields.split()}
+    return Kind(described.type, [str(value) for value in values], fields)
 
 
 def _of_statuses() -> Kind:
@@ -57,9 +58,7 @@ def _of_statuses() -> Kind:
 
 
 KINDS: dict[object, Kind] = {
-    Pin: _of_type(Pin, "type side state is_terminal"),
-    Tile: _of_type(Tile, "id high low pips is_double"),
-    Coord: _of_type(Coord, "square row col"),
+    **{each.type: _of_type(each) for each in VALUE_TYPES},
     **dict.fromkeys([cgsn, "cgsn"], _of_statuses()),
 }
 
@@ -68,6 +67,5 @@ def look_up(kind: object) -> Kind:
     try:
         return KINDS[kind]
     except (KeyError, TypeError):
-        raise TypeError(
-            f"kind must be Pin, Tile, Coord, cgsn or 'cgsn', not {kind!r:.100}"
-        ) from None
+        names = ", ".join(each.type.__name__ for each in VALUE_TYPES)
+        raise TypeError(f"kind must be {names}, cgsn or 'cgsn', not {kind!r:.100}") from None

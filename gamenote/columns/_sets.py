@@ -1,22 +1,22 @@
-"""Columns of TileSets and CoordSets."""
+"""Columns of sets, such as hands of dominoes."""
 
-from typing import Any, TypeAlias, Unpack
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gamenote import CoordSet, TileSet, _core
+from gamenote import _core
+from gamenote._value_types import ValueSet
 from gamenote.columns import _engine, _sources
 from gamenote.columns._engine import Problem
 from gamenote.columns._results import as_array
 from gamenote.columns._tokens import Options, reading
 
-SetKind: TypeAlias = type[TileSet] | type[CoordSet]
 
+def masks(data: Any, kind: type[ValueSet], **options: Unpack[Options]) -> NDArray[np.bool_]:
+    """A boolean array with each set's to_mask() as a row, from sets or their texts.
 
-def masks(data: Any, kind: SetKind, **options: Unpack[Options]) -> NDArray[np.bool_]:
-    """A boolean array of shape (rows, 28 or 100), from sets or their texts: each one's to_mask().
-
+    `kind` is a type of set, such as TileSet, and the array has a column for each of its values.
     A missing row is all False. The options are errors, strict and letter, as for encode.
     """
     request = _engine.request(_sources.as_column(data), options.get("errors", "raise"))
@@ -24,6 +24,6 @@ def masks(data: Any, kind: SetKind, **options: Unpack[Options]) -> NDArray[np.bo
     return as_array(result.outputs[0], bool).reshape(result.rows, result.about)
 
 
-def problems(data: Any, kind: SetKind, **options: Unpack[Options]) -> list[Problem]:
+def problems(data: Any, kind: type[ValueSet], **options: Unpack[Options]) -> list[Problem]:
     errors = options.get("errors", "raise")
     return _engine.list_problems(_core.masks, data, errors, kind, reading(options))

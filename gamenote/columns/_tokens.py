@@ -6,12 +6,13 @@ from typing import Any, Literal, TypeAlias, TypedDict, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from gamenote import Coord, NotationError, Pin, Tile, _core
+from gamenote import NotationError, _core
+from gamenote._value_types import Value
 from gamenote.columns import _engine, _kinds, _sources
 from gamenote.columns._engine import Errors, Problem
 from gamenote.columns._results import Library, as_array
 
-Kind: TypeAlias = type[Pin] | type[Tile] | type[Coord] | ModuleType | Literal["cgsn"]
+Kind: TypeAlias = type[Value] | ModuleType | Literal["cgsn"]
 Letter: TypeAlias = Literal["row", "col"] | None
 Numbers: TypeAlias = Literal["id", "faces", "square"] | None
 

@@ -4,17 +4,30 @@
 static int module_exec(PyObject *module)
 {
     static int (*const parts[])(PyObject *) = {
-        add_notation_error, add_pin,          add_tile,
-        add_coord,          add_cgsn,         add_tile_set,
-        add_coord_set,      add_deals,        add_fleet,
-        add_layouts,        add_position,     add_cgsn_conversions,
-        add_memory,         add_settings,     add_token_columns,
-        add_set_columns,    add_side_columns, add_position_columns,
-        add_game_columns,   add_pgn_files,    add_ending_columns,
+        add_notation_error,
+        add_value_types,
+        add_cgsn,
+        add_set_types,
+        add_square_functions,
+        add_deals,
+        add_fleet,
+        add_layouts,
+        add_position,
+        add_cgsn_conversions,
+        add_memory,
+        add_settings,
+        add_token_columns,
+        add_set_columns,
+        add_side_columns,
+        add_position_columns,
+        add_game_columns,
+        add_pgn_files,
+        add_ending_columns,
     };
     State *state = PyModule_GetState(module);
     for (int i = 0; i < KIND_COUNT; i++) {
         state->kinds[i].state = state;
+        state->kinds[i].vocabulary = gn_vocabularies[i];
     }
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
         if (parts[i](module) < 0) {

@@ -11,15 +11,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from oracle import TEXTS, name_of
-from support import KERNELS, refused, setting, trace
+from support import KERNELS, KINDS, refused, setting, trace
 
-from gamenote import Coord, NotationError, Pin, Tile, cgsn
+from gamenote import Coord, LargeTile, NotationError, Pin, Tile, cgsn
 
 np = pytest.importorskip("numpy")
 pa = pytest.importorskip("pyarrow")
 from gamenote import columns  # noqa: E402
 
-each_kind = pytest.mark.parametrize("kind", [Pin, Tile, Coord, cgsn], ids=name_of)
+each_kind = pytest.mark.parametrize("kind", KINDS, ids=name_of)
 each_kernel = pytest.mark.usefixtures("kernel")
 TEXT_TYPES = [pa.utf8(), pa.large_utf8(), pa.string_view()]
 BINARY_TYPES = [pa.binary(), pa.large_binary(), pa.binary_view()]
@@ -41,7 +41,7 @@ def near_misses(kind):
     """Every text, and every text with one byte changed, added or taken away."""
     for text in TEXTS[name_of(kind)]:
         yield text
-        for i, c in itertools.product(range(len(text) + 1), ["", *"\0 +,-/01679:@AZ[^`az{é"]):
+        for i, c in itertools.product(range(len(text) + 1), ["", *"\0 +,-/0123679:@AZ[^`az{é"]):
             yield text[:i] + c + text[i + 1 :]
             yield text[:i] + c + text[i:]
 
@@ -245,10 +245,11 @@ def test_a_table_of_one_column_is_that_column():
         columns.encode(pa.table({"a": ["K"], "b": ["K"]}), Pin)
 
 
-@each_kind
+@pytest.mark.parametrize("kind", [Pin, Tile, LargeTile, Coord, cgsn], ids=name_of)
 @pytest.mark.parametrize("type_", TEXT_TYPES, ids=str)
 def test_a_vector_kernel_reads_the_exact_notation_itself(kind, type_, kernel):
-    array = pa.array(TEXTS[name_of(kind)] * 2000, type_)
+    texts = np.random.default_rng(0).permutation(TEXTS[name_of(kind)] * 2000)
+    array = pa.array(texts.tolist(), type_)
     went = trace(columns.encode, array, kind)
     assert (went.kernel, went.memo_rows) == (kernel, len(array) * (kernel == "portable"))
     assert went.slow_rows < len(array) / 10
@@ -258,7 +259,7 @@ def test_a_vector_kernel_reads_the_exact_notation_itself(kind, type_, kernel):
 @each_kernel
 @pytest.mark.parametrize("row", range(64, 73))
 def test_the_high_half_of_a_large_offset_counts(kind, row):
-    array = pa.array(TEXTS[name_of(kind)][:10] * 50, pa.large_utf8())
+    array = pa.array((TEXTS[name_of(kind)][:10] * 500)[:500], pa.large_utf8())
     offsets = np.frombuffer(array.buffers()[1], np.int64).copy()
     spoiled = pa.Array.from_buffers(
         array.type, 500, [None, pa.py_buffer(offsets), array.buffers()[2]]

@@ -7,14 +7,14 @@ from fractions import Fraction
 
 import pytest
 from oracle import TEXTS, name_of
-from support import Index, Text, refused, run_python, trace
+from support import KINDS, Index, Text, refused, run_python, trace
 
 from gamenote import Coord, Pin, Tile, cgsn
 
 np = pytest.importorskip("numpy")
 from gamenote import columns  # noqa: E402
 
-each_kind = pytest.mark.parametrize("kind", [Pin, Tile, Coord, cgsn], ids=name_of)
+each_kind = pytest.mark.parametrize("kind", KINDS, ids=name_of)
 
 
 def codes(data, kind, **options):

@@ -4,8 +4,8 @@ import io
 import pickle
 
 import pytest
-from oracle import CATEGORIES, FACES, PIECES, SQUARES, TEXTS, name_of
-from support import refused, run_python
+from oracle import CATEGORIES, FACES, LARGE_FACES, PIECES, SQUARES, TEXTS, name_of
+from support import KINDS, refused, run_python
 
 from gamenote import Coord, Pin, Tile, cgsn
 
@@ -16,7 +16,7 @@ pl = pytest.importorskip("polars")
 duckdb = pytest.importorskip("duckdb")
 from gamenote import columns  # noqa: E402
 
-each_kind = pytest.mark.parametrize("kind", [Pin, Tile, Coord, cgsn], ids=name_of)
+each_kind = pytest.mark.parametrize("kind", KINDS, ids=name_of)
 each_engine = pytest.mark.parametrize("engine", ["in-memory", "streaming"])
 
 LIBRARIES = {
@@ -37,6 +37,7 @@ FIELDS = {
         "id high low pips is_double",
         [(i, h, o, h + o, h == o) for i, (h, o) in enumerate(FACES, 1)],
     ),
+    "LargeTile": ("high low pips is_double", [(h, o, h + o, h == o) for h, o in LARGE_FACES]),
     "Coord": ("square row col", [(i, *square) for i, square in enumerate(SQUARES, 1)]),
     "cgsn": (
         "status category is_inferable",

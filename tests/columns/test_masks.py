@@ -2,15 +2,15 @@ import random
 from datetime import date
 
 import pytest
-from support import refused
+from support import SETS_AND_MEMBERS, refused
 
-from gamenote import Coord, CoordSet, Tile, TileSet
+from gamenote import CoordSet, Tile, TileSet
 
 np = pytest.importorskip("numpy")
 from gamenote import columns  # noqa: E402
 
 
-@pytest.mark.parametrize(("kind", "member"), [(TileSet, Tile), (CoordSet, Coord)])
+@pytest.mark.parametrize(("kind", "member"), SETS_AND_MEMBERS)
 def test_a_row_is_the_sets_mask(kind, member, threads):
     rng = random.Random(0)
     size = len(member.all())

@@ -8,11 +8,10 @@ import sys
 from datetime import date
 from functools import partial
 
-from support import Index, Text
+from support import SAMPLES, TYPES, Index, Text
 
 import gamenote
 from gamenote import (
-    Coord,
     CoordSet,
     Deals,
     Fleet,
@@ -49,9 +48,7 @@ DEALS = Deals(HAND, [1, 1])
 EMPTY_DEALS = Deals(HAND, [2], [HAND])
 LAYOUTS = Layouts({"a": SQUARES}, {"1 1": "miss"})
 INSTANCES = [
-    Pin("+K"),
-    Tile(6, 4),
-    Coord(2, 9),
+    *(sample for sample in SAMPLES if type(sample) not in (TileSet, CoordSet)),
     HAND,
     SQUARES,
     DEALS,
@@ -65,7 +62,8 @@ INSTANCES = [
     NotationWarning("?"),
 ]
 INSTANCES += [Position(FEN, "fen"), Position("K^ / C/c", "feen"), Position(CHESS_FEN, "fen")]
-TEXTS = ["K", "6-4", "2 9", "B9", "e1", "check", "mate", FEN, "4-Jun", "[6|4] é\ud800", ">4"]
+TEXTS = [str(sample) for sample in SAMPLES if type(sample) in TYPES]
+TEXTS += ["K", "B9", "e1", "check", "mate", FEN, "4-Jun", "[6|4] é\ud800", ">4"]
 TEXTS += [
     "first",
     "normal",
@@ -95,11 +93,11 @@ COLLECTIONS += [
     {"2 9": "hit"},
     {(2, 9): ("hit", "a"), (10, 10): SQUARES},
     [(6, 4)],
-    HAND.to_mask(),
+    *(sample.to_mask() for sample in SAMPLES if type(sample) not in TYPES),
     [[0] * 10] * 10,
     {"x": SQUARES},
 ]
-POOL = [*INSTANCES, *TEXTS, *NUMBERS, *COLLECTIONS, Pin, Tile, Coord, TileSet, Position, Broken()]
+POOL = [*INSTANCES, *TEXTS, *NUMBERS, *COLLECTIONS, *TYPES, TileSet, Position, Broken()]
 POOL += [random.Random(0)]
 
 # What a wrong call may raise. Above all it is never a SystemError.
@@ -192,7 +190,7 @@ def watched():
         NotImplemented,
         ...,
     ]
-    values = [*Pin.all(), *Tile.all(), *Coord.all()]
+    values = [value for kind in TYPES for value in kind.all()]
     return [
         *things,
         *values,

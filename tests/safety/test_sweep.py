@@ -21,6 +21,7 @@ FUNCTIONS["grid"] = [partial(gamenote.grid, letter="row")]  # the sweep begins w
 # The sweep adds no more than one keyword, and only to a call that works without it.
 FUNCTIONS["from_position"].append(partial(cgsn.from_position, rules="chess"))
 FUNCTIONS["perft"] = [_core.perft]
+FUNCTIONS["value_types"] = [_core.value_types]
 # No argument in the pool is a chess.Board, and from_chess is plain Python.
 NEVER_SUCCEEDS = {"from_chess"}
 

@@ -1,4 +1,4 @@
-"""What TileSet and CoordSet share, against frozenset; and what TileSet adds."""
+"""What all the set types share, against frozenset; and what the sets of tiles add."""
 
 import copy
 import itertools
@@ -9,11 +9,11 @@ import random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import Index, refused
+from support import SET_TYPES, SETS_AND_MEMBERS, TYPES, Index, refused
 
-from gamenote import Coord, CoordSet, NotationError, Tile, TileSet
+from gamenote import Coord, CoordSet, LargeTile, LargeTileSet, NotationError, Tile, TileSet
 
-each_set = pytest.mark.parametrize(("S", "V"), [(TileSet, Tile), (CoordSet, Coord)])
+each_set = pytest.mark.parametrize(("S", "V"), SETS_AND_MEMBERS)
 ARITHMETIC = [operator.or_, operator.and_, operator.sub, operator.xor]
 ORDERINGS = [operator.le, operator.lt, operator.ge, operator.gt]
 
@@ -32,11 +32,16 @@ def test_one_set_agrees_with_frozenset(S, V, data):
     assert (len(s), bool(s)) == (len(model), bool(model))
     assert [s[i] for i in range(-len(s), len(s))] == members * 2
     assert [v in s for v in V.all()] == [v in model for v in V.all()] == list(s.to_mask())
-    assert set(~s) == set(V.all()) - model
+    assert set(S.full() - s if S is LargeTileSet else ~s) == set(V.all()) - model
     assert s.bits == sum(2**v.index for v in model)
-    assert str(s) == (" " if S is TileSet else ", ").join(map(str, members))
+    assert str(s) == (", " if S is CoordSet else " ").join(map(str, members))
     same = [S(str(s)), S.parse(str(s)), S.parse(str(s), strict=False), S(map(str, model)), S(s)]
-    same += [S.from_bits(s.bits), eval(repr(s)), pickle.loads(pickle.dumps(s)), copy.deepcopy(s)]
+    same += [
+        S.from_bits(s.bits),
+        eval(repr(s), {S.__name__: S}),
+        pickle.loads(pickle.dumps(s)),
+        copy.deepcopy(s),
+    ]
     assert {s, *same} == {s}
     for i in len(s), -len(s) - 1, 2**64, -(2**64):
         with pytest.raises(IndexError):
@@ -60,7 +65,7 @@ def test_plus_and_minus_of_every_member(S, V):
     assert list(S.full()) == list(V.all())
     for value in V.all():
         assert list(S().plus(value).plus(value)) == [value]
-        assert S.full().minus(value) == ~S([value, value])
+        assert S.full().minus(value) == S.full() - S([value, value])
         with pytest.raises(KeyError):
             S().minus(value)
 
@@ -81,7 +86,7 @@ def test_foreign_operands_are_type_errors(S, V):
         None,
         member,
         str(s),
-        (CoordSet if S is TileSet else TileSet)(),
+        *(other() for other in SET_TYPES if other is not S),
     ):
         assert s != foreign != S()
         for operation in ARITHMETIC + ORDERINGS:
@@ -90,7 +95,7 @@ def test_foreign_operands_are_type_errors(S, V):
                     operation(*operands)
         with pytest.raises(TypeError):
             s.isdisjoint(foreign)
-    for foreign in str(member), 0, None, s, (Coord if V is Tile else Tile).all()[0]:
+    for foreign in str(member), 0, None, s, *(other.all()[0] for other in TYPES if other is not V):
         for function in s.__contains__, s.plus, s.minus:
             with pytest.raises(TypeError, match=V.__name__):
                 function(foreign)
@@ -140,12 +145,14 @@ def test_random_choice_and_numpy(S, V):
             "6 4\n5 5",
         ),
         *("[6-4, 5-5]", "[(6, 4), (5, 5)]", "{6:4 5:5}", "🁟🁙", "'６－４　５－５", "6 - 4  5 - 5"),
+        *("[(6.0, 4.0), (5.0, 5.0)]", "6.0 4.0, 5.0 5.0", "6.0-4 5-5.0"),
     ],
 )
-def test_hands_as_people_type_them(text):
-    assert TileSet.parse(text, strict=False) == TileSet("6-4 5-5")
+@pytest.mark.parametrize("S", [TileSet, LargeTileSet])
+def test_hands_as_people_type_them(S, text):
+    assert S.parse(text, strict=False) == S("6-4 5-5")
     with refused("invalid_tile", match="strict=False"):
-        TileSet(text)
+        S(text)
 
 
 @pytest.mark.parametrize(
@@ -181,6 +188,8 @@ def test_blank_text_is_the_empty_set():
 def test_the_longest_spelling_fits():
     text = " ; ".join(f"( {c.row} , {c.col} )" for c in Coord.all()).replace(" ", " " * 99)
     assert CoordSet.parse(text, strict=False) == CoordSet.full()
+    text = " ; ".join(f"( {tile.high}.0 , {tile.low}.0 )" for tile in LargeTile.all())
+    assert LargeTileSet.parse(text, strict=False) == LargeTileSet.full()
 
 
 @pytest.mark.parametrize(
@@ -193,6 +202,9 @@ def test_the_longest_spelling_fits():
         (TileSet, "6-4 5", "ambiguous_number", "5"),
         (TileSet, "64 55", "ambiguous_number", "64"),
         (TileSet, "6 4 5 5", "ambiguous_number", "6 4"),
+        (TileSet, "6.0 4.0 5.0 5.0", "ambiguous_number", "6.0 4.0"),
+        (LargeTileSet, "12 9 1 10", "ambiguous_number", "12 9"),
+        (LargeTileSet, "1-112-3", "invalid_tile", "1-112-3"),
         (TileSet, "6-4 5 5", "ambiguous_number", "5 5"),
         (CoordSet, "1, 2, 3, 4", "ambiguous_number", "1, 2"),
         (TileSet, "6-4 4-Jun", "spreadsheet_date", "4-Jun"),
@@ -211,12 +223,16 @@ def test_a_bad_text_is_refused_at_its_fault(S, text, reason, culprit):
         S(text)
 
 
-@given(subsets(Tile), st.lists(st.integers(0, 6)))
-def test_what_a_hand_knows_of_itself(model, faces):
-    hand = TileSet(model)
+@pytest.mark.parametrize(("S", "V", "top"), [(TileSet, Tile, 6), (LargeTileSet, LargeTile, 12)])
+@given(data=st.data())
+def test_what_a_hand_knows_of_itself(S, V, top, data):
+    model, faces = data.draw(subsets(V)), data.draw(st.lists(st.integers(0, top)))
+    hand = S(model)
     assert hand.pips == sum(sum(tile.faces) for tile in model)
     assert set(hand.doubles) == {tile for tile in model if tile.high == tile.low}
-    assert hand.face_counts == tuple(sum(face in tile.faces for tile in model) for face in range(7))
+    assert hand.face_counts == tuple(
+        sum(face in tile.faces for tile in model) for face in range(top + 1)
+    )
     assert set(hand.matching(*faces)) == {tile for tile in model if set(tile.faces) & set(faces)}
 
 

@@ -5,7 +5,7 @@ import itertools
 import re
 
 import pytest
-from support import refused
+from support import KINDS, SAMPLES, SET_TYPES, TYPES, refused
 
 import gamenote
 from gamenote import (
@@ -25,6 +25,7 @@ TEXTS = [
     *("B9", "b9", "9b", " B9", "K9", "2,9", "(2, 9)", "29", " 29", "7", "64", "25", "999", "0"),
     *("B9, C9", "b9 c9", "A1-A5", "A1-B2", "B9, zz", "2,9, zz", "B9, 2 9", "2 9, 29", "B9, B9"),
     *("[6|4]", "6|4 5|5", "6|4 7|7", "6-4 64", " K", "\uff2b", "Time limit", "4-Jun", "#NAME?"),
+    *(f" {sample}" for sample in SAMPLES),
 ]
 OPTION = r"(strict|letter|numbers)=(False|'\w+')"
 BOARD = Position("k1/1K w", "fairy")
@@ -45,7 +46,7 @@ def message_of(call, *arguments, **options):
 
 # Each call that takes no options, and the kind that reads its text.
 PLAIN_CALLS = {
-    **{kind.__name__: (kind, kind) for kind in (Pin, Tile, Coord, TileSet, CoordSet)},
+    **{kind.__name__: (kind, kind) for kind in (*TYPES, *SET_TYPES)},
     "a tile of a set": (lambda text: TileSet([text]), Tile),
     "a square of a set": (lambda text: CoordSet([text]), Coord),
     "a shot": (lambda text: Layouts({"ship": BATTLESHIP["carrier"]}, {text: "miss"}), Coord),
@@ -84,12 +85,12 @@ def test_a_call_without_options_names_a_call_that_works(name):
 
 
 @pytest.mark.parametrize("in_column", [False, True])
-@pytest.mark.parametrize("kind", [Pin, Tile, Coord, TileSet, CoordSet, cgsn])
+@pytest.mark.parametrize("kind", [*KINDS, *SET_TYPES])
 def test_a_call_with_options_names_options_that_work(kind, in_column):
     def read(text, **options):
         if not in_column:
             return kind.parse(text, **options)
-        function = columns().masks if kind in (TileSet, CoordSet) else columns().encode
+        function = columns().masks if kind in SET_TYPES else columns().encode
         return function([text], kind, **options)
 
     followed = 0

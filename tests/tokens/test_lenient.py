@@ -6,12 +6,12 @@ import unicodedata
 from datetime import datetime
 
 import pytest
-from oracle import FACES, SQUARES, TEXTS, name_of
-from support import refused
+from oracle import FACES, LARGE_FACES, SQUARES, TEXTS, name_of
+from support import KINDS, refused
 
-from gamenote import Coord, CoordSet, NotationError, Pin, Tile, cgsn
+from gamenote import Coord, CoordSet, LargeTile, NotationError, Pin, Tile, cgsn
 
-each_kind = pytest.mark.parametrize("kind", [Pin, Tile, Coord, cgsn], ids=name_of)
+each_kind = pytest.mark.parametrize("kind", KINDS, ids=name_of)
 BRACKETS = ["{}", "[{}]", "({})", "[ {} ]"]
 
 
@@ -51,11 +51,15 @@ def test_the_only_single_characters_read_are_letters_and_dominoes():
 
     letters = [text for text in TEXTS["Pin"] if len(text) == 1]
     assert read(Pin) == {form: text for text in letters for form in (text, full_width(text))}
-    assert read(Tile) == {
-        unicodedata.lookup(f"DOMINO TILE {way}-0{a}-0{b}"): f"{max(a, b)}-{min(a, b)}"
-        for way in ("HORIZONTAL", "VERTICAL")
-        for a, b in itertools.product(range(7), repeat=2)
-    }
+    assert (
+        read(Tile)
+        == read(LargeTile)
+        == {
+            unicodedata.lookup(f"DOMINO TILE {way}-0{a}-0{b}"): f"{max(a, b)}-{min(a, b)}"
+            for way in ("HORIZONTAL", "VERTICAL")
+            for a, b in itertools.product(range(7), repeat=2)
+        }
+    )
 
 
 def test_every_unicode_space_is_white_space():
@@ -64,14 +68,15 @@ def test_every_unicode_space_is_white_space():
         assert Coord.parse(f"{space}2{space}9{space}", strict=False) is Coord(2, 9)
 
 
-def test_every_spelling_of_every_tile():
+@pytest.mark.parametrize(("kind", "faces"), [(Tile, FACES), (LargeTile, LARGE_FACES)])
+@pytest.mark.parametrize("decimals", ["", ".0", ".00"])
+def test_every_spelling_of_every_tile(kind, faces, decimals):
     separators = ["-", "|", ":", "/", ",", " ", " - ", " |", ", ", "\t\t"]
-    for (high, low), separator, brackets in itertools.product(FACES, separators, BRACKETS):
-        for a, b in (high, low), (low, high):
-            assert Tile.parse(brackets.format(f"{a}{separator}{b}"), strict=False).faces == (
-                high,
-                low,
-            )
+    for pair, separator, brackets in itertools.product(faces, separators, BRACKETS):
+        for a, b in pair, pair[::-1]:
+            text = brackets.format(f"{a}{decimals}{separator}{b}{decimals}")
+            assert kind.parse(text, strict=False).faces == pair
+            assert kind.is_valid(text) == (text == f"{a}-{b}")
 
 
 def test_every_spelling_of_every_square():
@@ -143,6 +148,9 @@ def test_every_spelling_of_every_status():
             "invalid_tile",
             ["7-1", "6--4", "6.4", "6;4", "[6|4)", "[6|4", "6-4-2", "[[6|4]]", "-6-4", "6-", "٦-٤"],
         ),
+        (Tile, "invalid_tile", ["6.5-4", "(0.0, 5.01)", "6.-4", "6-4.", "6.0.4", ".0-4", "06.0-4"]),
+        (LargeTile, "invalid_tile", ["13-1", "1-13", "20-1", "129", "12.5-1", "012-1", "1-2-3"]),
+        (LargeTile, "spreadsheet_date", ["9-Dec", "12-09", "Oct-00", "12:09", "12/9/2026"]),
         (Tile, "ambiguous_number", ["64", "25", "4", "04", "25.0", "６４", "46177", "9" * 30]),
         (
             Coord,

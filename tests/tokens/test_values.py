@@ -1,4 +1,4 @@
-"""What Pin, Tile and Coord share."""
+"""What all the value types share."""
 
 import copy
 import itertools
@@ -9,13 +9,13 @@ import pickletools
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from oracle import EXACT, TEXTS, name_of
-from support import Index, Text, refused, run_python
+from oracle import EXACT, INVALID, TEXTS, name_of
+from support import KINDS, TYPES, Index, Text, refused, run_python
 
-from gamenote import Coord, NotationError, Pin, Tile, cgsn
+from gamenote import Coord, LargeTile, NotationError, Pin, Tile, cgsn
 
-each_type = pytest.mark.parametrize("kind", [Pin, Tile, Coord])
-each_kind = pytest.mark.parametrize("kind", [Pin, Tile, Coord, cgsn], ids=name_of)
+each_type = pytest.mark.parametrize("kind", TYPES)
+each_kind = pytest.mark.parametrize("kind", KINDS, ids=name_of)
 
 
 @each_type
@@ -30,7 +30,11 @@ def test_every_way_to_a_value_gives_the_same_object(kind):
     for value in kind.all():
         text = str(value)
         ways = [kind(text), kind(text=text), kind(Text(text)), kind.__new__(kind, text)]
-        ways += [kind.parse(text), kind.parse(text=text, strict=False), eval(repr(value))]
+        ways += [
+            kind.parse(text),
+            kind.parse(text=text, strict=False),
+            eval(repr(value), {kind.__name__: kind}),
+        ]
         ways += [kind.from_index(value.index), kind.from_index(Index(value.index))]
         ways += [copy.copy(value), copy.deepcopy(value)]
         ways += [pickle.loads(pickle.dumps(value, protocol)) for protocol in range(6)]
@@ -49,11 +53,11 @@ def test_functions_pickle_by_name():
         assert pickle.loads(pickle.dumps(function)) is function
 
 
-@pytest.mark.parametrize("kind", [Pin, Tile, Coord])
+@pytest.mark.parametrize("kind", TYPES)
 def test_is_valid_agrees_with_the_oracle_on_every_short_text(kind):
     exact = EXACT[name_of(kind)]
     alphabets = {1: map(chr, range(0x300)), 2: map(chr, range(128)), 3: "+-^ 01679AZaz@[`{/:\0"}
-    alphabets |= dict.fromkeys([0, 4, 5, 6], "10 -K^")
+    alphabets |= dict.fromkeys([0, 4, 5, 6], "103 -K^")
     for size, alphabet in alphabets.items():
         for text in map("".join, itertools.product(alphabet, repeat=size)):
             assert kind.is_valid(text) == (text in exact), text
@@ -93,7 +97,7 @@ def test_any_text_is_read_or_refused(kind, text, strict):
 def test_spoiled_text_is_refused_with_a_short_message(kind, strict, spoil):
     text = spoil.format(TEXTS[name_of(kind)][-1])
     assert not kind.is_valid(text)
-    with refused("invalid_" + name_of(kind).lower().replace("cgsn", "status")) as caught:
+    with refused(INVALID[name_of(kind)]) as caught:
         kind.parse(text, strict=strict)
     assert caught.value.value is text
     assert len(str(caught.value).encode()) < 400
@@ -108,8 +112,8 @@ def test_a_non_string_is_not_valid_and_does_not_parse(kind, thing):
 
 
 INTEGER_CALLS = {
-    "invalid_index": [Pin.from_index, Tile.from_index, Coord.from_index],
-    "invalid_face": [lambda n: Tile(n, 0), lambda n: Tile(6, n), lambda n: Tile.of(1, n)],
+    "invalid_index": [kind.from_index for kind in TYPES],
+    "invalid_face": [lambda n: Tile(n, 0), lambda n: Tile(6, n), lambda n: LargeTile.of(1, n)],
     "invalid_tile_id": [Tile.from_id],
     "missing_face": [Tile(1, 1).other],
     "invalid_coordinates": [lambda n: Coord(n, 1), lambda n: Coord(1, n)],
@@ -143,7 +147,7 @@ def test_comparisons_follow_the_index(kind):
 @each_type
 def test_a_value_is_unlike_everything_else(kind):
     value = kind.from_index(1)
-    for other in str(value), 1, *(k.from_index(1) for k in {Pin, Tile, Coord} - {kind}):
+    for other in str(value), 1, *(k.from_index(1) for k in {*TYPES} - {kind}):
         assert value != other
         with pytest.raises(TypeError):
             value < other  # noqa: B015

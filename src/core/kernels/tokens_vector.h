@@ -176,8 +176,30 @@ VECTOR_INLINE void decode_tiles(planes p, int16_t *codes)
     bytes a = p.at[0] - '0';
     bytes b = p.at[2] - '0';
     bytes high = max_bytes(a, b);
-    store_valid(codes, is_equal(p.size, 3) & is_equal(p.at[1], '-') & is_at_most(high, GN_FACE_MAX),
+    store_valid(codes,
+                is_equal(p.size, 3) & is_equal(p.at[1], '-') & is_at_most(high, GN_DOUBLE_SIX),
                 look_up_bytes(starts, a ^ b ^ high) + high, (bytes){0});
+}
+
+/* A face has two digits if it is a 1 before a 0, a 1 or a 2. After such a first face, the rest of
+ * the text lies one byte further on. "12-9" has the index starts[12] + 9 = 87. */
+VECTOR_INLINE void decode_large_tiles(planes p, int16_t *codes)
+{
+    /* For each high face, this is a tile's index less its low face. */
+    static const uint8_t starts[16] = {0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78};
+    bytes a = p.at[0] - '0';
+    bytes a_units = p.at[1] - '0';
+    bytes a_is_long = is_equal(a, 1) & is_at_most(a_units, 2);
+    bytes size = p.size + a_is_long;
+    bytes b = blend(a_is_long, p.at[3], p.at[2]) - '0';
+    bytes b_units = blend(a_is_long, p.at[4], p.at[3]) - '0';
+    bytes b_is_long = is_equal(size, 4) & is_equal(b, 1) & is_at_most(b_units, 2);
+    bytes valid = is_equal(blend(a_is_long, p.at[2], p.at[1]), '-') &
+                  is_at_most(max_bytes(a, b), 9) & (b_is_long | is_equal(size, 3));
+    a = blend(a_is_long, a_units + 10, a);
+    b = blend(b_is_long, b_units + 10, b);
+    bytes high = max_bytes(a, b);
+    store_valid(codes, valid, look_up_bytes(starts, high) + (a ^ b ^ high), (bytes){0});
 }
 
 /* A text is a row and a column from 1 to 10. A 10 is first read as the 1 that it begins with,
@@ -252,6 +274,7 @@ VECTOR_INLINE lanes decode_statuses(tokens t, const status_table *table)
 typedef enum {
     PINS,
     TILES,
+    LARGE_TILES,
     COORDS,
     STATUSES,
 } decoder;
@@ -273,11 +296,13 @@ VECTOR_INLINE void decode_rows_of_width(const gn_column *given, size_t width, de
             gn_prefetch_ahead(items + line);
         }
         if (which != STATUSES) {
-            planes p = load_planes(&column, items, width, which == COORDS);
+            planes p = load_planes(&column, items, width, which == LARGE_TILES || which == COORDS);
             if (which == PINS) {
                 decode_pins(p, codes + row);
             } else if (which == TILES) {
                 decode_tiles(p, codes + row);
+            } else if (which == LARGE_TILES) {
+                decode_large_tiles(p, codes + row);
             } else {
                 decode_coords(p, codes + row);
             }
@@ -312,6 +337,8 @@ VECTOR_INLINE void read_tokens(const gn_vocabulary *vocabulary, const gn_column 
         decode_rows(column, PINS, start, count, codes);
     } else if (vocabulary == &gn_tiles) {
         decode_rows(column, TILES, start, count, codes);
+    } else if (vocabulary == &gn_large_tiles) {
+        decode_rows(column, LARGE_TILES, start, count, codes);
     } else if (vocabulary == &gn_coords) {
         decode_rows(column, COORDS, start, count, codes);
     } else if (vocabulary == &gn_statuses) {

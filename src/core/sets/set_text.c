@@ -38,14 +38,18 @@ static int read_exact(const gn_vocabulary *vocabulary, gn_text text, const gn_op
     return 0;
 }
 
-/* Returns the text between the two numbers of a member such as "6 4". It is empty for a member that
- * does not start with a digit, such as "[6|4]" or "B9". */
+/* Returns the text between the two numbers of a member such as "6 4" or "6.0 4.0". It is empty for
+ * a member that does not start with a digit, such as "[6|4]" or "B9". */
 static gn_text inner_gap(gn_text member)
 {
-    if (gn_take_digits(&member) < 0) {
+    const char *in_numbers = "0123456789.";
+    if (!gn_is_digit(gn_peek(member))) {
         return (gn_text){member.at, member.at};
     }
-    while (member.at < member.end && gn_is_digit(member.end[-1])) {
+    while (gn_is_one_of(gn_peek(member), in_numbers)) {
+        member.at++;
+    }
+    while (member.at < member.end && gn_is_one_of(member.end[-1], in_numbers)) {
         member.end--;
     }
     return member;

@@ -25,12 +25,15 @@ typedef struct {
     const char *expected;
 } gn_numbering;
 
-typedef struct {
+typedef struct gn_vocabulary {
     /* What messages call one value, such as "tile". */
     const char *noun;
     int count;
     gn_reason invalid;
     const char *expected; /* completes "expected ..." in a message */
+    /* For JSON schemas: a regular expression for the exact notation, and one text in it. */
+    const char *pattern;
+    const char *example;
 
     /* Reads the exact notation. Returns an index, or `invalid`. */
     int (*parse)(gn_text text);
@@ -42,9 +45,10 @@ typedef struct {
 
     /* The remaining fields may be NULL. `parse_label` reads an exact label such as "B9". */
     int (*parse_label)(gn_text text, gn_letter letter);
-    const gn_numbering *numberings; /* ends with a NULL name */
-    const char *number_meanings;    /* says why a number alone is ambiguous */
-    const char *separator;          /* between the members of a set */
+    const gn_numbering *numberings;    /* ends with a NULL name */
+    const char *number_meanings;       /* says why a number alone is ambiguous */
+    const char *separator;             /* between the members of a set; NULL if it has no sets */
+    const struct gn_vocabulary *wider; /* has all of these values and more; messages suggest it */
 } gn_vocabulary;
 
 typedef struct {

@@ -105,7 +105,6 @@ static PyMethodDef functions[] = {
 int add_cgsn(PyObject *module)
 {
     Kind *kind = statuses_of(module);
-    kind->vocabulary = &gn_statuses;
     kind->values = build_tuple(GN_STATUS_COUNT, canonical_text, kind);
     return kind->values ? add_functions(module, "gamenote.cgsn", functions) : -1;
 }

@@ -42,7 +42,9 @@ static PyObject *masks(PyObject *module, PyObject *args)
         self.kind = type == (PyObject *)kind->set_type ? kind : self.kind;
     }
     if (!self.kind) {
-        return PyErr_Format(PyExc_TypeError, "kind must be TileSet or CoordSet, not %.100R", type);
+        return PyErr_Format(PyExc_TypeError,
+                            "kind must be a type of set, such as TileSet or CoordSet, not %.100R",
+                            type);
     }
     const gn_ending *source = NULL;
     if (as_column_options(self.kind, options, &self.job.options, &source) < 0) {

@@ -65,6 +65,12 @@ static int read_arguments(DealsReader *reader, PyObject *tiles, PyObject *sizes,
 {
     gn_bits bits = {0};
     reader->argument = sizes;
+    if (Py_IS_TYPE(tiles, reader->kind->state->kinds[LARGE_TILE].set_type)) {
+        PyErr_SetString(
+            PyExc_TypeError,
+            "Deals counts only the double-six set, so tiles must be a TileSet; to deal a LargeTileSet, shuffle list(tiles)");
+        return -1;
+    }
     if (as_bits(reader->kind, tiles, "tiles", &bits) < 0 ||
         for_each(sizes, "sizes", take_size, reader) < 0) {
         return -1;
@@ -281,7 +287,8 @@ static PyType_Slot slots[] = {
      "Deals(tiles, sizes, excluded=None)\n--\n\n"
      "The sequence of every way to split a TileSet into up to 6 hands of these sizes.\n\n"
      "Hand i holds nothing of the TileSet excluded[i]. A deal is a tuple of TileSets and is\n"
-     "computed from its index, so random.choice(deals) is an exactly uniform sample."},
+     "computed from its index, so random.choice(deals) is an exactly uniform sample.\n"
+     "It is for the double-six set only, and takes no LargeTileSet."},
     {Py_tp_new, new_by_vectorcall},
     {Py_tp_dealloc, deals_dealloc},
     {Py_tp_repr, deals_repr},

@@ -158,6 +158,7 @@ static PyType_Spec spec = {"gamenote.Position", sizeof(Position), 1, FINAL_TYPE,
 int add_position(PyObject *module)
 {
     State *state = PyModule_GetState(module);
-    state->position = add_type(module, &spec, position_new);
+    state->sides = build_tuple(2, text_at, (const char *const[]){"first", "second"});
+    state->position = state->sides ? add_type(module, &spec, position_new) : NULL;
     return state->position ? add_hooks(state->position, false) : -1;
 }

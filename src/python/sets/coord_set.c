@@ -245,8 +245,7 @@ static PyMethodDef functions[] = {
     {NULL, NULL, 0, NULL},
 };
 
-static const SetSpec spec = {
-    .name = "gamenote.CoordSet",
+const SetSpec coord_set_spec = {
     .doc =
         "CoordSet(members=())\n--\n\n"
         "An immutable set of squares, from Coords, their texts or (row, col) pairs, or from one\n"
@@ -256,11 +255,10 @@ static const SetSpec spec = {
     .class_functions = class_functions,
 };
 
-int add_coord_set(PyObject *module)
+int add_square_functions(PyObject *module)
 {
     const State *state = PyModule_GetState(module);
-    if (add_set_type(module, COORD, &spec) < 0 ||
-        add_methods(state->kinds[COORD].type, coord_methods) < 0) {
+    if (add_methods(state->kinds[COORD].type, coord_methods) < 0) {
         return -1;
     }
     return add_functions(module, "gamenote", functions);

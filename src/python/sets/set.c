@@ -225,6 +225,9 @@ static PyGetSetDef shared_attributes[] = {
 };
 
 static PyMethodDef shared_class_functions[] = {
+    {"parse", WITH_KEYWORDS(set_parse),
+     "parse($type, /, text, *, strict=True)\n--\n\n"
+     "Read a set's text. strict=False also reads lists as people type them."},
     {"full", set_full, METH_NOARGS, "full($type, /)\n--\n\nThe set of every value."},
     {"from_mask", set_from_mask, METH_O,
      "from_mask($type, mask, /)\n--\n\n"
@@ -235,11 +238,15 @@ static PyMethodDef shared_class_functions[] = {
     {NULL, NULL, 0, NULL},
 };
 
-int add_set_type(PyObject *module, int kind_index, const SetSpec *spec)
+int add_set_type(PyObject *module, Kind *kind, const SetSpec *spec)
 {
-    Kind *kind = &((State *)PyModule_GetState(module))->kinds[kind_index];
+    char name[64]; /* The type keeps its own copies of these two. */
+    char doc[128];
+    (void)snprintf(name, sizeof name, "%sSet", kind->spec->name);
+    (void)snprintf(doc, sizeof doc, "%sSet(members=())\n--\n\nAn immutable set of %s values.",
+                   short_name(kind->type), short_name(kind->type));
     PyType_Slot slots[] = {
-        {Py_tp_doc, (void *)spec->doc},
+        {Py_tp_doc, (void *)(spec->doc ? spec->doc : doc)},
         {Py_tp_new, new_by_vectorcall},
         {Py_tp_dealloc, free_object},
         {Py_tp_repr, set_repr},
@@ -247,7 +254,7 @@ int add_set_type(PyObject *module, int kind_index, const SetSpec *spec)
         {Py_tp_hash, set_hash},
         {Py_tp_richcompare, set_compare},
         {Py_tp_iter, set_iter},
-        {Py_tp_methods, spec->methods},
+        {Py_tp_methods, shared_methods},
         {Py_tp_getset, &kind->empty_getset},
         {Py_mp_length, set_length},
         {Py_mp_subscript, set_item},
@@ -257,12 +264,12 @@ int add_set_type(PyObject *module, int kind_index, const SetSpec *spec)
         {Py_nb_and, set_and},
         {Py_nb_xor, set_xor},
         {Py_nb_subtract, set_subtract},
-        {Py_nb_invert, set_invert},
+        {spec->lacks_complement ? 0 : Py_nb_invert, set_invert}, /* a 0 ends the slots */
         {0, NULL},
     };
-    PyType_Spec type_spec = {spec->name, sizeof(Set), 0, FINAL_TYPE, slots};
+    PyType_Spec type_spec = {name, sizeof(Set), 0, FINAL_TYPE, slots};
     PyTypeObject *type = kind->set_type = add_type_of_kind(module, kind, &type_spec, set_new);
-    if (!type || add_hooks(type, true) < 0 || add_methods(type, shared_methods) < 0 ||
+    if (!type || add_hooks(type, true) < 0 || add_methods(type, spec->methods) < 0 ||
         add_attributes(type, shared_attributes) < 0 || add_attributes(type, spec->attributes) < 0 ||
         add_class_functions(type, shared_class_functions) < 0) {
         return -1;

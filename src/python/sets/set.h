@@ -1,4 +1,4 @@
-/* What TileSet and CoordSet share. A set is an immutable object that holds a gn_bits. */
+/* What all the set types share. A set is an immutable object that holds a gn_bits. */
 #ifndef GAMENOTE_SET_H
 #define GAMENOTE_SET_H
 
@@ -12,16 +12,24 @@ typedef struct {
     gn_bits bits;
 } Set;
 
-/* Describes one set type to add_set_type. */
+/* Every value type whose vocabulary has a separator gets a set type. A SetSpec adds to one what is
+ * particular to it. Any field may be NULL. A member of a table replaces a shared one of the same
+ * name. */
 typedef struct {
-    const char *name; /* "gamenote.TileSet" */
     const char *doc;
+    bool lacks_complement; /* whether it has no operator ~ */
     PyMethodDef *methods;
-    PyGetSetDef *attributes; /* may be NULL */
+    PyGetSetDef *attributes;
     PyMethodDef *class_functions;
 } SetSpec;
 
-int add_set_type(PyObject *module, int kind_index, const SetSpec *spec);
+extern const SetSpec tile_set_spec;
+extern const SetSpec large_tile_set_spec;
+extern const SetSpec coord_set_spec;
+
+/* Creates the set type of a kind, and adds it to the module under the value type's name and "Set".
+ */
+int add_set_type(PyObject *module, Kind *kind, const SetSpec *spec);
 
 static inline gn_bits bits_of(PyObject *set)
 {

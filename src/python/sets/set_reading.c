@@ -91,10 +91,7 @@ static int read_pair(const Kind *kind, PyObject *member)
     if (as_pair(member, "a member that is a sequence", pair) < 0) {
         return -1;
     }
-    PyObject *type = (PyObject *)kind->type;
-    PyObject *value = kind->vocabulary == &gn_coords
-                          ? PyObject_Vectorcall(type, pair, 2, NULL)
-                          : PyObject_CallMethod(type, "of", "OO", pair[0], pair[1]);
+    PyObject *value = kind->spec->from_pair(kind, pair);
     int index = value ? index_of(value) : -1;
     Py_XDECREF(value);
     Py_DECREF(pair[0]);
@@ -104,7 +101,7 @@ static int read_pair(const Kind *kind, PyObject *member)
 
 int as_member(const Kind *kind, PyObject *object, const char *name)
 {
-    return !Py_IS_TYPE(object, kind->type) && is_non_text_sequence(object)
+    return !Py_IS_TYPE(object, kind->type) && kind->spec->from_pair && is_non_text_sequence(object)
                ? read_pair(kind, object)
                : as_index_or_text(kind, object, name);
 }

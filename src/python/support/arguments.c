@@ -1,8 +1,6 @@
 /* Matches arguments to parameters, and converts them to C values. */
 #include "arguments.h"
 
-#include "core/tokens/tile.h"
-
 static int find_name(const char *const *names, PyObject *name)
 {
     gn_text text;
@@ -100,20 +98,6 @@ int as_sequence_index(PyObject *object, int64_t length, int64_t *out)
                      (long long)length);
         return -1;
     }
-    return 0;
-}
-
-int as_face(const State *state, PyObject *object, int *out)
-{
-    int64_t face;
-    if (as_integer(object, "a face", &face) < 0) {
-        return -1;
-    }
-    if (!gn_is_face(face)) {
-        refuse(state, GN_INVALID_FACE, "face", object, "expected a number from 0 to 6");
-        return -1;
-    }
-    *out = (int)face;
     return 0;
 }
 

@@ -59,9 +59,6 @@ PyObject *as_exact_integer(PyObject *object, const char *name);
  * range raises IndexError. */
 int as_sequence_index(PyObject *object, int64_t length, int64_t *out);
 
-/* Converts a face of a domino, from 0 to 6. */
-int as_face(const State *state, PyObject *object, int *out);
-
 /* Calls `visit` on each item, and stops if it fails. A str is refused, because a caller never means
  * its separate characters. */
 int for_each(PyObject *iterable, const char *name, int (*visit)(void *, PyObject *), void *context);

@@ -190,8 +190,39 @@ static PyObject *explain_without_remedy(const Refusal *refusal, gn_text bad_part
     return PyUnicode_FromFormat("expected %s", expected);
 }
 
+/* Whether a vocabulary can read the refused member, or the whole set. */
+static bool can_read(const gn_vocabulary *vocabulary, const Refusal *refusal, gn_text bad_part)
+{
+    static const gn_options lenient = {.strict = false};
+    gn_set_reading reading;
+    return gn_read(vocabulary, bad_part, &lenient) >= 0 ||
+           (refusal->is_set && gn_read_set(vocabulary, refusal->text, &lenient, &reading) == 0);
+}
+
+/* Returns the kind of the wider vocabulary, if only that can read the text. Otherwise it returns
+ * NULL. */
+static const Kind *find_wider_kind(const Refusal *refusal, gn_text bad_part)
+{
+    const gn_vocabulary *own = refusal->kind->vocabulary;
+    if (!own->wider || can_read(own, refusal, bad_part) ||
+        !can_read(own->wider, refusal, bad_part)) {
+        return NULL;
+    }
+    const Kind *kind = refusal->kind->state->kinds;
+    while (kind->vocabulary != own->wider) {
+        kind++;
+    }
+    return kind;
+}
+
 PyObject *explain_text(const Refusal *refusal, gn_reason reason, gn_text bad_part)
 {
+    const Kind *wider = find_wider_kind(refusal, bad_part);
+    if (wider) {
+        return PyUnicode_FromFormat("expected %s; %s takes %s", expected_text(refusal),
+                                    short_name(refusal->is_set ? wider->set_type : wider->type),
+                                    wider->vocabulary->expected);
+    }
     if (reason == GN_SPREADSHEET_DATE || reason == GN_SPREADSHEET_FORMULA) {
         return PyUnicode_FromString(advice(refusal->kind->vocabulary, reason));
     }
@@ -227,11 +258,16 @@ static PyObject *explain_value(const Kind *kind, gn_reason reason, PyObject *val
 {
     const gn_vocabulary *vocabulary = kind->vocabulary;
     const gn_numbering *numbers = options ? options->numbers : NULL;
-    if (!PyUnicode_Check(value)) {
+    if (!PyUnicode_Check(value) && !PyBytes_Check(value)) {
         return explain_other_cell(vocabulary, reason, numbers);
     }
     if (numbers && reason != vocabulary->invalid && !advice(vocabulary, reason)) {
         return PyUnicode_FromFormat("expected %s", numbers->expected);
+    }
+    if (PyBytes_Check(value)) { /* a cell of a column */
+        gn_text text = gn_text_of(PyBytes_AS_STRING(value), (size_t)PyBytes_GET_SIZE(value));
+        return explain_text(&(Refusal){.kind = kind, .text = text, .options = options}, reason,
+                            text);
     }
     Utf8 utf8;
     if (utf8_open(value, "text", &utf8) < 0) {

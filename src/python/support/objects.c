@@ -34,7 +34,7 @@ int set_class_attribute(PyTypeObject *type, const char *name, PyObject *object)
 
 int add_methods(PyTypeObject *type, PyMethodDef *methods)
 {
-    for (; methods->ml_name; methods++) {
+    for (; methods && methods->ml_name; methods++) {
         if (set_class_attribute(type, methods->ml_name, PyDescr_NewMethod(type, methods)) < 0) {
             return -1;
         }
@@ -57,7 +57,7 @@ int add_attributes(PyTypeObject *type, PyGetSetDef *attributes)
  * The types cannot be subclassed, so the bound class is always the right one. */
 int add_class_functions(PyTypeObject *type, PyMethodDef *functions)
 {
-    for (; functions->ml_name; functions++) {
+    for (; functions && functions->ml_name; functions++) {
         if (set_class_attribute(type, functions->ml_name,
                                 PyCFunction_New(functions, (PyObject *)type)) < 0) {
             return -1;

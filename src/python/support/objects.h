@@ -30,7 +30,8 @@ void free_object(PyObject *self);
  * NULL with an exception set. */
 int set_class_attribute(PyTypeObject *type, const char *name, PyObject *object);
 
-/* These add attributes and methods to a type that has already been created. */
+/* These add attributes and methods to a type that has already been created. Like
+ * add_class_functions, they take NULL for none, and replace what has the same name. */
 int add_attributes(PyTypeObject *type, PyGetSetDef *attributes);
 int add_methods(PyTypeObject *type, PyMethodDef *methods);
 

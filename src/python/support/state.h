@@ -5,9 +5,10 @@
 #include "compat.h"
 
 #include "core/kernels/kernels.h"
-#include "core/tokens/vocabulary.h"
+#include "core/tokens/vocabularies.h"
 
 typedef struct State State;
+typedef struct ValueSpec ValueSpec;
 
 /* A kind is a vocabulary together with its Python objects. It lives in the module's state. Any
  * object that points to a Kind must also own a reference to the module or to one of its types,
@@ -16,17 +17,19 @@ typedef struct {
     PyGetSetDef empty_getset; /* must come first; see kind_of_type in values/value.h */
     const gn_vocabulary *vocabulary;
     State *state;
-    PyTypeObject *type; /* NULL for statuses, which are plain strings */
-    PyObject *values;   /* a tuple of every value, by index */
-    PyTypeObject *set_type;
+    const ValueSpec *spec;  /* NULL for statuses, which are plain strings */
+    PyTypeObject *type;     /* NULL for statuses too */
+    PyObject *values;       /* a tuple of every value, by index */
+    PyTypeObject *set_type; /* NULL unless the vocabulary has a separator */
 } Kind;
 
+/* The kinds are in the order of gn_vocabularies: PIN, TILE and the other value types, then STATUS.
+ */
+#define KIND_CONSTANT(constant, vocabulary, description) constant,
 enum {
-    PIN,
-    TILE,
-    COORD,
-    STATUS,
-    KIND_COUNT
+    GN_FOR_EACH_VALUE_TYPE(KIND_CONSTANT) STATUS,
+    KIND_COUNT,
+    VALUE_TYPE_COUNT = STATUS,
 };
 
 /* The state is filled at import and never written again, so threads can read it without a lock. */
@@ -49,12 +52,10 @@ static inline PyObject *value_at(const Kind *kind, int index)
 }
 
 int add_notation_error(PyObject *module);
-int add_pin(PyObject *module);
-int add_tile(PyObject *module);
-int add_coord(PyObject *module);
+int add_value_types(PyObject *module);
 int add_cgsn(PyObject *module);
-int add_tile_set(PyObject *module);
-int add_coord_set(PyObject *module);
+int add_set_types(PyObject *module);
+int add_square_functions(PyObject *module);
 int add_deals(PyObject *module);
 int add_fleet(PyObject *module);
 int add_layouts(PyObject *module);

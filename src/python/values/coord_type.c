@@ -33,13 +33,9 @@ static Py_NO_INLINE PyObject *construct(const Kind *kind, PyObject *const *args,
 {
     static const Signature by_row_col = {"Coord", 2, 2, {"row", "col"}};
     static const Signature by_square = {"Coord", 1, 1, {"square"}};
-    static const Signature by_text = {"Coord", 1, 1, {"text"}};
     PyObject *given[2] = {NULL};
     if (is_single_argument(&by_row_col, nargs, kwnames) && PyUnicode_Check(args[0])) {
-        if (unpack(&by_text, args, nargs, kwnames, given) < 0) {
-            return NULL;
-        }
-        return read_value(kind, given[0], NULL);
+        return construct_from_text(kind, args, nargs, kwnames);
     }
     int code = index_from_arguments(&by_row_col, &by_square, args, nargs, kwnames, given);
     if (code >= 0) {
@@ -68,6 +64,11 @@ static PyObject *coord_new(PyObject *type, PyObject *const *args, size_t nargsf,
         }
     }
     return construct(kind, args, nargs, kwnames);
+}
+
+static PyObject *from_pair(const Kind *kind, PyObject *const *pair)
+{
+    return construct(kind, pair, 2, NULL);
 }
 
 static PyObject *coord_get(PyObject *type, PyObject *const *args, Py_ssize_t nargs,
@@ -140,16 +141,15 @@ static PyMethodDef class_functions[] = {
     {NULL, NULL, 0, NULL},
 };
 
-static PyObject *attribute_values(int index)
+static PyObject *attribute_values(const Kind *Py_UNUSED(kind), int index)
 {
     return Py_BuildValue("iii", gn_coord_row(index), gn_coord_col(index), index + 1);
 }
 
-static const ValueSpec spec = {
+const ValueSpec coord_spec = {
     .name = "gamenote.Coord",
     .doc = "Coord(row, col=...)\n--\n\n"
            "A square of a 10x10 board: Coord(2, 9), by its number Coord(19), or Coord('2 9').",
-    .vocabulary = &gn_coords,
     .constructor = coord_new,
     .attributes =
         {
@@ -158,12 +158,8 @@ static const ValueSpec spec = {
             {"square", "From 1 to 100, row by row. Safe to store."},
         },
     .attribute_values = attribute_values,
-    .is_pair = true,
+    .fields = "square row col",
+    .from_pair = from_pair,
     .methods = methods,
     .class_functions = class_functions,
 };
-
-int add_coord(PyObject *module)
-{
-    return add_value_type(module, COORD, &spec);
-}

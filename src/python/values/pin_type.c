@@ -35,24 +35,12 @@ static int as_state(const State *state, PyObject *object, int *out)
     return as_choice(state, object, "state", states, GN_INVALID_STATE, out);
 }
 
-/* The slow path of pin_new. It is not inlined, so that the fast path stays small. */
-static Py_NO_INLINE PyObject *construct(const Kind *kind, PyObject *const *args, Py_ssize_t nargs,
-                                        PyObject *kwnames)
-{
-    static const Signature signature = {"Pin", 1, 1, {"text"}};
-    PyObject *text = NULL;
-    if (unpack(&signature, args, nargs, kwnames, &text) < 0) {
-        return NULL;
-    }
-    return read_value(kind, text, NULL);
-}
-
 static PyObject *pin_new(PyObject *type, PyObject *const *args, size_t nargsf, PyObject *kwnames)
 {
     const Kind *kind = kind_of_type(type);
     Py_ssize_t nargs = PyVectorcall_NARGS(nargsf);
     PyObject *value = try_exact_text(kind, gn_parse_pin, args, nargs, kwnames);
-    return value ? value : construct(kind, args, nargs, kwnames);
+    return value ? value : construct_from_text(kind, args, nargs, kwnames);
 }
 
 static PyObject *pin_identifier(PyObject *type, PyObject *const *args, Py_ssize_t nargs,
@@ -213,7 +201,7 @@ static PyMethodDef class_functions[] = {
     {NULL, NULL, 0, NULL},
 };
 
-static PyObject *attribute_values(int index)
+static PyObject *attribute_values(const Kind *Py_UNUSED(kind), int index)
 {
     gn_pin pin = gn_pin_at(index);
     return Py_BuildValue("CNNCsNNNNNN", 'A' + pin.type, PyUnicode_InternFromString(sides[pin.side]),
@@ -224,13 +212,12 @@ static PyObject *attribute_values(int index)
                          bool_object(pin.side == GN_SECOND));
 }
 
-static const ValueSpec spec = {
+const ValueSpec pin_spec = {
     .name = "gamenote.Pin",
     .doc = "Pin(text)\n--\n\n"
            "A piece in PIN, the Piece Identifier Notation: Pin('K'), Pin('+r'), Pin('K^').\n\n"
            "The letter is the type, and its case the side: upper case is the first player.\n"
            "+ marks an enhanced piece, - a diminished one, and ^ one whose loss ends the game.",
-    .vocabulary = &gn_pins,
     .constructor = pin_new,
     .attributes =
         {
@@ -247,13 +234,7 @@ static const ValueSpec spec = {
             {"is_second_player", "Whether its letter is lower case."},
         },
     .attribute_values = attribute_values,
+    .fields = "type side state is_terminal",
     .methods = methods,
     .class_functions = class_functions,
 };
-
-int add_pin(PyObject *module)
-{
-    State *state = PyModule_GetState(module);
-    state->sides = build_tuple(2, text_at, (const void *)sides);
-    return state->sides ? add_value_type(module, PIN, &spec) : -1;
-}

@@ -32,6 +32,17 @@ PyObject *read_value(const Kind *kind, PyObject *text, const gn_options *options
     return index < 0 ? NULL : value_at(kind, index);
 }
 
+PyObject *construct_from_text(const Kind *kind, PyObject *const *args, Py_ssize_t nargs,
+                              PyObject *kwnames)
+{
+    const Signature signature = {short_name(kind->type), 1, 1, {"text"}};
+    PyObject *text = NULL;
+    if (unpack(&signature, args, nargs, kwnames, &text) < 0) {
+        return NULL;
+    }
+    return read_value(kind, text, NULL);
+}
+
 PyObject *checked_value_at(const Kind *kind, int64_t index, PyObject *given)
 {
     int count = kind->vocabulary->count;
@@ -114,6 +125,11 @@ PyObject *parse_value(const Kind *kind, PyObject *const *args, Py_ssize_t nargs,
 
 /* Class functions */
 
+static PyObject *value_new(PyObject *type, PyObject *const *args, size_t nargsf, PyObject *kwnames)
+{
+    return construct_from_text(kind_of_type(type), args, PyVectorcall_NARGS(nargsf), kwnames);
+}
+
 PyObject *value_parse(PyObject *type, PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames)
 {
     return parse_value(kind_of_type(type), args, nargs, kwnames);
@@ -139,6 +155,9 @@ static PyObject *value_from_index(PyObject *type, PyObject *number)
 }
 
 static PyMethodDef shared_class_functions[] = {
+    {"parse", WITH_KEYWORDS(value_parse),
+     "parse($type, /, text, *, strict=True)\n--\n\n"
+     "Read the notation. strict=False also reads the spellings that people type."},
     {"is_valid", value_is_valid, METH_O,
      "is_valid($type, text, /)\n--\n\nWhether text is a str in the exact notation. Never raises."},
     {"all", value_all, METH_NOARGS, "all($type, /)\n--\n\nA tuple of every value, in order."},
@@ -235,23 +254,18 @@ PyObject *canonical_text(const void *kind, Py_ssize_t index)
     return PyUnicode_InternFromString(text);
 }
 
-typedef struct {
-    const Kind *kind;
-    const ValueSpec *spec;
-} ValueContext;
-
 static PyObject *make_value(const void *context, Py_ssize_t index)
 {
-    const ValueContext *source = context;
-    Value *value = (Value *)PyType_GenericAlloc(source->kind->type, 0);
+    const Kind *kind = context;
+    Value *value = (Value *)PyType_GenericAlloc(kind->type, 0);
     if (!value) {
         return NULL;
     }
 
     value->index = (int)index;
-    value->text = canonical_text(source->kind, index);
+    value->text = canonical_text(kind, index);
     value->number = value->text ? PyLong_FromSsize_t(index) : NULL;
-    PyObject *attributes = value->number ? source->spec->attribute_values((int)index) : NULL;
+    PyObject *attributes = value->number ? kind->spec->attribute_values(kind, (int)index) : NULL;
     if (!attributes) {
         Py_DECREF(value);
         return NULL;
@@ -295,35 +309,72 @@ static PyTypeObject *make_type(PyObject *module, Kind *kind, const ValueSpec *sp
         {Py_tp_new, new_by_vectorcall},
         {Py_tp_dealloc, value_dealloc},
         {Py_tp_traverse, value_traverse},
-        {Py_tp_repr, spec->is_pair ? repr_by_pair : repr_by_text},
+        {Py_tp_repr, spec->from_pair ? repr_by_pair : repr_by_text},
         {Py_tp_str, value_str},
         {Py_tp_hash, value_hash},
         {Py_tp_richcompare, value_compare},
         {Py_tp_members, members},
         {Py_tp_getset, &kind->empty_getset},
-        {Py_tp_methods, spec->methods},
+        {Py_tp_methods, shared_methods},
         {0, NULL},
     };
     PyType_Spec type_spec = {spec->name, sizeof(Value), 0, FINAL_TYPE | Py_TPFLAGS_HAVE_GC, slots};
-    return add_type_of_kind(module, kind, &type_spec, spec->constructor);
+    return add_type_of_kind(module, kind, &type_spec,
+                            spec->constructor ? spec->constructor : value_new);
 }
 
-int add_value_type(PyObject *module, int kind_index, const ValueSpec *spec)
+static int add_value_type(PyObject *module, Kind *kind, const ValueSpec *spec)
 {
-    Kind *kind = &((State *)PyModule_GetState(module))->kinds[kind_index];
-    kind->vocabulary = spec->vocabulary;
+    kind->spec = spec;
     kind->type = make_type(module, kind, spec);
     if (!kind->type || add_hooks(kind->type, true) < 0 ||
-        add_methods(kind->type, shared_methods) < 0 ||
+        add_methods(kind->type, spec->methods) < 0 ||
         add_class_functions(kind->type, shared_class_functions) < 0 ||
         add_class_functions(kind->type, spec->class_functions) < 0) {
         return -1;
     }
-    PyObject *match_args = Py_BuildValue(spec->is_pair ? "(ss)" : "()", spec->attributes[0].name,
+    PyObject *match_args = Py_BuildValue(spec->from_pair ? "(ss)" : "()", spec->attributes[0].name,
                                          spec->attributes[1].name);
     if (set_class_attribute(kind->type, "__match_args__", match_args) < 0) {
         return -1;
     }
-    kind->values = build_tuple(spec->vocabulary->count, make_value, &(ValueContext){kind, spec});
+    kind->values = build_tuple(kind->vocabulary->count, make_value, kind);
     return kind->values ? 0 : -1;
+}
+
+/* The keys are the fields of ValueType in gamenote/_value_types.py. */
+static PyObject *describe_value_type(const void *kinds, Py_ssize_t i)
+{
+    const Kind *kind = (const Kind *)kinds + i;
+    const gn_vocabulary *vocabulary = kind->vocabulary;
+    return Py_BuildValue("{sO sO ss ss sz ss}", "type", kind->type, "set_type",
+                         kind->set_type ? (PyObject *)kind->set_type : Py_None, "pattern",
+                         vocabulary->pattern, "example", vocabulary->example, "separator",
+                         vocabulary->separator, "fields", kind->spec->fields);
+}
+
+static PyObject *value_types(PyObject *module, PyObject *Py_UNUSED(unused))
+{
+    return build_list(VALUE_TYPE_COUNT, describe_value_type,
+                      ((State *)PyModule_GetState(module))->kinds);
+}
+
+static PyMethodDef functions[] = {
+    {"value_types", value_types, METH_NOARGS,
+     "value_types($module, /)\n--\n\nA dict for each value type, with what the Python code needs to know."},
+    {NULL, NULL, 0, NULL},
+};
+
+#define VALUE_SPEC_ADDRESS(constant, vocabulary, description) &(description),
+
+int add_value_types(PyObject *module)
+{
+    static const ValueSpec *const specs[] = {GN_FOR_EACH_VALUE_TYPE(VALUE_SPEC_ADDRESS)};
+    State *state = PyModule_GetState(module);
+    for (int i = 0; i < VALUE_TYPE_COUNT; i++) {
+        if (add_value_type(module, &state->kinds[i], specs[i]) < 0) {
+            return -1;
+        }
+    }
+    return PyModule_AddFunctions(module, functions);
 }

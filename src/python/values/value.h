@@ -1,4 +1,4 @@
-/* What Pin, Tile and Coord share. Every value is built at import, together with an object for each
+/* What all the value types share. Every value is built at import, together with an object for each
  * of its attributes. So a constructor only looks a value up, and reading an attribute only loads a
  * pointer. */
 #ifndef GAMENOTE_VALUE_H
@@ -25,20 +25,24 @@ typedef struct {
     const char *doc;
 } Attribute;
 
-/* Describes one value type to add_value_type. */
-typedef struct {
+/* Describes one value type. The list in core/tokens/vocabularies.h pairs it with its vocabulary. */
+struct ValueSpec {
     const char *name; /* "gamenote.Pin" */
     const char *doc;
-    const gn_vocabulary *vocabulary;
-    vectorcallfunc constructor;
+    vectorcallfunc constructor; /* NULL if the type is made only from its text */
     Attribute attributes[ATTRIBUTES_MAX];
-    PyObject *(*attribute_values)(int index); /* a tuple, in the order of `attributes` */
-    bool is_pair; /* the repr and match patterns use the first two attributes, not the text */
-    PyMethodDef *methods;
-    PyMethodDef *class_functions;
-} ValueSpec;
+    PyObject *(*attribute_values)(const Kind *kind,
+                                  int index); /* a tuple, in the order of `attributes` */
+    const char *fields; /* the attributes that columns.fields gives, with spaces between them */
+    /* Makes a value of two numbers, which are its first two attributes. A set then takes pairs as
+     * members, and the repr and match patterns show the pair. It is NULL for any other type. */
+    PyObject *(*from_pair)(const Kind *kind, PyObject *const *pair);
+    PyMethodDef *methods;         /* may be NULL */
+    PyMethodDef *class_functions; /* may be NULL */
+};
 
-int add_value_type(PyObject *module, int kind_index, const ValueSpec *spec);
+#define DECLARE_VALUE_SPEC(constant, vocabulary, description) extern const ValueSpec description;
+GN_FOR_EACH_VALUE_TYPE(DECLARE_VALUE_SPEC)
 
 /* Returns the canonical text of a value as a new interned str. It is an ItemMaker. */
 PyObject *canonical_text(const void *kind, Py_ssize_t index);
@@ -108,6 +112,10 @@ static inline PyObject *try_exact_text(const Kind *kind, int (*parse)(gn_text),
     return GN_LIKELY(index >= 0) ? value_at(kind, index) : NULL;
 }
 
+/* The constructor's general path for a call that gives a text, by position or as text=. */
+PyObject *construct_from_text(const Kind *kind, PyObject *const *args, Py_ssize_t nargs,
+                              PyObject *kwnames);
+
 /* Returns the value at an index that the user gave, after checking its range. `given` is the user's
  * object, for the error message. */
 PyObject *checked_value_at(const Kind *kind, int64_t index, PyObject *given);
@@ -127,8 +135,8 @@ int unpack_letter(const Kind *kind, PyObject *const *args, Py_ssize_t nargs, PyO
 
 PyObject *parse_value(const Kind *kind, PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames);
 
-/* These implement the class function `parse`, and any method that returns str(self). Each type
- * lists them with its own docstring. */
+/* These implement the class function `parse`, and any method that returns str(self). A type
+ * lists them to give them a docstring of its own. */
 PyObject *value_parse(PyObject *type, PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames);
 PyObject *value_text(PyObject *self, PyObject *unused);
 

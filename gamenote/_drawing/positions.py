@@ -1,0 +1,55 @@
+"""Draws the position of any game that has a flat board."""
+
+import string
+from collections.abc import Iterator
+
+from gamenote._core import Position
+from gamenote._drawing import svg
+from gamenote._drawing.svg import CELL, INK, MARK, PAPER, WHITE
+
+SHADE = "#e9dfc6"
+WALL = "#6b6558"
+# The selector after the black pawn keeps it from becoming an emoji.
+GLYPHS = {**dict(zip("KQRBNPkqrbn", "♔♕♖♗♘♙♚♛♜♝♞", strict=True)), "p": "♟\ufe0e"}
+
+
+def draw_position(position: Position) -> str | None:
+    if len(position.shape) != 2:
+        return None
+    ranks, files = position.shape
+    marks = position.marks
+    is_shogi = position.dialect == "sfen"
+    letters = {str(pin) for pin in position.counts()}
+    is_chess = position.shape == (8, 8) and not is_shogi and letters <= set(GLYPHS)
+
+    def square(row: int, col: int, x: float, y: float) -> Iterator[str]:
+        pin, mark = position.squares[row * files + col], marks.get(row * files + col, "")
+        is_dark = not is_shogi and (ranks - row + col) % 2
+        yield svg.box(x, y, CELL, CELL, WALL if mark == "*" else SHADE if is_dark else PAPER)
+        if mark == "*":
+            yield f'<path d="M{x} {y}l{CELL} {CELL}m0 -{CELL}l-{CELL} {CELL}" stroke="{PAPER}"/>'
+        elif pin and is_chess:
+            yield from _chess_piece(str(pin), mark, x, y)
+        elif pin:
+            face, ink = (WHITE, INK) if pin.is_first_player else (INK, WHITE)
+            token = "|" * ("|" in mark) + str(pin) + mark.strip("|")
+            yield svg.box(x + 2, y + 3, CELL - 4, CELL - 6, face, radius=6)
+            yield svg.text(x + CELL / 2, y + CELL / 2, token, ink, size=min(13, 39 // len(token)))
+
+    captions = [f"{position.turn} to move"] if position.turn else []
+    for side, hand in zip(("first", "second"), position.hands, strict=True):
+        held = " ".join(f"{count if count > 1 else ''}{pin}" for pin, count in hand.items())
+        captions += [f"{side} holds {held}"] if held else []
+    numbers = [str(number) for number in range(files if is_shogi else ranks, 0, -1)]
+    alphabet = string.ascii_lowercase.ljust(255)[: ranks if is_shogi else files]
+    rows, cols = (alphabet, numbers) if is_shogi else (numbers, alphabet)
+    return svg.board(str(position), rows, cols, square, captions)
+
+
+def _chess_piece(letter: str, mark: str, x: float, y: float) -> Iterator[str]:
+    """A white piece's glyph is only an outline, so the solid glyph is drawn under it in white."""
+    if letter.isupper():
+        yield svg.text(x + CELL / 2, y + CELL / 2, GLYPHS[letter.lower()], WHITE, size=CELL - 2)
+    yield svg.text(x + CELL / 2, y + CELL / 2, GLYPHS[letter], size=CELL - 2)
+    if mark:
+        yield svg.text(x + 1, y + 6, mark, MARK, anchor="start")
