@@ -11,6 +11,10 @@
 #include <intrin.h>
 #endif
 
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define GN_X86_64
+#endif
+
 #define GN_COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define GN_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define GN_MAX(a, b) ((a) > (b) ? (a) : (b))
@@ -24,8 +28,13 @@
 #define GN_PRINTF(string, first) __attribute__((format(printf, string, first)))
 #else
 #define GN_LIKELY(condition) (condition)
+#ifdef _MSC_VER
+#define GN_ALWAYS_INLINE __forceinline
+#define GN_NEVER_INLINE __declspec(noinline)
+#else
 #define GN_ALWAYS_INLINE inline
 #define GN_NEVER_INLINE
+#endif
 #define GN_MUST_CHECK
 #define GN_UNROLL_ALL
 #define GN_PRINTF(string, first)
@@ -38,6 +47,8 @@ static inline void gn_prefetch_ahead(const void *address)
 #ifdef __GNUC__
     __builtin_prefetch(
         (const void *)((uintptr_t)address + 4096)); // NOLINT(performance-no-int-to-ptr)
+#elif defined(_MSC_VER) && defined(GN_X86_64)
+    _mm_prefetch((const char *)((uintptr_t)address + 4096), _MM_HINT_T0);
 #else
     (void)address;
 #endif
@@ -129,6 +140,10 @@ static inline int gn_lowest_bit(uint64_t word)
 {
 #ifdef __GNUC__
     return __builtin_ctzll(word);
+#elif defined(_MSC_VER) && defined(_WIN64)
+    unsigned long index;
+    _BitScanForward64(&index, word);
+    return (int)index;
 #else
     return gn_count_bits(~word & (word - 1));
 #endif

@@ -21,30 +21,28 @@ VECTOR_INLINE bytes load_text(gn_text text, size_t at)
 {
     size_t low = GN_MIN(at, gn_size(text) - 16);
     size_t high = GN_MIN(at + 16, gn_size(text) - 16);
-    return (bytes)_mm256_shuffle_epi8(
+    return _mm256_shuffle_epi8(
         load_halves(text.at + low, text.at + high),
         load_halves(gn_shift_down + (at - low), gn_shift_down + (at + 16 - high)));
 }
 
 /* AVX2 shifts bytes only within each half of a vector. So each half is first paired with the
  * half that comes before it, and takes its first byte from there. */
-VECTOR_INLINE bytes previous_bytes(bytes before, bytes vector)
+VECTOR_INLINE bytes previous_bytes(bytes before, bytes items)
 {
-    __m256i halves =
-        _mm256_permute2x128_si256((__m256i)before, (__m256i)vector, HIGH_OF_A_THEN_LOW_OF_B);
-    return (bytes)_mm256_alignr_epi8((__m256i)vector, halves, 15);
+    __m256i halves = _mm256_permute2x128_si256(before, items, HIGH_OF_A_THEN_LOW_OF_B);
+    return _mm256_alignr_epi8(items, halves, 15);
 }
 
 /* Fills each half with its own last byte. */
-VECTOR_INLINE __m256i broadcast_last_in_halves(__m256i vector)
+VECTOR_INLINE __m256i broadcast_last_in_halves(__m256i items)
 {
-    return _mm256_shuffle_epi8(vector, _mm256_set1_epi8(15));
+    return _mm256_shuffle_epi8(items, _mm256_set1_epi8(15));
 }
 
-VECTOR_INLINE bytes broadcast_last(bytes vector)
+VECTOR_INLINE bytes broadcast_last(bytes items)
 {
-    return (bytes)_mm256_permute4x64_epi64(broadcast_last_in_halves((__m256i)vector),
-                                           LAST_WORD_EVERYWHERE);
+    return _mm256_permute4x64_epi64(broadcast_last_in_halves(items), LAST_WORD_EVERYWHERE);
 }
 
 /* Makes running sums within each half, by adding copies that are shifted by 1, 2, 4 and 8 bytes:
@@ -69,20 +67,19 @@ VECTOR_INLINE __m256i carry_to_high_half(__m256i sums)
 
 VECTOR_INLINE bytes running_sum(bytes start, bytes steps)
 {
-    __m256i sums = half_sums((__m256i)steps);
-    return start + (bytes)sums + (bytes)carry_to_high_half(sums);
+    __m256i sums = half_sums(steps);
+    return add_bytes(add_bytes(start, sums), carry_to_high_half(sums));
 }
 
 VECTOR_INLINE bytes saturating_sum(bytes start, bytes steps)
 {
-    __m256i sums = half_sums((__m256i)steps);
-    return (bytes)_mm256_adds_epu8(_mm256_adds_epu8((__m256i)start, sums),
-                                   carry_to_high_half(sums));
+    __m256i sums = half_sums(steps);
+    return _mm256_adds_epu8(_mm256_adds_epu8(start, sums), carry_to_high_half(sums));
 }
 
 VECTOR_INLINE uint32_t to_bitmask(bytes condition)
 {
-    return (uint32_t)_mm256_movemask_epi8((__m256i)condition);
+    return (uint32_t)_mm256_movemask_epi8(condition);
 }
 
 /* AVX2 cannot compress bytes, so each group of eight is packed by a shuffle from a table. If
@@ -97,18 +94,18 @@ VECTOR_INLINE gn_placed *pack_pieces(gn_placed *out, bytes squares, bytes halves
                                        (int64_t)gn_set_places[wanted >> 16 & 0xFF],
                                        (int64_t)(gn_set_places[wanted >> 8 & 0xFF] + second_group),
                                        (int64_t)gn_set_places[wanted & 0xFF]);
-    __m256i a = _mm256_shuffle_epi8((__m256i)squares, places);
-    __m256i b = _mm256_shuffle_epi8((__m256i)halves, places);
+    __m256i a = _mm256_shuffle_epi8(squares, places);
+    __m256i b = _mm256_shuffle_epi8(halves, places);
     __m256i pairs[] = {_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b)};
     for (int group = 0; group < 4; group++) {
         __m128i narrow = group < 2 ? _mm256_castsi256_si128(pairs[group])
                                    : _mm256_extracti128_si256(pairs[group - 2], 1);
         __m256i wide =
             _mm256_mullo_epi16(_mm256_cvtepu8_epi16(narrow), _mm256_set1_epi32(double_the_code));
-        _mm256_storeu_si256(
-            (__m256i *)(out + __builtin_popcount(_bzhi_u32(wanted, 8 * (unsigned)group))), wide);
+        _mm256_storeu_si256((__m256i *)(out + count_bits(_bzhi_u32(wanted, 8 * (unsigned)group))),
+                            wide);
     }
-    return out + __builtin_popcount(wanted);
+    return out + count_bits(wanted);
 }
 
 VECTOR_TARGET size_t gn_read_plain_board_avx2(gn_text text, int width, bool has_promotions,

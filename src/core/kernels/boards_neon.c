@@ -15,26 +15,26 @@ VECTOR_INLINE bytes load_text(gn_text text, size_t at)
     return (bytes)vqtbl1q_u8(load(text.at + start), load(gn_shift_down + (at - start)));
 }
 
-VECTOR_INLINE bytes previous_bytes(bytes before, bytes vector)
+VECTOR_INLINE bytes previous_bytes(bytes before, bytes items)
 {
-    return (bytes)vextq_u8((uint8x16_t)before, (uint8x16_t)vector, 15);
+    return (bytes)vextq_u8((uint8x16_t)before, (uint8x16_t)items, 15);
 }
 
-VECTOR_INLINE bytes broadcast_last(bytes vector)
+VECTOR_INLINE bytes broadcast_last(bytes items)
 {
-    return (bytes)vdupq_laneq_u8((uint8x16_t)vector, 15);
+    return (bytes)vdupq_laneq_u8((uint8x16_t)items, 15);
 }
 
 /* Adds copies that are shifted by 1, 2, 4 and 8 bytes: 1 2 1 3 becomes 1 3 3 4, and then 1 3 4
  * 7. */
 VECTOR_INLINE bytes running_sum(bytes start, bytes steps)
 {
-    const uint8x16_t zeros = vdupq_n_u8(0);
+    const uint8x16_t none = vdupq_n_u8(0);
     uint8x16_t sums = (uint8x16_t)steps;
-    sums = vaddq_u8(sums, vextq_u8(zeros, sums, 15));
-    sums = vaddq_u8(sums, vextq_u8(zeros, sums, 14));
-    sums = vaddq_u8(sums, vextq_u8(zeros, sums, 12));
-    return start + (bytes)vaddq_u8(sums, vextq_u8(zeros, sums, 8));
+    sums = vaddq_u8(sums, vextq_u8(none, sums, 15));
+    sums = vaddq_u8(sums, vextq_u8(none, sums, 14));
+    sums = vaddq_u8(sums, vextq_u8(none, sums, 12));
+    return start + (bytes)vaddq_u8(sums, vextq_u8(none, sums, 8));
 }
 
 VECTOR_INLINE bytes saturating_sum(bytes start, bytes steps)
@@ -62,7 +62,7 @@ VECTOR_INLINE gn_placed *pack_pieces(gn_placed *out, bytes squares, bytes halves
         uint16x8x2_t pieces = {{vmovl_u8(vqtbl1_u8((uint8x16_t)squares, places)),
                                 vshll_n_u8(vqtbl1_u8((uint8x16_t)halves, places), 1)}};
         vst2q_u16((uint16_t *)out, pieces);
-        out += __builtin_popcount(wanted & 0xFF);
+        out += count_bits(wanted & 0xFF);
     }
     return out;
 }

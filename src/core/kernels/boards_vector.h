@@ -20,10 +20,10 @@
 VECTOR_INLINE bytes load_text(gn_text text, size_t at);
 
 /* Gives each place the byte before it. The first place gets the last byte of `before`. */
-VECTOR_INLINE bytes previous_bytes(bytes before, bytes vector);
+VECTOR_INLINE bytes previous_bytes(bytes before, bytes items);
 
 /* Fills a vector with the last byte of this one. */
-VECTOR_INLINE bytes broadcast_last(bytes vector);
+VECTOR_INLINE bytes broadcast_last(bytes items);
 
 /* Adds to `start` each step and all the steps before it. The sums wrap round at 256. */
 VECTOR_INLINE bytes running_sum(bytes start, bytes steps);
@@ -49,43 +49,48 @@ VECTOR_INLINE size_t read_plain_board(gn_text text, int width, bool has_promotio
     gn_placed *pieces = out->pieces;
     int slashes = 0;
     /* These four carry over from one vector to the next. */
-    bytes squares = {0};
-    bytes files = {0};
-    bytes gaps = {0};
-    bytes pluses = {0};
+    bytes squares = zeros();
+    bytes files = zeros();
+    bytes gaps = zeros();
+    bytes pluses = zeros();
     for (size_t at = 0;; at += sizeof(bytes)) {
         assert(at <= gn_size(text)); /* the zeros past the text end the board */
         bytes chars = load_text(text, at);
         bytes is_piece = is_at_most(piece_types(chars), GN_PIN_TYPES - 1);
-        bytes is_gap = is_at_most(chars - '1', '9' - '1');
+        bytes is_gap = is_at_most(minus(chars, '1'), '9' - '1');
         bytes is_slash = is_equal(chars, '/');
-        bytes is_plus = has_promotions ? is_equal(chars, '+') : (bytes){0};
+        bytes is_plus = has_promotions ? is_equal(chars, '+') : zeros();
         bytes promoted = previous_bytes(pluses, is_plus);
-        bytes widths = (is_gap & (chars - '0')) - is_piece;
+        bytes widths = subtract_bytes(bit_and(is_gap, minus(chars, '0')), is_piece);
+        bytes steps = subtract_bytes(widths, only_bits(is_slash, (uint8_t)width));
         squares = saturating_sum(broadcast_last(squares), widths);
-        files = running_sum(broadcast_last(files), widths - (is_slash & (uint8_t)width));
-        bytes is_in_board = is_piece | is_gap | is_plus | is_slash;
+        files = running_sum(broadcast_last(files), steps);
+        bytes is_in_board = bit_or(bit_or(is_piece, is_gap), bit_or(is_plus, is_slash));
         /* A fault is a gap of two digits, a + without a piece, or a rank of the wrong width. */
-        bytes faults = (is_gap & previous_bytes(gaps, is_gap)) | (promoted & ~is_piece) |
-                       (is_slash & ~is_equal(files, 0));
+        bytes faults =
+            bit_or3(bit_and(is_gap, previous_bytes(gaps, is_gap)), bit_and_not(promoted, is_piece),
+                    bit_and_not(is_slash, is_equal(files, 0)));
         gaps = is_gap;
         pluses = is_plus;
 
-        uint32_t ends = to_bitmask(~is_in_board);
+        uint32_t ends = to_bitmask(is_equal(is_in_board, 0));
         /* The bits up to and including the first end: 0101000 gives 0001111, and 0 gives all. */
         uint32_t relevant = ends ^ (ends - 1);
         if (to_bitmask(faults) & relevant) {
             return 0;
         }
-        bytes halves = half_pin_indices(chars) - promoted;
-        pieces = pack_pieces(pieces, squares + is_piece, halves, to_bitmask(is_piece) & relevant);
-        slashes += __builtin_popcount(to_bitmask(is_slash) & relevant);
+        bytes halves = subtract_bytes(half_pin_indices(chars), promoted);
+        pieces = pack_pieces(pieces, add_bytes(squares, is_piece), halves,
+                             to_bitmask(is_piece) & relevant);
+        slashes += count_bits(to_bitmask(is_slash) & relevant);
         if (ends) {
             int end = gn_lowest_bit(ends);
             out->piece_count = (int)(pieces - out->pieces);
             out->shape.sizes[0] = slashes + 1;
+            uint8_t sums[sizeof squares];
+            memcpy(sums, &squares, sizeof sums);
             /* A sum of 255 may stand for any larger one, so it proves nothing. */
-            bool is_full = squares[end] == (slashes + 1) * width && squares[end] < UINT8_MAX;
+            bool is_full = sums[end] == (slashes + 1) * width && sums[end] < UINT8_MAX;
             return GN_LIKELY(is_full) ? at + (size_t)end : 0;
         }
     }

@@ -4,7 +4,9 @@
 #ifdef GN_HAS_AVX512
 
 #define VECTOR_SIZE 64
-#include "vector_types.h"
+#include "vector_operators.h"
+/* The helpers use those operations. */
+#include "vector_helpers.h"
 
 /* The bytes of a text from `at` on, and zeros after its end. */
 VECTOR_INLINE __m512i load_text(gn_text text, size_t at)
@@ -28,9 +30,8 @@ VECTOR_INLINE uint64_t find_unusual_bytes(__m512i text)
  */
 VECTOR_INLINE int split_ranks(gn_text text, uint8_t *ranks)
 {
-    typedef uint64_t eight_words __attribute__((vector_size(VECTOR_SIZE)));
-    const bytes rank_of = (bytes)((eight_words){0, 1, 2, 3, 4, 5, 6, 7} * 0x0101010101010101);
-    const bytes file_of = (bytes)((eight_words){0} + 0x0706050403020100);
+    const bytes rank_of = (bytes)((as_words){0, 1, 2, 3, 4, 5, 6, 7} * 0x0101010101010101);
+    const bytes file_of = same_words(0x0706050403020100);
     const bytes places = 8 * rank_of + file_of;
     if (gn_size(text) == 0 || gn_size(text) > (size_t)2 * VECTOR_SIZE) {
         return 0;
@@ -57,7 +58,7 @@ VECTOR_INLINE bytes shuffle(bytes table, bytes indices)
     return (bytes)_mm512_shuffle_epi8((__m512i)table, (__m512i)indices);
 }
 
-VECTOR_INLINE bytes smaller(bytes a, bytes b)
+VECTOR_INLINE bytes min_bytes(bytes a, bytes b)
 {
     return (bytes)_mm512_min_epu8((__m512i)a, (__m512i)b);
 }
@@ -67,9 +68,9 @@ VECTOR_INLINE bytes subtract_or_zero(bytes a, bytes b)
     return (bytes)_mm512_subs_epu8((__m512i)a, (__m512i)b);
 }
 
-VECTOR_INLINE bytes sum_words(bytes vector)
+VECTOR_INLINE bytes sum_words(bytes items)
 {
-    return (bytes)_mm512_sad_epu8((__m512i)vector, _mm512_setzero_si512());
+    return (bytes)_mm512_sad_epu8((__m512i)items, _mm512_setzero_si512());
 }
 
 VECTOR_INLINE bytes zip_low(bytes a, bytes b)
@@ -88,10 +89,10 @@ VECTOR_INLINE uint64_t bits_of_board(const bytes *masks)
     return _mm512_movepi8_mask((__m512i)masks[0]);
 }
 
-VECTOR_INLINE void store_less_one(int16_t *out, bytes vector)
+VECTOR_INLINE void store_less_one(int16_t *out, bytes items)
 {
-    __m256i halves[] = {_mm512_castsi512_si256((__m512i)vector),
-                        _mm512_extracti64x4_epi64((__m512i)vector, 1)};
+    __m256i halves[] = {_mm512_castsi512_si256((__m512i)items),
+                        _mm512_extracti64x4_epi64((__m512i)items, 1)};
     for (size_t i = 0; i < 2; i++) {
         __m512i wide = _mm512_sub_epi16(_mm512_cvtepu8_epi16(halves[i]), _mm512_set1_epi16(1));
         _mm512_storeu_si512(out + 32 * i, wide);

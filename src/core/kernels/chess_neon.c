@@ -38,19 +38,14 @@ VECTOR_INLINE bytes shuffle(bytes table, bytes indices)
     return (bytes)vqtbl1q_u8((uint8x16_t)table, (uint8x16_t)indices);
 }
 
-VECTOR_INLINE bytes smaller(bytes a, bytes b)
-{
-    return (bytes)vminq_u8((uint8x16_t)a, (uint8x16_t)b);
-}
-
 VECTOR_INLINE bytes subtract_or_zero(bytes a, bytes b)
 {
     return (bytes)vqsubq_u8((uint8x16_t)a, (uint8x16_t)b);
 }
 
-VECTOR_INLINE bytes sum_words(bytes vector)
+VECTOR_INLINE bytes sum_words(bytes items)
 {
-    return (bytes)vpaddlq_u32(vpaddlq_u16(vpaddlq_u8((uint8x16_t)vector)));
+    return (bytes)vpaddlq_u32(vpaddlq_u16(vpaddlq_u8((uint8x16_t)items)));
 }
 
 VECTOR_INLINE bytes zip_low(bytes a, bytes b)
@@ -74,10 +69,10 @@ VECTOR_INLINE uint64_t bits_of_board(const bytes *masks)
     return vgetq_lane_u64((uint64x2_t)vpaddq_u8(sums, sums), 0);
 }
 
-VECTOR_INLINE void store_less_one(int16_t *out, bytes vector)
+VECTOR_INLINE void store_less_one(int16_t *out, bytes items)
 {
-    vst1q_s16(out, (int16x8_t)vsubl_u8(vget_low_u8((uint8x16_t)vector), vdup_n_u8(1)));
-    vst1q_s16(out + 8, (int16x8_t)vsubl_high_u8((uint8x16_t)vector, vdupq_n_u8(1)));
+    vst1q_s16(out, (int16x8_t)vsubl_u8(vget_low_u8((uint8x16_t)items), vdup_n_u8(1)));
+    vst1q_s16(out + 8, (int16x8_t)vsubl_high_u8((uint8x16_t)items, vdupq_n_u8(1)));
 }
 
 #include "chess_split.h"

@@ -23,7 +23,7 @@ VECTOR_INLINE int split_long_text(const char *text, size_t size, uint8_t *ranks)
     /* The two windows overlap if the text is shorter than both. */
     size_t second = GN_MIN(size - WINDOW, WINDOW);
     uint64_t slashes = find_slashes(text) | (uint64_t)find_slashes(text + second) << second;
-    if (gn_count_bits(slashes) < 7 || has_unusual_byte(text + size - WINDOW)) {
+    if (count_bits(slashes) < 7 || has_unusual_byte(text + size - WINDOW)) {
         return 0;
     }
     size_t starts[8] = {0};

@@ -8,7 +8,7 @@
  *                              there are not that many, or the text has a v, a | or a + after them
  *   repeat(table)              16 bytes in each group of a vector
  *   shuffle(bytes, indices)    a byte of the same group for each index below 16
- *   smaller(a, b), subtract_or_zero(a, b)
+ *   subtract_or_zero(a, b)     the difference of each two bytes, or 0 where that is negative
  *   sum_words(bytes)           the sum of each eight bytes, in the first of them
  *   zip_low(a, b), zip_high(a, b)
  *                              the bytes of one half of each group, from a and b in turn
@@ -24,24 +24,22 @@ enum {
     GROUPS = VECTOR_SIZE / 16,              /* the groups of a vector */
 };
 
-typedef uint64_t words __attribute__((vector_size(VECTOR_SIZE)));
-typedef uint16_t pairs __attribute__((vector_size(VECTOR_SIZE)));
-typedef uint8_t group __attribute__((vector_size(16)));
-
 VECTOR_INLINE bytes load_part(const uint8_t *squares, size_t part)
 {
-    return (bytes)load(squares + part * VECTOR_SIZE);
+    bytes loaded;
+    memcpy(&loaded, squares + part * VECTOR_SIZE, sizeof loaded);
+    return loaded;
 }
 
-VECTOR_INLINE void store_part(uint8_t *squares, size_t part, bytes vector)
+VECTOR_INLINE void store_part(uint8_t *squares, size_t part, bytes items)
 {
-    memcpy(squares + part * VECTOR_SIZE, &vector, sizeof vector);
+    memcpy(squares + part * VECTOR_SIZE, &items, sizeof items);
 }
 
 /* The same eight bytes for each rank, with the a-file's lowest. */
 VECTOR_INLINE bytes in_each_rank(uint64_t word)
 {
-    return (bytes)((words){0} + word);
+    return same_words(word);
 }
 
 /* Reading. Each rank has a 64-bit word. The comments follow the rank r2qk2r. */
@@ -59,30 +57,30 @@ VECTOR_INLINE bytes codes_of(bytes characters, bytes *is_piece)
         GN_BISHOP, ['K' - 'C'] = GN_KING, ['N' - 'C'] = GN_KNIGHT, ['P' - 'C'] = GN_PAWN, GN_QUEEN,
         GN_ROOK};
     const uint8_t case_bit = 'a' ^ 'A';
-    bytes capital = characters & (uint8_t)~case_bit;
-    bytes index = subtract_or_zero(capital, (bytes){0} + 'C');
-    *is_piece = (bytes)(shuffle(repeat(capitals), index) == capital);
-    bytes colour = (bytes)((pairs)characters >> 2) & GN_BLACK_BIT; /* from the case bit */
-    return (shuffle(repeat(kinds), index) | colour) & *is_piece;
+    bytes capital = only_bits(characters, (uint8_t)~case_bit);
+    bytes index = subtract_or_zero(capital, same_bytes('C'));
+    *is_piece = equal_bytes(shuffle(repeat(capitals), index), capital);
+    bytes colour =
+        only_bits(shift_words_right(characters, 2), GN_BLACK_BIT); /* from the case bit */
+    return bit_and(bit_or(shuffle(repeat(kinds), index), colour), *is_piece);
 }
 
 /* The last file that each character covers: 0 2 3 4 6 7. A letter covers one file, a digit its
  * value, and anything else nine, so that it and all after it lie beyond the rank. */
 VECTOR_INLINE bytes last_files_of(bytes characters, bytes is_piece)
 {
-    words sums =
-        (words)(smaller(characters - '1', (bytes){0} + 8) & ~is_piece); /* widths less one */
-    sums += sums << 8;
-    sums += sums << 16;
-    sums += sums << 32;
-    return (bytes)sums + in_each_rank(0x0706050403020100);
+    bytes widths_less_one = bit_and_not(min_bytes(minus(characters, '1'), same_bytes(8)), is_piece);
+    bytes sums = add_words(widths_less_one, shift_words_left(widths_less_one, 8));
+    sums = add_words(sums, shift_words_left(sums, 16));
+    sums = add_words(sums, shift_words_left(sums, 32));
+    return add_bytes(sums, in_each_rank(0x0706050403020100));
 }
 
 /* A bit for each file on which a character ends, in every byte of the rank: 0b11011101. */
 VECTOR_INLINE bytes ends_of(bytes last_files)
 {
     static const uint8_t file_bits[16] = {1, 2, 4, 8, 16, 32, 64, 128};
-    bytes bits = shuffle(repeat(file_bits), smaller(last_files, (bytes){0} + 8));
+    bytes bits = shuffle(repeat(file_bits), min_bytes(last_files, same_bytes(8)));
     return shuffle(sum_words(bits), repeat(rank_starts));
 }
 
@@ -91,9 +89,9 @@ VECTOR_INLINE bytes ends_of(bytes last_files)
 VECTOR_INLINE bytes characters_of(bytes ends)
 {
     static const uint8_t bit_counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
-    bytes low = ends & in_each_rank(0x0F0F0F0F07030100);
-    bytes high = (bytes)((pairs)ends >> 4) & in_each_rank(0x0703010000000000);
-    return shuffle(repeat(bit_counts), low) + shuffle(repeat(bit_counts), high);
+    bytes low = bit_and(ends, in_each_rank(0x0F0F0F0F07030100));
+    bytes high = bit_and(shift_words_right(ends, 4), in_each_rank(0x0703010000000000));
+    return add_bytes(shuffle(repeat(bit_counts), low), shuffle(repeat(bit_counts), high));
 }
 
 /* Turns the characters of a board's ranks into the codes of its squares, in place. Returns a bit
@@ -109,11 +107,12 @@ VECTOR_INLINE uint64_t expand_ranks(uint8_t *squares)
         bytes codes = codes_of(characters, &is_piece);
         bytes last_files = last_files_of(characters, is_piece);
         bytes ends = ends_of(last_files);
-        store_part(squares, part, shuffle(codes, characters_of(ends) + repeat(rank_starts)));
+        store_part(squares, part,
+                   shuffle(codes, add_bytes(characters_of(ends), repeat(rank_starts))));
 
-        bytes follows_no_digit = (bytes)((words)is_piece << 8) | in_each_rank(0xFF);
+        bytes follows_no_digit = bit_or(shift_words_left(is_piece, 8), in_each_rank(0xFF));
         /* The top bit of each byte is its answer. That of `ends` is the h-file's. */
-        is_good[part] = (last_files - 8) & ends & (is_piece | follows_no_digit);
+        is_good[part] = bit_and3(minus(last_files, 8), ends, bit_or(is_piece, follows_no_digit));
     }
     return bits_of_board(is_good);
 }
@@ -132,10 +131,10 @@ static VECTOR_TARGET void read_boards(const gn_text *texts, int count, gn_chess_
         uint64_t good = expand_ranks(boards[i].squares);
         /* No rank has more good characters than it has characters, so if the first seven and their
          * slashes reach the last rank, all their characters are good. */
-        bool is_valid = (gn_count_bits(good << 8) + 7 == sizes[i]) &
+        bool is_valid = (count_bits(good << 8) + 7 == sizes[i]) &
                         ((good & first_characters) == first_characters);
         /* If a character of the last rank is not good, no space will be found after this size. */
-        sizes[i] = is_valid ? (uint8_t)(gn_count_bits(good) + 7) : 0;
+        sizes[i] = is_valid ? (uint8_t)(count_bits(good) + 7) : 0;
     }
 }
 
@@ -168,7 +167,7 @@ static VECTOR_TARGET void write_planes(const gn_chess_board *board, const uint8_
         uint8_t code = codes[i];
         gn_prefetch_ahead(out);
         for (size_t part = 0; part < PARTS; part++) {
-            store_part(out, part, is_equal(squares[part], code) & 1);
+            store_part(out, part, only_bits(is_equal(squares[part], code), 1));
         }
     }
 }
@@ -184,11 +183,13 @@ static VECTOR_TARGET void count_squares(const gn_chess_board *boards, int count,
                 bytes squares = load_part(boards[i].squares, part);
                 GN_UNROLL_ALL
                 for (int n = 0; n < GN_KING; n++) {
-                    sums[n] -= is_equal(squares, gn_nth_chess_code(first + n));
+                    sums[n] =
+                        subtract_bytes(sums[n], is_equal(squares, gn_nth_chess_code(first + n)));
                 }
             }
             for (int n = 0; n < GN_KING; n++) {
-                store_part(counts[first + n], part, load_part(counts[first + n], part) + sums[n]);
+                store_part(counts[first + n], part,
+                           add_bytes(load_part(counts[first + n], part), sums[n]));
             }
         }
     }
@@ -228,14 +229,15 @@ VECTOR_INLINE void load_transposed(const gn_chess_board *boards, size_t part, by
 }
 
 /* Writes the sum of a vector's groups, or their XOR. */
-VECTOR_INLINE void store_folded(void *out, bytes vector, bool is_sum)
+VECTOR_INLINE void store_folded(void *out, bytes items, bool is_sum)
 {
-    group groups[GROUPS];
-    memcpy(groups, &vector, sizeof vector);
+    uint8_t groups[GROUPS][16];
+    memcpy(groups, &items, sizeof items);
     for (size_t i = 1; i < GROUPS; i++) {
-        groups[0] = is_sum ? groups[0] + groups[i] : groups[0] ^ groups[i];
+        bytes other = repeat(groups[i]);
+        items = is_sum ? add_bytes(items, other) : bit_xor(items, other);
     }
-    memcpy(out, groups, sizeof *groups);
+    memcpy(out, &items, sizeof *groups);
 }
 
 static VECTOR_TARGET void count_pieces(const gn_chess_board boards[GN_CHESS_GROUP],
@@ -250,7 +252,8 @@ static VECTOR_TARGET void count_pieces(const gn_chess_board boards[GN_CHESS_GROU
         for (size_t i = 0; i < GN_COUNT_OF(squares); i++) {
             GN_UNROLL_ALL
             for (int n = 0; n < GN_KING; n++) {
-                sums[n] -= is_equal(squares[i], gn_nth_chess_code(first + n));
+                sums[n] =
+                    subtract_bytes(sums[n], is_equal(squares[i], gn_nth_chess_code(first + n)));
             }
         }
         for (int n = 0; n < GN_KING; n++) {
@@ -270,7 +273,7 @@ static VECTOR_TARGET void hash_boards(const gn_chess_board boards[GN_CHESS_GROUP
             GN_UNROLL_ALL
             for (size_t byte = 0; byte < 8; byte++) {
                 bytes table = load_part((const uint8_t *)tables->by_code[byte][place], part);
-                key_bytes[byte] ^= shuffle(table, squares[place]);
+                key_bytes[byte] = bit_xor(key_bytes[byte], shuffle(table, squares[place]));
             }
         }
     }

@@ -6,9 +6,12 @@
 #include "kernels.h"
 
 /* The instruction sets that this build has code for. The files of the others compile to nothing. */
-#if defined(__GNUC__) && defined(__x86_64__)
+#ifdef GN_X86_64
 #define GN_HAS_AVX2
+/* Old versions of macOS corrupt AVX-512's mask registers when a signal's handler returns. */
+#if defined(__GNUC__) && !defined(__APPLE__)
 #define GN_HAS_AVX512
+#endif
 #elif defined(__GNUC__) && defined(__aarch64__) && !defined(__AARCH64EB__)
 #define GN_HAS_NEON
 #endif

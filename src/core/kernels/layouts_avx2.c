@@ -3,8 +3,6 @@
 
 #ifdef GN_HAS_AVX2
 
-typedef uint64_t chunk __attribute__((vector_size(VECTOR_SIZE)));
-
 #include "layouts_vector.h"
 
 /* For each free placement of one ship, this counts the bits that its row of `compatible` shares
@@ -35,19 +33,23 @@ VECTOR_INLINE uint64_t count_pairs_of(const gn_pairs *given, int words)
             __m256i sums = zero;
             for (int w = 0; w < words; w++) {
                 __m256i row = _mm256_loadu_si256(&compatible[2 * w + part]);
-                sums += _mm256_shuffle_epi8(bit_counts, row & others[w][0]) +
-                        _mm256_shuffle_epi8(bit_counts, _mm256_srli_epi64(row, 4) & others[w][1]);
+                bytes low = bit_and(row, others[w][0]);
+                bytes high = bit_and(shift_words_right(row, 4), others[w][1]);
+                sums = add_bytes(sums, add_bytes(_mm256_shuffle_epi8(bit_counts, low),
+                                                 _mm256_shuffle_epi8(bit_counts, high)));
             }
             /* Each lane tests its own bit of `own`. Then sad_epu8 adds up the bytes of each lane.
              */
             __m256i is_taken = _mm256_cmpeq_epi64(
-                own & _mm256_slli_epi64(_mm256_setr_epi64x(1, 2, 4, 8), 4 * part), zero);
+                bit_and(own, shift_words_left(_mm256_setr_epi64x(1, 2, 4, 8), 4 * part)), zero);
             __m256i found = _mm256_andnot_si256(is_taken, _mm256_sad_epu8(sums, zero));
-            _mm256_storeu_si256(weights + part, _mm256_loadu_si256(weights + part) + found);
-            total += found;
+            _mm256_storeu_si256(weights + part, add_words(load(weights + part), found));
+            total = add_words(total, found);
         }
     }
-    return (uint64_t)(total[0] + total[1] + total[2] + total[3]);
+    uint64_t totals[4];
+    memcpy(totals, &total, sizeof totals);
+    return totals[0] + totals[1] + totals[2] + totals[3];
 }
 
 VECTOR_TARGET uint64_t gn_count_pairs_avx2(const gn_pairs *pairs)

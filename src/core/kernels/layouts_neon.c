@@ -3,8 +3,6 @@
 
 #ifdef GN_HAS_NEON
 
-typedef uint64_t chunk __attribute__((vector_size(VECTOR_SIZE)));
-
 #include "layouts_vector.h"
 
 /* For each free placement of one ship, this counts the bits that its row of `compatible` shares

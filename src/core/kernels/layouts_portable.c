@@ -4,9 +4,16 @@
 #define VECTOR_INLINE static GN_ALWAYS_INLINE
 
 #if defined(__GNUC__) && defined(__SSE2__)
-typedef uint64_t chunk __attribute__((vector_size(16)));
+#define VECTOR_SIZE 16
+#include "vector_operators.h"
 #else
-typedef uint64_t chunk;
+typedef uint64_t vector;
+#define same_words(n) ((vector)(n))
+#define bit_and(a, b) ((a) & (b))
+#define add_words(a, b) ((a) + (b))
+#define subtract_words(a, b) ((a) - (b))
+#define shift_words_left(a, bits) ((a) << (bits))
+#define shift_words_right(a, bits) ((a) >> (bits))
 #endif
 
 #include "layouts_vector.h"

@@ -12,13 +12,14 @@
  *     fits                        1 1 0 1    the inner placements that the outer ship leaves
  *     found                       4 3 0 5    so this outer placement is in 12 layouts
  *
- * No byte borrows or carries, so the bytes are handled in chunks, which may be plain 64-bit
- * words or vectors of them. A file defines VECTOR_INLINE and the type `chunk` before it includes
- * this one. */
+ * No byte borrows or carries, so the bytes are handled in chunks, as 64-bit words. A chunk is a
+ * `vector`, which the portable kernel may define as a single word. */
 #ifndef GN_LAYOUTS_VECTOR_H
 #define GN_LAYOUTS_VECTOR_H
 
 #include "kernels.h"
+
+typedef vector chunk;
 
 enum {
     CHUNK_WORDS = sizeof(chunk) / sizeof(uint64_t),
@@ -74,7 +75,8 @@ VECTOR_INLINE void add_or_subtract_rows(const gn_trio *trio, const uint64_t *kep
                 gn_compatible_bytes(layouts, (int)w * 64 + gn_lowest_bit(rest), trio->inner);
             GN_UNROLL_ALL
             for (int i = 0; i < chunks; i++) {
-                counts[i] = kept ? counts[i] - chunk_at(row, i) : counts[i] + chunk_at(row, i);
+                counts[i] = kept ? subtract_words(counts[i], chunk_at(row, i))
+                                 : add_words(counts[i], chunk_at(row, i));
             }
         }
     }
@@ -103,18 +105,18 @@ VECTOR_INLINE uint64_t count_trios_of(const gn_trio *trio, int words)
             }
             add_or_subtract_rows(trio, gn_compatible_with(layouts, placement), counts, chunks);
             const uint64_t *row = gn_compatible_bytes(layouts, placement, trio->inner);
-            chunk sums = {0};
+            chunk sums = same_words(0);
             GN_UNROLL_ALL
             for (int i = 0; i < chunks; i++) {
-                chunk fits = chunk_at(row, i) & chunk_at(is_free, i);
+                chunk fits = bit_and(chunk_at(row, i), chunk_at(is_free, i));
                 /* Each byte of 1 becomes a mask, since 0x100 - 0x01 is 0xFF. */
-                chunk found = counts[i] & ((fits << 8) - fits);
+                chunk found = bit_and(counts[i], subtract_words(shift_words_left(fits, 8), fits));
                 /* Sums of bytes could overflow, so even and odd bytes are widened to 16 bits. */
-                chunk even = found & even_bytes;
-                chunk odd = found >> 8 & even_bytes;
-                evens[i] += even;
-                odds[i] += odd;
-                sums += even + odd;
+                chunk even = bit_and(found, same_words(even_bytes));
+                chunk odd = bit_and(shift_words_right(found, 8), same_words(even_bytes));
+                evens[i] = add_words(evens[i], even);
+                odds[i] = add_words(odds[i], odd);
+                sums = add_words(sums, add_words(even, odd));
             }
             uint64_t found = sum_of(sums);
             trio->weights[placement] += trio->weighs_outer ? found : 0;

@@ -1,9 +1,10 @@
-/* Every kernel, and the checks of what this processor can run. */
+/* Every kernel, and which of them this processor can run. */
 #include "table.h"
 
 #include <assert.h>
 
 #include "implementations.h"
+#include "x86_features.h"
 
 /* It leaves all tokens to the memo, which is as quick as plain C can be. */
 const gn_kernel gn_portable_kernel = {
@@ -13,15 +14,9 @@ const gn_kernel gn_portable_kernel = {
 };
 
 #ifdef GN_HAS_AVX2
-static bool supports_avx2(void)
-{
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
-}
-
 static const gn_kernel avx2_kernel = {
     .name = "avx2",
-    .is_supported = supports_avx2,
+    .is_supported = gn_supports_avx2,
     .read_tokens = gn_read_tokens_avx2,
     .read_plain_board = gn_read_plain_board_avx2,
     .chess = &gn_chess_avx2,
@@ -30,21 +25,14 @@ static const gn_kernel avx2_kernel = {
 #endif
 
 #ifdef GN_HAS_AVX512
-static bool supports_avx512(void)
-{
-#ifdef GN_EMULATE_AVX512
-    return supports_avx2();
-#else
-    return supports_avx2() && __builtin_cpu_supports("avx512bw") &&
-           __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vbmi") &&
-           __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vpopcntdq");
-#endif
-}
-
 /* It uses AVX2's code for trios of ships, and for tokens, whose speed is limited by memory. */
 static const gn_kernel avx512_kernel = {
     .name = "avx512",
-    .is_supported = supports_avx512,
+#ifdef GN_EMULATE_AVX512
+    .is_supported = gn_supports_avx2,
+#else
+    .is_supported = gn_supports_avx512,
+#endif
     .read_tokens = gn_read_tokens_avx2,
     .read_plain_board = gn_read_plain_board_avx512,
     .chess = &gn_chess_avx512,

@@ -13,14 +13,14 @@ VECTOR_INLINE lanes load_offsets(const char *at, size_t width)
 
 /* Gives where each row ends, counted from the start of its group of four. The offsets 20, 21,
  * 23, 24 and 27 give 1, 3, 4 and 7. An end that does not fit 32 bits becomes the largest number. */
-VECTOR_INLINE unsigned_lanes load_ends(const char *offsets, size_t width, uint64_t first)
+VECTOR_INLINE as_lanes load_ends(const char *offsets, size_t width, uint64_t first)
 {
     if (width == 4) {
-        return (unsigned_lanes)load(offsets + 4) - (uint32_t)first;
+        return (as_lanes)load(offsets + 4) - (uint32_t)first;
     }
     uint64x2_t low = vsubq_u64((uint64x2_t)load(offsets + 8), vdupq_n_u64(first));
     uint64x2_t high = vsubq_u64((uint64x2_t)load(offsets + 24), vdupq_n_u64(first));
-    return (unsigned_lanes)vqmovn_high_u64(vqmovn_u64(low), high);
+    return (as_lanes)vqmovn_high_u64(vqmovn_u64(low), high);
 }
 
 /* Each row begins where the one before it ends, so shifting the ends 1, 3, 4, 7 by a lane gives
@@ -34,11 +34,12 @@ VECTOR_INLINE tokens load_short_tokens(const gn_column *column, const char *offs
     }
     gn_prefetch_ahead(column->data + first);
     uint8x16_t window = load(column->data + first);
-    unsigned_lanes end = load_ends(offsets, width, first);
-    unsigned_lanes begin = (unsigned_lanes)vextq_u32(vdupq_n_u32(0), (uint32x4_t)end, 3);
-    unsigned_lanes picks = begin * 0x01010101;
+    as_lanes end = load_ends(offsets, width, first);
+    as_lanes begin = (as_lanes)vextq_u32(vdupq_n_u32(0), (uint32x4_t)end, 3);
+    as_lanes picks = begin * 0x01010101;
     return (tokens){
-        .size = (lanes)vqsubq_u32((uint32x4_t)end, (uint32x4_t)begin) & (end <= WINDOW_SIZE),
+        .size = bit_and((lanes)vqsubq_u32((uint32x4_t)end, (uint32x4_t)begin),
+                        (lanes)(end <= WINDOW_SIZE)),
         .head = (lanes)vqtbl1q_u8(window, (uint8x16_t)(picks + HEAD_BYTES)),
         .middle = (lanes)vqtbl1q_u8(window, (uint8x16_t)(picks + MIDDLE_BYTES)),
     };
@@ -76,11 +77,6 @@ VECTOR_INLINE void store_planes(int16_t *out, bytes low, bytes high)
     vst2q_u8((uint8_t *)out, ((uint8x16x2_t){{(uint8x16_t)low, (uint8x16_t)high}}));
 }
 
-VECTOR_INLINE bytes max_bytes(bytes a, bytes b)
-{
-    return (bytes)vmaxq_u8((uint8x16_t)a, (uint8x16_t)b);
-}
-
 VECTOR_INLINE lanes clamp_size(lanes size)
 {
     return (lanes)vminq_u32((uint32x4_t)size, vdupq_n_u32(PAST_WINDOW));
@@ -95,7 +91,7 @@ VECTOR_INLINE bytes look_up_bytes(const uint8_t table[16], bytes index)
 VECTOR_INLINE lanes look_up_words(const int32_t table[16], lanes index)
 {
     uint8x16x4_t words = {{load(table), load(table + 4), load(table + 8), load(table + 12)}};
-    return (lanes)vqtbl4q_u8(words, (uint8x16_t)((unsigned_lanes)index * 0x04040404 + HEAD_BYTES));
+    return (lanes)vqtbl4q_u8(words, (uint8x16_t)((as_lanes)index * 0x04040404 + HEAD_BYTES));
 }
 
 VECTOR_TARGET void gn_read_tokens_neon(const gn_vocabulary *vocabulary, const gn_column *column,

@@ -58,7 +58,6 @@ VECTOR_INLINE void to_planes(const lanes words[4], bytes out[4]);
 
 /* Stores 16-bit codes from a plane of their low bytes and a plane of their high bytes. */
 VECTOR_INLINE void store_planes(int16_t *out, bytes low, bytes high);
-VECTOR_INLINE bytes max_bytes(bytes a, bytes b);
 
 /* Limits each size to PAST_WINDOW, so that it fits a byte. */
 VECTOR_INLINE lanes clamp_size(lanes size);
@@ -88,7 +87,7 @@ VECTOR_INLINE tokens load_long_tokens(const gn_column *column, const char *offse
     }
     if (spread >= SPREAD || first > column->data_size ||
         column->data_size - first < SPREAD + WINDOW_SIZE) {
-        return (tokens){.size = {0}};
+        return (tokens){.size = zeros()};
     }
     const char *rows[LANES];
     for (size_t i = 0; i < LANES; i++) {
@@ -98,8 +97,7 @@ VECTOR_INLINE tokens load_long_tokens(const gn_column *column, const char *offse
     gn_prefetch_ahead(rows[0] + CACHE_LINE_SIZE);
     lanes words[4];
     load_rows(rows, words);
-    lanes size = (lanes)((unsigned_lanes)load_offsets(offsets + width, width) -
-                         (unsigned_lanes)load_offsets(offsets, width));
+    lanes size = subtract_lanes(load_offsets(offsets + width, width), load_offsets(offsets, width));
     return (tokens){size, words[0], words[1], words[2]};
 }
 
@@ -132,11 +130,11 @@ VECTOR_INLINE planes load_planes(const gn_column *column, const char *items, siz
         tokens t =
             width == GN_VIEW_SIZE ? load_views(items) : load_short_tokens(column, items, width);
         lanes size = width == GN_VIEW_SIZE ? clamp_size(t.size) : t.size;
-        heads[i] = (lanes)((unsigned_lanes)t.head << 8) | size;
-        rests[i] = (lanes)((unsigned_lanes)t.head >> 24 | (unsigned_lanes)t.middle << 8);
+        heads[i] = bit_or(shift_lanes_left(t.head, 8), size);
+        rests[i] = bit_or(shift_lanes_right(t.head, 24), shift_lanes_left(t.middle, 8));
     }
     bytes first[4];
-    bytes second[4] = {{0}};
+    bytes second[4] = {zeros(), zeros()};
     to_planes(heads, first);
     if (needs_five) {
         to_planes(rests, second);
@@ -149,7 +147,7 @@ VECTOR_INLINE planes load_planes(const gn_column *column, const char *items, siz
 /* Stores the codes where `valid` is set, and GN_UNREAD elsewhere. */
 VECTOR_INLINE void store_valid(int16_t *codes, bytes valid, bytes low, bytes high)
 {
-    store_planes(codes, valid & low, blend(valid, high, (bytes){0} + UNREAD_HIGH_BYTE));
+    store_planes(codes, bit_and(valid, low), blend(valid, high, same_bytes(UNREAD_HIGH_BYTE)));
 }
 
 /* A mask is -1, so adding `prefixed` takes the prefix off the size: "+k^" is judged as "k^". The
@@ -158,27 +156,28 @@ VECTOR_INLINE void decode_pins(planes p, int16_t *codes)
 {
     bytes enhanced = is_equal(p.at[0], '+');
     bytes diminished = is_equal(p.at[0], '-');
-    bytes prefixed = enhanced | diminished;
+    bytes prefixed = bit_or(enhanced, diminished);
     bytes letter = blend(prefixed, p.at[1], p.at[0]);
-    bytes size = p.size + prefixed;
-    bytes type = piece_types(letter);
-    bytes terminal = is_equal(size, 2) & is_equal(blend(prefixed, p.at[2], p.at[1]), '^');
-    bytes half = half_pin_indices(letter) - enhanced + diminished;
-    store_valid(codes, is_at_most(type, GN_PIN_TYPES - 1) & (is_equal(size, 1) | terminal),
-                half + half - terminal, ~is_at_most(half, 127) & 1);
+    bytes size = add_bytes(p.size, prefixed);
+    bytes is_letter = is_at_most(piece_types(letter), GN_PIN_TYPES - 1);
+    bytes terminal = bit_and(is_equal(size, 2), is_equal(blend(prefixed, p.at[2], p.at[1]), '^'));
+    bytes half = add_bytes(subtract_bytes(half_pin_indices(letter), enhanced), diminished);
+    bytes low = subtract_bytes(add_bytes(half, half), terminal);
+    bytes high = bit_and_not(same_bytes(1), is_at_most(half, 127));
+    store_valid(codes, bit_and(is_letter, bit_or(is_equal(size, 1), terminal)), low, high);
 }
 
-/* a ^ b ^ high is whichever face is not the higher one. "5-2" has the index starts[2] + 5 = 16. */
+/* "5-2" has the index starts[2] + 5 = 16. */
 VECTOR_INLINE void decode_tiles(planes p, int16_t *codes)
 {
     /* For each low face, this is a tile's index less its high face. */
     static const uint8_t starts[16] = {0, 6, 11, 15, 18, 20, 21};
-    bytes a = p.at[0] - '0';
-    bytes b = p.at[2] - '0';
+    bytes a = minus(p.at[0], '0');
+    bytes b = minus(p.at[2], '0');
     bytes high = max_bytes(a, b);
-    store_valid(codes,
-                is_equal(p.size, 3) & is_equal(p.at[1], '-') & is_at_most(high, GN_DOUBLE_SIX),
-                look_up_bytes(starts, a ^ b ^ high) + high, (bytes){0});
+    bytes valid =
+        bit_and3(is_equal(p.size, 3), is_equal(p.at[1], '-'), is_at_most(high, GN_DOUBLE_SIX));
+    store_valid(codes, valid, add_bytes(look_up_bytes(starts, min_bytes(a, b)), high), zeros());
 }
 
 /* A face has two digits if it is a 1 before a 0, a 1 or a 2. After such a first face, the rest of
@@ -187,19 +186,19 @@ VECTOR_INLINE void decode_large_tiles(planes p, int16_t *codes)
 {
     /* For each high face, this is a tile's index less its low face. */
     static const uint8_t starts[16] = {0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78};
-    bytes a = p.at[0] - '0';
-    bytes a_units = p.at[1] - '0';
-    bytes a_is_long = is_equal(a, 1) & is_at_most(a_units, 2);
-    bytes size = p.size + a_is_long;
-    bytes b = blend(a_is_long, p.at[3], p.at[2]) - '0';
-    bytes b_units = blend(a_is_long, p.at[4], p.at[3]) - '0';
-    bytes b_is_long = is_equal(size, 4) & is_equal(b, 1) & is_at_most(b_units, 2);
-    bytes valid = is_equal(blend(a_is_long, p.at[2], p.at[1]), '-') &
-                  is_at_most(max_bytes(a, b), 9) & (b_is_long | is_equal(size, 3));
-    a = blend(a_is_long, a_units + 10, a);
-    b = blend(b_is_long, b_units + 10, b);
-    bytes high = max_bytes(a, b);
-    store_valid(codes, valid, look_up_bytes(starts, high) + (a ^ b ^ high), (bytes){0});
+    bytes a = minus(p.at[0], '0');
+    bytes a_units = minus(p.at[1], '0');
+    bytes a_is_long = bit_and(is_equal(a, 1), is_at_most(a_units, 2));
+    bytes size = add_bytes(p.size, a_is_long);
+    bytes b = minus(blend(a_is_long, p.at[3], p.at[2]), '0');
+    bytes b_units = minus(blend(a_is_long, p.at[4], p.at[3]), '0');
+    bytes b_is_long = bit_and3(is_equal(size, 4), is_equal(b, 1), is_at_most(b_units, 2));
+    bytes valid = bit_and3(is_equal(blend(a_is_long, p.at[2], p.at[1]), '-'),
+                           is_at_most(max_bytes(a, b), 9), bit_or(b_is_long, is_equal(size, 3)));
+    a = blend(a_is_long, plus(a_units, 10), a);
+    b = blend(b_is_long, plus(b_units, 10), b);
+    bytes index = add_bytes(look_up_bytes(starts, max_bytes(a, b)), min_bytes(a, b));
+    store_valid(codes, valid, index, zeros());
 }
 
 /* A text is a row and a column from 1 to 10. A 10 is first read as the 1 that it begins with,
@@ -207,22 +206,25 @@ VECTOR_INLINE void decode_large_tiles(planes p, int16_t *codes)
 VECTOR_INLINE void decode_coords(planes p, int16_t *codes)
 {
     static const uint8_t tens[16] = {0, 10, 20, 30, 40, 50, 60, 70, 80};
-    bytes row_is_ten = is_equal(p.at[0], '1') & is_equal(p.at[1], '0');
-    bytes size = p.size + row_is_ten;
-    bytes row = p.at[0] - '1';
-    bytes col = blend(row_is_ten, p.at[3], p.at[2]) - '1';
-    bytes col_is_ten =
-        is_equal(size, 4) & is_equal(col, 0) & is_equal(blend(row_is_ten, p.at[4], p.at[3]), '0');
-    bytes valid = is_equal(blend(row_is_ten, p.at[2], p.at[1]), ' ') &
-                  is_at_most(max_bytes(row, col), 8) & (col_is_ten | is_equal(size, 3));
-    store_valid(codes, valid, look_up_bytes(tens, row) + (row_is_ten & 90) + col + (col_is_ten & 9),
-                (bytes){0});
+    bytes row_is_ten = bit_and(is_equal(p.at[0], '1'), is_equal(p.at[1], '0'));
+    bytes size = add_bytes(p.size, row_is_ten);
+    bytes row = minus(p.at[0], '1');
+    bytes col = minus(blend(row_is_ten, p.at[3], p.at[2]), '1');
+    bytes col_is_ten = bit_and3(is_equal(size, 4), is_equal(col, 0),
+                                is_equal(blend(row_is_ten, p.at[4], p.at[3]), '0'));
+    bytes valid =
+        bit_and3(is_equal(blend(row_is_ten, p.at[2], p.at[1]), ' '),
+                 is_at_most(max_bytes(row, col), 8), bit_or(col_is_ten, is_equal(size, 3)));
+    bytes row_start = add_bytes(look_up_bytes(tens, row), only_bits(row_is_ten, 90));
+    store_valid(codes, valid, add_bytes(row_start, add_bytes(col, only_bits(col_is_ten, 9))),
+                zeros());
 }
 
 /* A status is found by a hash of its size and first four bytes: the top four bits of a product
  * are its slot. A free slot has the size 0.
  * Any multiplier gives right answers; with this one, no two statuses share a slot. */
-#define STATUS_SLOT(head, size) (((head) + (size)) * 0xBB22FA31U >> 28)
+#define STATUS_MULTIPLIER 0xBB22FA31U
+#define STATUS_SHIFT 28
 
 typedef struct {
     int32_t words[3][16];
@@ -239,7 +241,7 @@ VECTOR_INLINE void fill_status_table(status_table *table)
         char mask[GN_TOKEN_MAX] = {0};
         size_t size = gn_statuses.format(index, word);
         memset(mask, 0xFF, size);
-        uint32_t slot = STATUS_SLOT((uint32_t)gn_load(word, 4), (uint32_t)size);
+        uint32_t slot = (uint32_t)(gn_load(word, 4) + size) * STATUS_MULTIPLIER >> STATUS_SHIFT;
         for (size_t i = 0; i < 3; i++) {
             table->words[i][slot] = (int32_t)gn_load(word + 4 * i, 4);
             table->masks[i][slot] = (int32_t)gn_load(mask + 4 * i, 4);
@@ -252,21 +254,25 @@ VECTOR_INLINE void fill_status_table(status_table *table)
 /* Gives table[index] for each lane, from a table of bytes. */
 VECTOR_INLINE lanes look_up_byte_in_lanes(const uint8_t table[16], lanes index)
 {
-    return (lanes)look_up_bytes(table, (bytes)index) & 0xFF;
+    return bit_and(look_up_bytes(table, index), same_lanes(0xFF));
 }
 
 /* Each text is compared with the one status in its slot. XOR leaves 0 where they agree, and the
  * masks hide the bytes past the end of the status. Every status has at least four bytes. */
 VECTOR_INLINE lanes decode_statuses(tokens t, const status_table *table)
 {
-    lanes slot = (lanes)STATUS_SLOT((unsigned_lanes)t.head, (unsigned_lanes)t.size);
+    lanes product = multiply_lanes(add_lanes(t.head, t.size), same_lanes(STATUS_MULTIPLIER));
+    lanes slot = shift_lanes_right(product, STATUS_SHIFT);
+    lanes size = bit_xor(t.size, look_up_byte_in_lanes(table->sizes, slot));
+    lanes head = bit_xor(t.head, look_up_words(table->words[0], slot));
+    lanes middle = bit_xor(t.middle, look_up_words(table->words[1], slot));
+    lanes tail = bit_xor(t.tail, look_up_words(table->words[2], slot));
     lanes differs =
-        (t.size ^ look_up_byte_in_lanes(table->sizes, slot)) |
-        (t.head ^ look_up_words(table->words[0], slot)) |
-        ((t.middle ^ look_up_words(table->words[1], slot)) & look_up_words(table->masks[1], slot)) |
-        ((t.tail ^ look_up_words(table->words[2], slot)) & look_up_words(table->masks[2], slot));
-    lanes valid = (differs == 0) & (t.size != 0);
-    return (valid & look_up_byte_in_lanes(table->indices, slot)) | (~valid & GN_UNREAD);
+        bit_or3(bit_or(size, head), bit_and(middle, look_up_words(table->masks[1], slot)),
+                bit_and(tail, look_up_words(table->masks[2], slot)));
+    lanes valid = bit_and_not(equal_lanes(differs, zeros()), equal_lanes(t.size, zeros()));
+    return blend(valid, look_up_byte_in_lanes(table->indices, slot),
+                 same_lanes((uint32_t)GN_UNREAD));
 }
 
 /* The loop over the rows */
