@@ -48,7 +48,7 @@ print(f"In one of them, that player holds {random.Random(0).choice(deals)[0]}.")
 shots = {Coord(4, 5): "miss", Coord(5, 4): "miss", Coord(5, 5): "hit"}
 islands = Fleet(ISLANDS)
 print("", grid({"o": CoordSet(shots), "X": CoordSet("5 5")}, letter="row"), sep="\n")
-print(f"{len(Layouts(islands, shots)):,} ways to hide the islands remain.")
+print(f"{Layouts(islands, shots).total:,} ways to hide the islands remain.")
 print(f"Shoot at {islands.best(shots)}.\n")
 
 ending = Position("7k/5Q2/6K1/8/8/8/8/8 b - - 0 60", "fen")

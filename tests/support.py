@@ -80,6 +80,22 @@ def run_python(code, *options, **kwargs):
     return done.stdout.strip()
 
 
+def as_arrow(column):
+    """Any library's column as one pyarrow array. pandas 2 does not export a Series by itself."""
+    import pyarrow as pa
+
+    is_stream = hasattr(column, "__arrow_c_stream__")
+    array = pa.chunked_array(column) if is_stream else pa.array(column)
+    return array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array
+
+
+def without_views(array):
+    """pyarrow 17 can neither cast nor compare an array of string views."""
+    import pyarrow as pa
+
+    return pa.array(array.to_pylist(), pa.utf8()) if array.type == pa.string_view() else array
+
+
 class Index:
     """An integer that is no int, like numpy.int64."""
 

@@ -1,4 +1,5 @@
 import itertools
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -68,11 +69,67 @@ def test_a_position_shows_tokens_labels_and_hands():
         "+P",
         "b",
         "k",
-        "second to move",
-        "first holds 2P",
-        "second holds b",
+        "White to move",
+        "Black holds 2P",
+        "White holds b",
     ]
     assert Position("K / C/c", "feen")._repr_svg_() is None
+
+
+@pytest.mark.parametrize(
+    ("text", "dialect", "caption"),
+    [
+        ("k7/8/8/8/8/8/8/K7 w", "fen", "White to move"),
+        ("k7/8/8/8/8/8/8/K7 b", "fen", "Black to move"),
+        ("k8/9/9/9/9/9/9/9/K8 b", "sfen", "Black (sente) to move"),
+        ("k8/9/9/9/9/9/9/9/K8 w", "sfen", "White (gote) to move"),
+        ("k1/1K b", "fairy", "Second player to move"),
+    ],
+)
+def test_a_caption_names_the_mover_as_the_game_does(text, dialect, caption):
+    assert elements(Position(text, dialect), "text")[-1].text == caption
+
+
+def shogi_pieces(position):
+    """Each pentagon's kanji, its angle and its place, in squares from the board's top left."""
+    _, corner, *_ = elements(position, "rect")
+    left, top, size = (float(corner.get(name)) for name in ("x", "y", "width"))
+    for piece in elements(position, "g"):
+        x, y, angle = map(float, re.findall(r"[\d.]+", piece.get("transform")))
+        assert len(piece.find("{*}polygon").get("points").split()) == 5
+        yield piece.find("{*}text").text, angle, (y - top) // size, (x - left) // size
+
+
+def test_ordinary_shogi_has_kanji_and_the_second_players_are_turned_round():
+    position = Position("krbgsnlp1/+r+b+s+n+l+p3/9/9/9/9/9/+R+B+S+N+L+P3/KRBGSNLP1 b -", "sfen")
+    ranks = {0: "王飛角金銀桂香歩", 1: "龍馬全圭杏と", 7: "龍馬全圭杏と", 8: "玉飛角金銀桂香歩"}
+    assert list(shogi_pieces(position)) == [
+        (kanji, 180 * (row < 2), row, col) for row in ranks for col, kanji in enumerate(ranks[row])
+    ]
+
+
+def test_the_hands_of_shogi_are_beside_the_board():
+    position = Position("9/9/9/9/9/9/9/9/9 b 17PR2g", "sfen")
+    pieces = [(kanji, angle, col) for kanji, angle, _, col in shogi_pieces(position)]
+    assert pieces == [("飛", 0, 10), ("歩", 0, 10), ("金", 180, -2)]
+    assert [text.text for text in elements(position, "text")][-5:-1] == ["☗", "17", "☖", "2"]
+
+
+@pytest.mark.parametrize("text", ["K8 b Q", "K8 b K", "+G8 b -", "Q8 b -"])
+def test_other_shogi_keeps_its_letters_and_black_is_dark(text):
+    position = Position("9/" * 8 + text, "sfen")
+    assert elements(position, "g") == []
+    assert [box.get("fill") for box in elements(position, "rect") if box.get("rx") == "6"] == [
+        "#1f1f1f"
+    ]
+
+
+def test_the_odds_can_be_read_against_a_label():
+    layouts = Layouts(Fleet([2], size=(7, 4)), {"6 4": "hit", "5 4": "miss", "7 4": "miss"})
+    places = {text.text: (text.get("x"), text.get("y")) for text in elements(layouts, "text")}
+    assert places["100"][0] == places["3"][0]
+    assert float(places["100"][1]) == pytest.approx(float(places["F"][1]), abs=1)
+    assert "Best shot: F3, or Coord(6, 3)" in places
 
 
 def test_what_follows_the_turn_stays_text():

@@ -23,7 +23,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
     "page", [p for p in PAGES if b">>>" in p.read_bytes()], ids=lambda page: page.name
 )
 def test_the_examples_on_a_page(page, tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    (tmp_path / "examples").mkdir()
+    shutil.copy(ROOT / "examples" / "games.pgn", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     text = page.read_text(encoding="utf-8")
     for library in re.findall(r">>> import (\w+)", text) + ["pandas"] * ("columns." in text):
@@ -125,6 +126,7 @@ def run_notebook(name, tmp_path, download=None):
 
 
 @pytest.mark.slow
+@pytest.mark.notebook
 def test_the_notebook_of_positions(tmp_path):
     shown, text = run_notebook("positions.ipynb", tmp_path)
     assert shown.count("image/png") == 4
@@ -133,6 +135,7 @@ def test_the_notebook_of_positions(tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.notebook
 def test_the_notebook_of_positions_on_a_download(tmp_path):
     """It takes two batches, mixes variants, and has neither clocks nor time controls."""
     games = (ROOT / "examples" / "games.pgn").read_bytes()
@@ -146,10 +149,10 @@ def test_the_notebook_of_positions_on_a_download(tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.notebook
 def test_the_notebook_of_tokens(tmp_path):
-    pytest.importorskip("chess")
     shown, text = run_notebook("analysis.ipynb", tmp_path)
-    assert (shown.count("image/png"), shown.count("image/svg+xml")) == (3, 1)
+    assert shown.count("image/png") == 2
     assert "6,000 of 6,000 games are labelled" in text
     assert "row 1207: invalid tile '4-Jun'" in text
     assert (tmp_path / "log.parquet").exists()

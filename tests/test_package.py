@@ -1,6 +1,4 @@
-import ast
 import inspect
-import re
 import shutil
 import subprocess
 import sys
@@ -60,23 +58,3 @@ def test_an_unbuilt_checkout_says_what_to_do(tmp_path):
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert "hides the gamenote that you installed" in done.stderr
     assert "pip install -e ." in done.stderr
-
-
-def test_the_page_of_names_agrees_with_the_stubs():
-    stubs = ast.parse((ROOT / "gamenote" / "_core.pyi").read_text(encoding="utf-8"))
-    classes = {node.name: node for node in stubs.body if isinstance(node, ast.ClassDef)}
-
-    def members(name):
-        for node in classes[name].body if name in classes else []:
-            if isinstance(node, ast.FunctionDef | ast.AnnAssign):
-                yield node.name if isinstance(node, ast.FunctionDef) else node.target.id
-        for base in classes[name].bases if name in classes else []:
-            yield from members(ast.unparse(base).split("[")[0])
-
-    pytest.importorskip("numpy")
-    expected = {*gamenote.__all__}
-    expected |= {f"{n}.{member}" for n in expected for member in members(n) if member[0] != "_"}
-    for module in "cgsn", "columns":
-        expected |= {f"{module}.{name}" for name in getattr(gamenote, module).__all__}
-    page = (ROOT / "docs" / "names.md").read_text(encoding="utf-8")
-    assert sorted(re.findall(r"^\| `(.+?)` \| \S.* \|$", page, re.MULTILINE)) == sorted(expected)

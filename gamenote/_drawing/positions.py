@@ -4,7 +4,7 @@ import string
 from collections.abc import Iterator
 
 from gamenote._core import Position
-from gamenote._drawing import svg
+from gamenote._drawing import shogi, svg
 from gamenote._drawing.svg import CELL, INK, MARK, PAPER, WHITE
 
 SHADE = "#e9dfc6"
@@ -16,6 +16,8 @@ GLYPHS = {**dict(zip("KQRBNPkqrbn", "♔♕♖♗♘♙♚♛♜♝♞", strict=
 def draw_position(position: Position) -> str | None:
     if len(position.shape) != 2:
         return None
+    if shogi.is_ordinary(position):
+        return shogi.draw(position)
     ranks, files = position.shape
     marks = position.marks
     is_shogi = position.dialect == "sfen"
@@ -31,19 +33,27 @@ def draw_position(position: Position) -> str | None:
         elif pin and is_chess:
             yield from _chess_piece(str(pin), mark, x, y)
         elif pin:
-            face, ink = (WHITE, INK) if pin.is_first_player else (INK, WHITE)
+            face, ink = (WHITE, INK) if pin.is_first_player != is_shogi else (INK, WHITE)
             token = "|" * ("|" in mark) + str(pin) + mark.strip("|")
             yield svg.box(x + 2, y + 3, CELL - 4, CELL - 6, face, radius=6)
             yield svg.text(x + CELL / 2, y + CELL / 2, token, ink, size=min(13, 39 // len(token)))
 
-    captions = [f"{position.turn} to move"] if position.turn else []
-    for side, hand in zip(("first", "second"), position.hands, strict=True):
-        held = " ".join(f"{count if count > 1 else ''}{pin}" for pin, count in hand.items())
-        captions += [f"{side} holds {held}"] if held else []
+    captions = _captions(position, is_chess)
     numbers = [str(number) for number in range(files if is_shogi else ranks, 0, -1)]
     alphabet = string.ascii_lowercase.ljust(255)[: ranks if is_shogi else files]
     rows, cols = (alphabet, numbers) if is_shogi else (numbers, alphabet)
     return svg.board(str(position), rows, cols, square, captions)
+
+
+def _captions(position: Position, is_chess: bool) -> list[str]:
+    names = ("White", "Black") if is_chess else ("First player", "Second player")
+    if position.dialect == "sfen":  # In shogi, Black moves first.
+        names = "Black", "White"
+    captions = [f"{names[position.turn == 'second']} to move"] if position.turn else []
+    for name, hand in zip(names, position.hands, strict=True):
+        held = " ".join(f"{count if count > 1 else ''}{pin}" for pin, count in hand.items())
+        captions += [f"{name} holds {held}"] if held else []
+    return captions
 
 
 def _chess_piece(letter: str, mark: str, x: float, y: float) -> Iterator[str]:

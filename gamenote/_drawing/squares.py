@@ -19,9 +19,11 @@ def draw_squares(squares: CoordSet) -> str:
 
 
 def draw_odds(layouts: Layouts) -> str:
-    """Each square not yet shot shows its chance in percent, and the likeliest is the darkest."""
-    total = layouts.index(layouts[-1]) + 1 if layouts else 0  # len() overflows on 32-bit builds
-    counts = layouts.counts()
+    """Each square not yet shot shows its chance in percent, and the likeliest is the darkest.
+
+    The rows have letters, as in Coord.label("row").
+    """
+    total, counts = layouts.total, layouts.counts()
     outcomes = {square.index: _outcome_word(outcome) for square, outcome in layouts.shots}
     most = max((count for i, count in enumerate(counts) if i not in outcomes), default=0)
 
@@ -36,8 +38,11 @@ def draw_odds(layouts: Layouts) -> str:
         yield svg.text(x + CELL / 2, y + CELL / 2, label, ink, size=12)
 
     title = f"{total:,} layout{'s' * (total != 1)}"
-    rows, cols = (ONE_TO_TEN[:count] for count in layouts.size)
-    return svg.board(title, rows, cols, square, [title, "% chance; o miss, x hit, # sunk"])
+    captions = [title, "% chance; o miss, x hit, # sunk"]
+    if best := layouts.best() if layouts else None:
+        captions.append(f"Best shot: {best.label('row')}, or {best!r}")
+    rows, cols = layouts.size
+    return svg.board(title, "ABCDEFGHIJ"[:rows], ONE_TO_TEN[:cols], square, captions)
 
 
 def _outcome_word(outcome: str | tuple[str, str] | CoordSet) -> str:

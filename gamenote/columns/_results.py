@@ -4,6 +4,7 @@ The C code has laid each output out as that library wants it, so nothing here co
 cannot make a categorical from codes, nor any Enum for pyarrow, so each library has its own lines.
 """
 
+import sys
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, Protocol
@@ -72,7 +73,9 @@ class Pandas:
         offsets = as_array(output, np.int64)
         rows = len(offsets) - 1
         dtype = self.pd.api.types.pandas_dtype("str")
-        if getattr(dtype, "storage", None) == "pyarrow":
+        if not hasattr(dtype, "storage"):  # pandas 2, which has loaded pyarrow if it is installed
+            dtype = self.pd.StringDtype("pyarrow" if sys.modules.get("pyarrow") else "python")
+        if dtype.storage.startswith("pyarrow"):
             pa = import_optional("pyarrow")
             buffers = [buffer and pa.py_buffer(buffer) for buffer in (valid, output[0], text)]
             return self.pd.array(pa.Array.from_buffers(pa.large_utf8(), rows, buffers), dtype)
@@ -82,7 +85,7 @@ class Pandas:
             cells[np.unpackbits(np.frombuffer(valid, "B"), count=rows, bitorder="little") == 0] = (
                 None
             )
-        return self.pd.array(cells, dtype if hasattr(dtype, "storage") else "string", copy=False)
+        return self.pd.array(cells, dtype, copy=False)
 
     def column(self, values: Any) -> Any:
         return self.pd.Series(values, index=self.index, name=self.name, copy=False)

@@ -37,8 +37,11 @@ def test_random_boards(count):
 
 
 def test_random_boards_have_the_moves_that_python_chess_finds():
+    guards_every_king = not pytest.importorskip("chess").__version__.startswith("1.")
     for fen in random_fens(4000):
         board = board_of(fen)
+        if not guards_every_king and (board.kings & board.occupied_co[board.turn]).bit_count() > 1:
+            continue
         # Unlike from_chess, legal_moves assumes that an enemy pawn is there to take en passant.
         if not board.has_pseudo_legal_en_passant():
             assert _core.perft(Position(fen, "fen"), 1) == board.legal_moves.count(), fen

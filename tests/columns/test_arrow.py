@@ -26,6 +26,10 @@ BINARY_TYPES = [pa.binary(), pa.large_binary(), pa.binary_view()]
 INTEGER_TYPES = [getattr(pa, f"{u}int{bits}")() for u in ("", "u") for bits in (8, 16, 32, 64)]
 
 
+def need_views_from_buffers():
+    pytest.importorskip("pyarrow", minversion="19")
+
+
 def coerced(array, kind, **options):
     return columns.encode(array, kind, errors="coerce", **options).tolist()
 
@@ -55,7 +59,7 @@ def test_kernels_agree_with_the_scalar_parser(kind, type_):
     choices = texts + sorted(set(near_misses(kind)) - set(texts))
     picks = np.random.default_rng(0).integers(len(texts), size=41 * len(choices))
     picks[::41] = range(len(choices))
-    array = pa.array(choices).take(picks).cast(type_)
+    array = pa.array(np.array(choices, object)[picks], type_)
     for strict in False, True:
         expected = np.array([scalar(cell, kind, strict) for cell in choices])[picks]
         assert coerced(array, kind, strict=strict) == expected.tolist()
@@ -95,6 +99,8 @@ def fenced(buffer, *, at_end):
 @pytest.mark.parametrize("type_", TEXT_TYPES, ids=str)
 @pytest.mark.parametrize("at_end", [False, True])
 def test_no_load_crosses_a_page_boundary(kind, type_, at_end):
+    if type_ == pa.string_view():
+        need_views_from_buffers()
     texts = TEXTS[name_of(kind)]
     for rows in *range(1, 42), 64, 2048, 4096:
         expected = [i % len(texts) if i % 50 != 3 else -1 for i in range(rows)]
@@ -129,7 +135,9 @@ def test_a_dictionary_with_many_entries():
     assert coerced(pa.array(cells).dictionary_encode(), Coord) == list(range(100)) * 60
 
 
-DECIMALS = [pa.decimal128(38, 18), pa.decimal256(60, 40), pa.decimal64(10, 2), pa.decimal32(3, 0)]
+DECIMALS = [pa.decimal128(38, 18), pa.decimal256(60, 40)]
+if hasattr(pa, "decimal64"):  # from pyarrow 19
+    DECIMALS += [pa.decimal64(10, 2), pa.decimal32(3, 0)]
 
 
 @pytest.mark.parametrize("type_", [*INTEGER_TYPES, pa.float32(), pa.float64(), *DECIMALS], ids=str)
@@ -199,6 +207,7 @@ def test_corrupt_arrays_are_refused_even_when_coercing():
 @pytest.mark.parametrize("index", [0, 1])
 def test_an_index_is_good_up_to_the_last_and_no_further(index):
     """What lies one too far is a good cell, so only the check can refuse it."""
+    need_views_from_buffers()
     entries = pa.array([b"A", b"a"], pa.binary(1))[:1]
     coded = pa.DictionaryArray.from_arrays(pa.array([index] * 9), entries, safe=False)
     cell = b"A" + b" " * 15
@@ -315,6 +324,7 @@ def test_an_extension_type_is_read_only_if_it_stores_text():
 
 
 def test_periods_and_booleans_are_not_their_numbers():
+    pytest.importorskip("pyarrow", minversion="18")  # for bool8
     pd = pytest.importorskip("pandas")
     periods = pa.array(pd.Series(pd.PeriodIndex([None, "1970-06"], freq="M")))
     booleans = pa.ExtensionArray.from_storage(pa.bool8(), pa.array([None, 1], pa.int8()))

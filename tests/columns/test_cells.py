@@ -42,8 +42,11 @@ CONTAINERS = {
     "S": lambda texts: np.array(texts, "S"),
     "strided": lambda texts: np.array(texts, "U").repeat(3)[::3],
     "reversed": lambda texts: np.array(texts[::-1], "S")[::-1],
-    "StringDType": lambda texts: np.array(texts, np.dtypes.StringDType()),
 }
+TEXT_DTYPES = ["U", "S", object]
+if hasattr(np.dtypes, "StringDType"):  # from NumPy 2
+    TEXT_DTYPES.append(np.dtypes.StringDType())
+    CONTAINERS["StringDType"] = lambda texts: np.array(texts, np.dtypes.StringDType())
 
 
 @each_kind
@@ -82,7 +85,7 @@ def test_blank_cells_are_missing_not_bad(strict):
     assert codes(blanks, Pin, strict=strict) == [-1] * len(blanks)
 
 
-@pytest.mark.parametrize("dtype", ["U", "S", object, np.dtypes.StringDType()])
+@pytest.mark.parametrize("dtype", TEXT_DTYPES)
 def test_a_masked_cell_is_missing_whatever_it_hides(dtype):
     data = np.ma.array(np.array(["6-4", "junk", "0-0"] * 30, dtype), mask=[0, 1, 1] * 30)
     assert codes(data, Tile) == [24, -1, -1] * 30

@@ -5,7 +5,7 @@ import pickle
 
 import pytest
 from oracle import CATEGORIES, FACES, LARGE_FACES, PIECES, SQUARES, TEXTS, name_of
-from support import KINDS, refused, run_python
+from support import KINDS, as_arrow, refused, run_python
 
 from gamenote import Coord, Pin, Tile, cgsn
 
@@ -54,7 +54,7 @@ def test_categorical_has_all_the_categories_whatever_the_rows(kind, library):
     for cells in [texts[5], None, texts[0]], [None]:
         result = columns.categorical(make(cells), kind)
         assert isinstance(result, column_type)
-        array = result if isinstance(result, pa.Array) else pa.chunked_array(result).chunk(0)
+        array = as_arrow(result)
         assert array.to_pylist() == cells
         assert array.dictionary.to_pylist() == texts
 

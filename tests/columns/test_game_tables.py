@@ -7,7 +7,7 @@ import time
 import tracemalloc
 
 import pytest
-from support import refused, setting, trace
+from support import refused, setting, trace, without_views
 
 from gamenote import Position
 
@@ -58,8 +58,9 @@ def in_polars(data):
 
 
 def in_pandas(data):
-    pytest.importorskip("pandas")
-    return data.to_pandas()
+    """Texts stay in Arrow's buffers, which pandas 2 does only when it is asked to."""
+    texts = pytest.importorskip("pandas").StringDtype("pyarrow")
+    return data.to_pandas(types_mapper={pa.utf8(): texts}.get)
 
 
 def in_duckdb(table):
@@ -262,7 +263,7 @@ def cells_of(column):
     array = column.combine_chunks()
     if pa.types.is_dictionary(array.type):
         return array.indices
-    return array.cast(pa.utf8()) if pa.types.is_string_view(array.type) else array
+    return without_views(array)
 
 
 @pytest.mark.threaded

@@ -1,12 +1,13 @@
 """Every job on positions against the scalar Position, on each kernel and on several threads."""
 
 import itertools
+import sys
 from functools import cache, partial
 
 import pytest
 from games import CHESS_VARIANTS, chess_boards, fairy_fens, sfens
 from strategies import CHESS, SHOGI
-from support import refused, trace
+from support import as_arrow, refused, trace
 
 from gamenote import Pin, Position
 
@@ -247,12 +248,7 @@ TABULAR = list(FUNCTIONS)[:5]
 def plain(result):
     if isinstance(result, np.ndarray):
         return result.tolist()
-    is_table = hasattr(result, "columns")
-    return (
-        pa.table(result)
-        if is_table
-        else pa.chunked_array([result] if isinstance(result, pa.Array) else result)
-    ).to_pylist()
+    return (pa.table(result) if hasattr(result, "columns") else as_arrow(result)).to_pylist()
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
@@ -352,8 +348,9 @@ def test_keys_keep_all_their_bits_beside_nulls(tmp_path):
     assert duckdb.from_arrow(counts).columns == counts.column_names
 
 
-def test_texts_for_pandas_without_pyarrow():
+def test_texts_for_pandas_without_pyarrow(monkeypatch):
     pd = pytest.importorskip("pandas")
+    monkeypatch.delitem(sys.modules, "pyarrow")
     with pd.option_context("mode.string_storage", "python"):
         found = columns.material(["K1/1k", None], "fairy")
     assert (found.dtype.storage, found[0], found.isna().tolist()) == (

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 import pytest
-from support import KERNELS, refused, run_python, setting, trace
+from support import KERNELS, refused, run_python, setting, trace, without_views
 
 from gamenote import Pin, Position, Tile, _core
 
@@ -100,7 +100,11 @@ def test_texts_do_not_depend_on_the_number(count, library):
         (table["castling"], few["castling"].chunk(0)),
         (table["en_passant"], few["en_passant"].chunk(0)),
     ]:
-        assert found.cast(expected.type).combine_chunks().equals(expected.take(encoded.indices))
+        assert (
+            without_views(found.combine_chunks())
+            .cast(expected.type)
+            .equals(expected.take(encoded.indices))
+        )
 
 
 def rounds_allowed(start):

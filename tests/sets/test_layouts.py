@@ -31,7 +31,7 @@ def assert_exact(fleet, shots, **options):
     layouts = Layouts(fleet, shots, **options)
     found = list(layouts)
     assert Counter(tuple(layout.values()) for layout in found) == expected
-    assert len(layouts) == len(expected)
+    assert len(layouts) == layouts.total == len(expected)
     assert all(list(layout) == list(fleet) and layout in layouts for layout in found)
     assert [layouts.index(layout) for layout in found] == list(range(len(found)))
     covered = Counter(square for ships in expected for ship in ships for square in ship)
@@ -84,7 +84,7 @@ def test_ships_that_share_only_their_first_placements_are_counted_separately(ker
 def test_the_published_totals(kernel):
     for fleet, total, squares in (BATTLESHIP, 30_093_975_536, 17), (ISLANDS, 1_077_346_308, 18):
         layouts = Layouts(fleet)
-        assert (len(layouts), sum(layouts.counts())) == (total, total * squares)
+        assert (layouts.total, sum(layouts.counts())) == (total, total * squares)
 
 
 def corners(rows, cols):

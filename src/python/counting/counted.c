@@ -9,10 +9,16 @@ int counted_bool(PyObject *self)
 Py_ssize_t counted_length(PyObject *self)
 {
     if ((uint64_t)counted(self)->length > (uint64_t)PY_SSIZE_T_MAX) {
-        PyErr_SetString(PyExc_OverflowError, "too many items for len() on a 32-bit machine");
+        PyErr_SetString(PyExc_OverflowError,
+                        "too many items for len() on a 32-bit build: use the attribute total");
         return -1;
     }
     return (Py_ssize_t)counted(self)->length;
+}
+
+PyObject *counted_total(PyObject *self, void *Py_UNUSED(closure))
+{
+    return PyLong_FromLongLong(counted(self)->length);
 }
 
 /* Returns map(self.__getitem__, range(start, stop, step)). */

@@ -20,6 +20,7 @@ static inline const Counted *counted(PyObject *self)
 
 int counted_bool(PyObject *self);
 Py_ssize_t counted_length(PyObject *self);
+PyObject *counted_total(PyObject *self, void *closure);
 PyObject *counted_iter(PyObject *self);
 PyObject *counted_reversed(PyObject *self, PyObject *unused);
 PyObject *counted_count(PyObject *self, PyObject *item);
@@ -29,6 +30,10 @@ PyObject *counted_count(PyObject *self, PyObject *item);
     {                                                                                              \
         Py_nb_bool, counted_bool                                                                   \
     }
+
+#define COUNTED_ATTRIBUTE                                                                          \
+    {"total", counted_total, NULL,                                                                 \
+     "The same as len(self), but it cannot overflow on a 32-bit build.", NULL}
 
 #define COUNTED_METHODS                                                                            \
     {"count", counted_count, METH_O,                                                               \

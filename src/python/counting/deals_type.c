@@ -282,6 +282,11 @@ static PyMethodDef methods[] = {
     {NULL, NULL, 0, NULL},
 };
 
+static PyGetSetDef attributes[] = {
+    COUNTED_ATTRIBUTE,
+    {NULL, NULL, NULL, NULL, NULL},
+};
+
 static PyType_Slot slots[] = {
     {Py_tp_doc,
      "Deals(tiles, sizes, excluded=None)\n--\n\n"
@@ -295,6 +300,7 @@ static PyType_Slot slots[] = {
     {Py_tp_hash, deals_hash},
     {Py_tp_richcompare, deals_compare},
     {Py_tp_methods, methods},
+    {Py_tp_getset, attributes},
     {Py_mp_subscript, deals_item},
     {Py_sq_contains, deals_contains},
     COUNTED_SLOTS,

@@ -329,6 +329,7 @@ static PyMethodDef methods[] = {
 };
 
 static PyGetSetDef attributes[] = {
+    COUNTED_ATTRIBUTE,
     {"shots", layouts_shots, NULL, "The (Coord, outcome) pairs, in the order fired.", NULL},
     {"size", layouts_size, NULL, "The rows and columns of the board.", NULL},
     {NULL, NULL, NULL, NULL, NULL},
