@@ -1,10 +1,10 @@
 """The small values of game notation: pieces, dominoes, squares and game statuses.
 
-One value     Pin, Tile, LargeTile, Coord, and the statuses in gamenote.cgsn
-Dominoes      TileSet, LargeTileSet and Deals
-Battleship    CoordSet, Fleet, Layouts, density, grid, ISLANDS and BATTLESHIP
-Positions     Position reads, edits, flips and keys FEN, SFEN and FEEN
-Columns       gamenote.columns checks and types them; it needs NumPy
+- One value: Pin, Tile, LargeTile, Coord, and the statuses in gamenote.cgsn.
+- Dominoes: TileSet, LargeTileSet and Deals.
+- Battleship: CoordSet, Fleet, Layouts, density, grid, ISLANDS and BATTLESHIP.
+- Positions: Position reads, edits, flips and keys FEN, SFEN and FEEN.
+- Whole columns and files of games: gamenote.columns, which needs NumPy.
 """
 
 try:
@@ -33,7 +33,7 @@ except ModuleNotFoundError as _error:
         "`python -P`, or build the extension in place with `pip install -e .`"
     ) from None
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "BATTLESHIP",

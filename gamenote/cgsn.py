@@ -1,4 +1,10 @@
-"""CGSN, the Chess Game Status Notation: 14 plain strings for how a game stands or ended."""
+"""CGSN, the Chess Game Status Notation: 14 plain strings for how a game stands or ended.
+
+Each is a constant here, and Status is their type for annotations.
+
+- Inferable: CHECK, STALE, CHECKMATE, STALEMATE, NOMOVE, BAREKING, MAREKING and INSUFFICIENT.
+- Explicit only: RESIGNATION, ILLEGALMOVE, TIMELIMIT, MOVELIMIT, REPETITION and AGREEMENT.
+"""
 
 from typing import Final
 

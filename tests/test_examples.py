@@ -40,7 +40,7 @@ def test_links_lead_somewhere(page):
         r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
     ):
         target = (page.parent / (path or page.name)).read_text(encoding="utf-8")
-        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in target.lower()
+        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in target.lower().replace("-", " ")
 
 
 def test_the_front_pages_picture_is_what_gamenote_draws():

@@ -45,12 +45,12 @@ def fields(
 ) -> Any:
     """A table of each cell's attributes, null where it is missing, in the data's library.
 
-    Pin        type side state is_terminal
-    Tile       id high low pips is_double
-    LargeTile  high low pips is_double
-    Coord      square row col
-    cgsn       status category is_inferable
-    Position   turn castling en_passant halfmove_clock move_number
+    - Pin: type, side, state, is_terminal
+    - Tile: id, high, low, pips, is_double
+    - LargeTile: high, low, pips, is_double
+    - Coord: square, row, col
+    - cgsn: status, category, is_inferable
+    - Position: turn, castling, en_passant, halfmove_clock, move_number
 
     Position needs a dialect, and takes shape and errors. The other kinds take the options of
     encode. A Polars expression gives a struct expression.

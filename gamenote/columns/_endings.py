@@ -27,14 +27,14 @@ def endings(
 ) -> Any:
     """A table of status, ending and winner for each game, in the data's library.
 
-    data      the source's words for how the games ended
-    opponent  for "chess.com", the second player's codes; data then has the first player's
-    result    1-0, 0-1, 1/2-1/2, *, 0-0, white, black, sente, gote or draw
-    moves     the movetext, or only the last move, of chess: a # tells a mate. It may be a table
-              with a column movetext. A result at its end is used where result has none
-    replay    play the moves, so that the last position tells a mate and the reason for a draw.
-              The FEN and Variant of a table of moves are then used
-    start     with replay, one FEN or a column of them, which takes the place of FEN
+    - data: the source's words for how the games ended.
+    - opponent: for "chess.com", the second player's codes. data then has the first player's.
+    - result: 1-0, 0-1, 1/2-1/2, "*", 0-0, white, black, sente, gote or draw.
+    - moves: the movetext of a game of chess, or only its last move, in which # tells a mate. It may
+      be a table with a column movetext. A result at its end is used where result has none.
+    - replay: play the moves, so that the last position tells a mate and the reason for a draw. The
+      FEN and Variant of a table of moves are then used.
+    - start: with replay, one FEN or a column of them, which takes the place of FEN.
 
     status is the CGSN status, if the facts leave one. ending is never null for a known word: it is
     the status, or abandoned, unfinished, win, draw or other. winner is first, second or draw.

@@ -20,6 +20,11 @@ class Problem(NamedTuple):
     reason: str
 
 
+Problem.row.__doc__ = "The row's position in the data, from 0. It is not a pandas label."
+Problem.value.__doc__ = "The cell."
+Problem.reason.__doc__ = "Why the cell is bad, as in NotationError.reason."
+
+
 class Request(NamedTuple):
     """What to read and how. open_scan in src/python/columns/run.c takes these fields."""
 

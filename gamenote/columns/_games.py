@@ -49,14 +49,13 @@ def plies(
     data is a column of games, or a table with a column movetext, whose FEN and Variant are used if
     it has them. start is one FEN or a column of them, and takes the place of FEN.
 
-    game, ply               the game's position in data from 0, and the move's number in it from 1
-    fen                     the position before the move
-    move                    in UCI
-    piece, captured,        Pins, or null if there is none
-    promotion
-    from_square, to_square  as boards and planes number them: a8 is 0 and h1 is 63
-    clock                   seconds, from [%clk ...]
-    evaluation, mate_in     pawns, or moves to mate, for White; from [%eval ...]
+    - game, ply: the game's position in data from 0, and the move's number in it from 1.
+    - fen: the position before the move.
+    - move: the move in UCI.
+    - piece, captured, promotion: Pins, or null if there is none.
+    - from_square, to_square: as boards and planes number them, so a8 is 0 and h1 is 63.
+    - clock: the seconds left, from [%clk ...].
+    - evaluation, mate_in: pawns, or moves to mate, for White, from [%eval ...].
 
     columns lists the ones that are wanted, and only those are computed. With relative=True, the
     squares of Black's moves are mirrored, to agree with planes(relative=True). A missing game gives

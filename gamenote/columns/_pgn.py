@@ -61,10 +61,10 @@ def read_pgn(
     source is a path, which may end in .gz, .bz2, .xz or .zst, or an open file. No move is played,
     so the games may be of any variant. plies and replay take the table as it is.
 
-    tags        the only tags to keep, in their order; Variant, FEN and movetext are always kept
-    batch_size  gives an iterator of tables of that many games, in memory that does not grow
-    library     "pandas", "polars" or "pyarrow"
-    encoding    Python's name for the file's encoding, which is never guessed
+    - tags: the only tags to keep, in their order. Variant, FEN and movetext are always kept.
+    - batch_size: gives an iterator of tables of that many games, in memory that does not grow.
+    - library: "pandas", "polars" or "pyarrow".
+    - encoding: Python's name for the file's encoding, which is never guessed.
 
     A file that cannot be split into games raises NotationError with the reason invalid_pgn, and one
     that seems to be cut short gives a NotationWarning.

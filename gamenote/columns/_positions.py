@@ -165,7 +165,7 @@ def boards(
     relative: bool = False,
     errors: Errors = "raise",
 ) -> NDArray[np.int16]:
-    """An int16 array of shape (rows, *shape) with the index of the Pin on each square.
+    """An int16 array of shape ``(rows, *shape)`` with the index of the Pin on each square.
 
     An empty square is -1, and a missing row -2 throughout. A board of another shape is a bad row.
     The default shape is (8, 8) for "fen" and (9, 9) for "sfen". Compare with Pin("N").index: the
@@ -185,7 +185,7 @@ def square_counts(
     relative: bool = False,
     errors: Errors = "raise",
 ) -> NDArray[np.int64]:
-    """An int64 array of shape (pieces, *shape): in how many rows each piece is on each square.
+    """An int64 array of shape ``(pieces, *shape)``: in how many rows each piece is on each square.
 
     Pieces that are not listed, and missing rows, count nowhere. With relative=True, a row in which
     the second player moves is flipped first.
@@ -214,15 +214,16 @@ def planes(
     out: NDArray[Any] | None = None,
     errors: Errors = "raise",
 ) -> NDArray[Any]:
-    """A network's input: an array of shape (rows, planes, *shape), all zero in a missing row.
+    """A network's input: an array of shape ``(rows, planes, *shape)``, all zero in a missing row.
 
-    There is a plane of 0 and 1 for each of `pieces`; any other piece makes a bad row. Then come
+    There is a plane of 0 and 1 for each of `pieces`; any other piece makes a bad row.
 
-    extras    "turn" (all 1 if the first player moves, before any flip), "castling" (K Q k q),
-              "en_passant", and "hands" (each of pieces' counts), in the order given.
-    relative  Flip a row in which the second player moves.
-    dtype     bool, uint8 or float32.
-    out       An array of just that shape and dtype, to fill and return.
+    - extras: more planes, in the order given. "turn" is all 1 if the first player moves, before any
+      flip. "castling" is four planes, for K Q k q. "en_passant" marks that square. "hands" has a
+      plane for each of the pieces, filled with its count.
+    - relative: flip a row in which the second player moves.
+    - dtype: bool, uint8 or float32.
+    - out: an array of just that shape and dtype, to fill and return.
     """
     options = pieces, extras, _dtype_name(dtype), out
     column = _sources.as_column(data)

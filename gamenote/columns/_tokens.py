@@ -42,11 +42,11 @@ def encode(data: Any, kind: Kind, **options: Unpack[Options]) -> NDArray[np.int1
 
     Mask the -1s before you index with the array: NumPy takes them for the last item.
 
-    errors   "raise" (the default) refuses the first bad row; "coerce" makes bad rows missing.
-    strict   False (the default) reads what people type; True audits the exact notation.
-    letter   For Coord labels such as B9: whether the letter is the "row" or the "col".
-    numbers  What a number means: "id" or "faces" for Tile, "square" for Coord.
-    source   For cgsn: whose words for endings these are, one of cgsn.sources().
+    - errors: "raise" (the default) refuses the first bad row, and "coerce" makes bad rows missing.
+    - strict: False (the default) reads what people type, and True only the exact notation.
+    - letter: for Coord labels such as B9, whether the letter is the "row" or the "col".
+    - numbers: what a number means. It is "id" or "faces" for Tile, and "square" for Coord.
+    - source: for cgsn, whose words for endings these are. It is one of cgsn.sources().
     """
     request = _engine.request(_sources.as_column(data), options.get("errors", "raise"))
     value_type = _kinds.look_up(kind).value_type

@@ -27,7 +27,7 @@ def one(word, source, **facts):
 
 @pytest.mark.parametrize("source", cgsn.sources())
 def test_every_word_with_every_result(source):
-    page = (ROOT / "docs" / "endings.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "ending-words.md").read_text(encoding="utf-8")
     section = page.split(f"### `{source}`")[1].split("###")[0].replace("{player}", "Ann")
     documented = {
         word: (label, results)

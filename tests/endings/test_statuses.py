@@ -104,7 +104,7 @@ def test_from_chess_refuses_variants_and_other_objects():
 
 def documented_endings():
     """(source, word, candidates) for each word in the tables of the manual."""
-    page = (ROOT / "docs" / "endings.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "ending-words.md").read_text(encoding="utf-8")
     for source, section in re.findall(r"^### `(.+)`\n((?:(?!#).*\n)+)", page, re.MULTILINE):
         for words, meaning in re.findall(r"^\| (`.+?) \| (.+?) \|", section, re.MULTILINE):
             candidates = [None if name == "none" else name for name in meaning.split(", ")]

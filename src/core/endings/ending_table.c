@@ -1,6 +1,6 @@
-/* The mappings, one row a word. To add a word or a source, add rows here and in docs/endings.md,
- * which gives the origin of each source and the reasons for the doubtful rows. Within a source, the
- * commonest words come first. */
+/* The mappings, one row a word. To add a word or a source, add rows here and in
+ * docs/ending-words.md, which gives the origin of each source and the reasons for the doubtful
+ * rows. Within a source, the commonest words come first. */
 #include "endings.h"
 
 #define WORD(text) text, sizeof(text) - 1

@@ -233,11 +233,12 @@ VECTOR_INLINE void store_folded(void *out, bytes items, bool is_sum)
 {
     uint8_t groups[GROUPS][16];
     memcpy(groups, &items, sizeof items);
-    for (size_t i = 1; i < GROUPS; i++) {
-        bytes other = repeat(groups[i]);
-        items = is_sum ? add_bytes(items, other) : bit_xor(items, other);
+    bytes folded = zeros();
+    for (size_t i = 0; i < GROUPS; i++) {
+        bytes group = repeat(groups[i]);
+        folded = is_sum ? add_bytes(folded, group) : bit_xor(folded, group);
     }
-    memcpy(out, &items, sizeof *groups);
+    memcpy(out, &folded, sizeof *groups);
 }
 
 static VECTOR_TARGET void count_pieces(const gn_chess_board boards[GN_CHESS_GROUP],

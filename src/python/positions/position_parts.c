@@ -202,8 +202,8 @@ static PyObject *get_key(PyObject *self, void *Py_UNUSED(closure))
 PyGetSetDef position_attributes[] = {
     {"shape", get_shape, NULL, "The board's size in each dimension, outermost first.", NULL},
     {"squares", get_squares, NULL, "A flat tuple of Pin or None, in the text's order.", NULL},
-    {"marks", get_marks, NULL, "A new dict from an index in squares to its mark: ~, *, ' or |.",
-     NULL},
+    {"marks", get_marks, NULL,
+     "A new dict from an index in squares to its mark: ``~``, ``*``, ``'`` or ``|``.", NULL},
     {"hands", get_hands, NULL,
      "The first and the second player's pieces in hand: two new dicts from Pin to count.", NULL},
     {"turn", get_turn, NULL, "'first', 'second', or None if the text does not say.", NULL},
