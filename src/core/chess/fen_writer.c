@@ -75,7 +75,7 @@ static char *put_castling(const gn_chess_position *position, char *at)
     const uint64_t corners = (GN_RANK_1 | GN_RANK_8) & (GN_FILE_A | GN_FILE_A << 7);
     uint64_t rooks = position->castling_rooks;
     if (GN_LIKELY(!(rooks & ~corners))) {
-        size_t rights =
+        uint64_t rights =
             rooks >> 63 | (rooks >> 56 & 1) << 1 | (rooks >> 7 & 1) << 2 | (rooks & 1) << 3;
         const gn_castling_spelling *spelling = &gn_castling_spellings[rights];
         memcpy(at, spelling->letters, sizeof spelling->letters);

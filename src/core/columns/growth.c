@@ -57,7 +57,7 @@ static double multiple_to_come(const gn_round *round, const gn_extent *added, in
     for (int i = 0; i < GN_TEXTS_MAX; i++) {
         bytes += (double)added->text_sizes[i];
     }
-    double least = GN_MIN(LEAST_STEP / bytes, 2 * multiple);
+    double least = GN_MIN((double)LEAST_STEP / bytes, 2 * multiple);
     /* The first task is too small a sample, and nothing is known of rows that were not fed yet. */
     if (tasks->start == 0 || end == tasks->end) {
         return least;

@@ -128,7 +128,7 @@ gn_search_end gn_estimate_chances(const gn_layouts *layouts, const gn_searcher *
 {
     sampler self = {.layouts = layouts};
     gn_order_by_size(&layouts->fleet, self.order);
-    for (*worth = 0; *worth < AMPLE_WORTH && self.ships_sampled < SHIPS_SAMPLED_MAX;) {
+    for (*worth = 0; *worth < (double)AMPLE_WORTH && self.ships_sampled < SHIPS_SAMPLED_MAX;) {
         if (!searcher->should_continue(searcher->context)) {
             return GN_SEARCH_STOPPED;
         }
@@ -154,7 +154,7 @@ gn_search_end gn_find_chances(gn_layouts *layouts, const gn_searcher *searcher,
     if (counted == GN_SEARCH_GAVE_UP) {
         double worth = 0;
         gn_search_end estimated = gn_estimate_chances(layouts, searcher, chances, &worth);
-        if (estimated == GN_SEARCH_STOPPED || worth >= POOR_WORTH) {
+        if (estimated == GN_SEARCH_STOPPED || worth >= (double)POOR_WORTH) {
             return estimated;
         }
         /* Most samples met dead ends. Those also cut the exact search short, so it may yet end. */

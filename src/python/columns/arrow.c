@@ -144,7 +144,7 @@ static int fill_group(const Scan *scan, Imported *imported, bool *more)
         }
         imported->count++;
         bytes += scan->expected_rows ? 0 : bytes_of(imported, array);
-    } while (imported->count < GROUP_MAX && bytes < GROUP_BYTES &&
+    } while (imported->count < GROUP_MAX && bytes < (double)GROUP_BYTES &&
              platform.now() <= scan->deadline);
     return 0;
 }

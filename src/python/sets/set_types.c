@@ -14,7 +14,7 @@ int add_set_types(PyObject *module)
     for (int i = 0; i < VALUE_TYPE_COUNT; i++) {
         Kind *kind = &state->kinds[i];
         if (kind->vocabulary->separator &&
-            add_set_type(module, kind, specs[i] ? specs[i] : &(SetSpec){NULL}) < 0) {
+            add_set_type(module, kind, specs[i] ? specs[i] : &(SetSpec){.doc = NULL}) < 0) {
             return -1;
         }
     }
