@@ -79,7 +79,7 @@ TEXTS += [
     "Cc",
     Text("6-4"),
 ]
-NUMBERS = [0, 1, 4, -1, 1000, 2**70, Index(1), 1.0, True, None]
+NUMBERS = [0, 1, 4, 9, -1, 1000, 2**70, Index(1), 1.0, True, None]
 COLLECTIONS = [(1, 1), (8, 8), ["K"], ["6-4", None, Tile(6, 4)], [SQUARES], [HAND, HAND], DEALS[0]]
 COLLECTIONS += [[FEN, 25, b"?", date(2026, 6, 4), "é"], [FEN]]
 COLLECTIONS += [

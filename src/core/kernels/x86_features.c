@@ -34,7 +34,7 @@ static uint32_t saved_registers(void)
     return (uint32_t)_xgetbv(0);
 #else
     uint32_t low;
-    __asm__ volatile("xgetbv" : "=a"(low) : "c"(0) : "edx");
+    __asm__ volatile("xgetbv" : "=a"(low) : "c"(0) : "edx"); // NOLINT(portability-no-assembler)
     return low;
 #endif
 }

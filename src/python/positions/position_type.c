@@ -158,7 +158,8 @@ static PyType_Spec spec = {"gamenote.Position", sizeof(Position), 1, FINAL_TYPE,
 int add_position(PyObject *module)
 {
     State *state = PyModule_GetState(module);
-    state->sides = build_tuple(2, text_at, (const char *const[]){"first", "second"});
+    static const char *const sides[] = {"first", "second"};
+    state->sides = build_tuple(2, text_at, (const void *)sides);
     state->position = state->sides ? add_type(module, &spec, position_new) : NULL;
     return state->position ? add_hooks(state->position, false) : -1;
 }
