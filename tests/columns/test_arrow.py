@@ -3,6 +3,7 @@
 import ctypes
 import itertools
 import mmap
+import random
 import sys
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
@@ -26,7 +27,8 @@ BINARY_TYPES = [pa.binary(), pa.large_binary(), pa.binary_view()]
 INTEGER_TYPES = [getattr(pa, f"{u}int{bits}")() for u in ("", "u") for bits in (8, 16, 32, 64)]
 
 
-def need_views_from_buffers():
+def need_views():
+    """Older versions can neither cast to string views, nor make them from buffers."""
     pytest.importorskip("pyarrow", minversion="19")
 
 
@@ -59,7 +61,10 @@ def test_kernels_agree_with_the_scalar_parser(kind, type_):
     choices = texts + sorted(set(near_misses(kind)) - set(texts))
     picks = np.random.default_rng(0).integers(len(texts), size=41 * len(choices))
     picks[::41] = range(len(choices))
-    array = pa.array(np.array(choices, object)[picks], type_)
+    array = pa.array(choices).take(picks)
+    if type_ == pa.string_view():
+        need_views()
+    array = array.cast(type_)
     for strict in False, True:
         expected = np.array([scalar(cell, kind, strict) for cell in choices])[picks]
         assert coerced(array, kind, strict=strict) == expected.tolist()
@@ -100,7 +105,7 @@ def fenced(buffer, *, at_end):
 @pytest.mark.parametrize("at_end", [False, True])
 def test_no_load_crosses_a_page_boundary(kind, type_, at_end):
     if type_ == pa.string_view():
-        need_views_from_buffers()
+        need_views()
     texts = TEXTS[name_of(kind)]
     for rows in *range(1, 42), 64, 2048, 4096:
         expected = [i % len(texts) if i % 50 != 3 else -1 for i in range(rows)]
@@ -207,7 +212,7 @@ def test_corrupt_arrays_are_refused_even_when_coercing():
 @pytest.mark.parametrize("index", [0, 1])
 def test_an_index_is_good_up_to_the_last_and_no_further(index):
     """What lies one too far is a good cell, so only the check can refuse it."""
-    need_views_from_buffers()
+    need_views()
     entries = pa.array([b"A", b"a"], pa.binary(1))[:1]
     coded = pa.DictionaryArray.from_arrays(pa.array([index] * 9), entries, safe=False)
     cell = b"A" + b" " * 15
@@ -257,8 +262,7 @@ def test_a_table_of_one_column_is_that_column():
 @pytest.mark.parametrize("kind", [Pin, Tile, LargeTile, Coord, cgsn], ids=name_of)
 @pytest.mark.parametrize("type_", TEXT_TYPES, ids=str)
 def test_a_vector_kernel_reads_the_exact_notation_itself(kind, type_, kernel):
-    texts = np.random.default_rng(0).permutation(TEXTS[name_of(kind)] * 2000)
-    array = pa.array(texts.tolist(), type_)
+    array = pa.array(random.Random(0).choices(TEXTS[name_of(kind)], k=30_000), type_)
     went = trace(columns.encode, array, kind)
     assert (went.kernel, went.memo_rows) == (kernel, len(array) * (kernel == "portable"))
     assert went.slow_rows < len(array) / 10
