@@ -78,7 +78,7 @@ class Pandas:
         if dtype.storage.startswith("pyarrow"):
             pa = import_optional("pyarrow")
             buffers = [buffer and pa.py_buffer(buffer) for buffer in (valid, output[0], text)]
-            return self.pd.array(pa.Array.from_buffers(pa.large_utf8(), rows, buffers), dtype)
+            return dtype.__from_arrow__(pa.Array.from_buffers(pa.large_utf8(), rows, buffers))
         view = memoryview(text)
         cells = np.fromiter((str(view[a:b], "utf-8") for a, b in pairwise(offsets)), object, rows)
         if valid is not None:

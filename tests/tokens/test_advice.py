@@ -53,7 +53,7 @@ PLAIN_CALLS = {
     "category": (cgsn.category, cgsn),
     "describe": (cgsn.describe, cgsn),
     "terminal": (lambda text: cgsn.from_position(BOARD, terminal=[text]), Pin),
-    "pieces": (lambda text: columns().piece_counts([], "fen", pieces=[text]), Pin),
+    "pieces": (lambda text: columns().square_counts([], "fen", pieces=[text]), Pin),
 }
 
 
