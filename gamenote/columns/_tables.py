@@ -1,12 +1,13 @@
 """What a function on games is given: a column of games, or a table with a column movetext."""
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from gamenote import _core
 from gamenote.columns import _engine, _expressions, _sides, _sources
 from gamenote.columns._engine import Errors, Request
-from gamenote.columns._libraries import import_optional, is_duckdb, is_instance
+from gamenote.columns._libraries import import_optional, is_arrow, is_duckdb, is_instance
 from gamenote.columns._results import FOR_NUMPY, Library, library_of
 
 MOVETEXT, FEN, VARIANT = NAMES = "movetext", "FEN", "Variant"
@@ -44,7 +45,8 @@ def games_of(data: Any, start: Any = None, name: str = "data") -> Games:
         return Games(data, {"start=": start, VARIANT: None}, is_stream=True)
     table = _columns_of(data)
     if table is None:
-        games = Games(_sources.as_column(data, name), {"start=": start, VARIANT: None})
+        cells = _unless_batches(_sources.as_column(data, name), name)
+        games = Games(cells, {"start=": start, VARIANT: None})
     else:
         games = _games_in(table, start, name)
     for side, column in games.sides.items():
@@ -94,6 +96,19 @@ def _columns_of(data: Any) -> _Table | None:
     if isinstance(data, Mapping):
         return _Table(list(data), data.__getitem__)
     return None
+
+
+def _unless_batches(column: Any, name: str) -> Any:
+    """Return the column, unless it holds tables, each of which would pass for one bad game."""
+    first = column[:1] if isinstance(column, list | tuple) else []
+    if isinstance(column, Iterator) and not is_arrow(column):
+        first = list(islice(column, 1))
+        column = chain(first, column)
+    if first and hasattr(first[0], "columns"):
+        raise TypeError(
+            f"{name} must be one table, not several: loop over the batches, and pass each in turn"
+        )
+    return column
 
 
 def _check_names(names: list[Any], name: str) -> None:

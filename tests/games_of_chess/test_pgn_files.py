@@ -110,6 +110,20 @@ def test_batches_have_that_many_games(size, lengths, library):
         assert [label for batch in batches for label in batch.index] == list(range(6))
 
 
+@pytest.mark.parametrize("errors", ["raise", "coerce"])
+@pytest.mark.parametrize("container", [iter, list, tuple])
+def test_batches_do_not_pass_for_a_column_of_bad_games(container, errors, library):
+    def batches():
+        return container(read(TEXT.encode(), batch_size=1, library=library))
+
+    for function in columns.plies, columns.replay:
+        with pytest.raises(TypeError, match="data must be one table, not several"):
+            function(batches(), errors=errors)
+    with pytest.raises(TypeError, match="moves must be one table, not several"):
+        columns.endings(["normal"] * 2, "pgn", moves=batches(), replay=True, errors=errors)
+    assert len(columns.plies(container(game["movetext"] for game in GAMES), errors=errors)) == 5
+
+
 def test_batches_take_no_more_memory_from_a_longer_file(tmp_path):
     def peak(copies):
         (path := tmp_path / "games.pgn").write_bytes(TEXT.encode() * copies)
