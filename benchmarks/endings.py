@@ -68,7 +68,9 @@ def main() -> None:
     said = pl.Series([SENTENCES[word].format(f"player{rng.randrange(10**6)}") for word in words])
 
     def label(data: pl.Series, source: str, moves: pl.Series | None = None) -> pl.DataFrame:
-        table: pl.DataFrame = columns.endings(data, source, result=games["result"], moves=moves)
+        table: pl.DataFrame = columns.endings(
+            data, source, result=games["result"], moves=moves, replay=False
+        )
         return table
 
     ours = label(games["word"], "lichess")
@@ -82,7 +84,7 @@ def main() -> None:
     table.costs("Chess.com's sentences", sentences, {"short words": short}, 10)
 
     def with_moves(plies: int) -> pl.Series:
-        game = "20. Nf3 { [%clk 0:01:07] } " * plies + "1-0"
+        game = "20. Nf3 { [%clk 0:01:07] } " * plies + "*"
         return pl.Series([game]).gather([0] * ROWS)
 
     few, many = with_moves(20), with_moves(400)

@@ -19,7 +19,7 @@ static bool run(gn_job *job, const gn_column *column)
 {
     gn_driver driver = {.job = job, .platform = &turn_taking, .threads = 1};
     gn_segment segment = {column, 0};
-    bool is_ok = gn_feed(&driver, &segment, 1);
+    bool is_ok = gn_feed(&driver, 0, &segment, 1);
     while (is_ok && driver.rows < driver.end) {
         is_ok = gn_run_round(&driver, INT64_MAX) && !gn_has_faults(&driver);
     }

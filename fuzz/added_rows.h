@@ -195,7 +195,7 @@ static bool feed_all(gn_driver *driver, const expansion *plan)
     while (driver->rows < plan->rows) {
         gn_column column = {.length = GN_MIN(plan->feed_rows, plan->rows - driver->rows)};
         gn_segment segment = {.column = &column};
-        CHECK(gn_feed(driver, &segment, 1));
+        CHECK(gn_feed(driver, 0, &segment, 1));
         while (driver->rows < driver->end) {
             if (!gn_run_round(driver, plan->deadline)) {
                 return false;

@@ -102,7 +102,7 @@ static int run_late(gn_job *job, const gn_column *column, int most_rows, int mos
 {
     gn_driver driver = {.job = job, .platform = &turn_taking, .threads = 3};
     gn_segment segment = {.column = column};
-    CHECK(gn_feed(&driver, &segment, 1));
+    CHECK(gn_feed(&driver, 0, &segment, 1));
     int fault_count = 0;
     while (driver.rows < driver.end) {
         rows_read = long_cells_read = 0;

@@ -1,10 +1,11 @@
 /* Games of chess. The scanner's quick path is held to its general one. Each move that a word names
  * is held to the list of legal moves, each FEN to the general reader, and the jobs to both. */
-#include "jobs.h"
+#include "games.h"
 
 #include "core/chess/fen_writer.h"
 #include "core/chess/moves.h"
 #include "core/chess/notation.h"
+#include "core/chess/setup.h"
 #include "core/columns/jobs/game_job.h"
 
 static gn_position_buffer scratch;
@@ -51,7 +52,7 @@ static bool is_legal(const gn_chess_position *position, gn_move move)
 static void check_fen(const gn_chess_position *position, gn_text fen)
 {
     gn_chess_position again;
-    int reason = gn_read_start(fen, gn_text_of("", 0), &scratch, &again, NULL);
+    int reason = gn_read_start(source_of(fen, fen).start, &scratch, &again, NULL);
     if (reason != 0) { /* after a null move in check, the mover could take the king */
         int king = gn_lowest_bit(gn_pieces_of(position, !position->turn, GN_KING));
         CHECK(gn_is_attacked(position, king, position->turn, gn_occupied(position), 0));
@@ -105,9 +106,9 @@ static void check_game(gn_text text)
     gn_init_plies_job(&job, GN_FOR_ARROW, GN_ERRORS_RAISE);
     int64_t rows = run_job(&job.job, &column, reasons);
 
-    gn_game_source source = {text, gn_text_of("", 0), gn_text_of("", 0)};
+    gn_game_source source = source_of(text, gn_text_of("", 0));
     gn_game game;
-    int status = gn_open_game(&game, source, &scratch);
+    int status = gn_open_game(&game, &source, &scratch);
     while (status >= 0) {
         gn_chess_position before = game.position;
         check_notation(&before, game.token);
@@ -121,6 +122,7 @@ static void check_game(gn_text text)
             check_ply(&before, ply.move, job.outputs, game.plies - 1);
         }
     }
+    status = gn_is_blank(text) ? 0 : status;
     CHECK(reasons[0] == status && rows == (status == 0 ? game.plies : 0));
     if (status != 0) {
         char message[GN_GAME_MESSAGE_MAX];
@@ -152,7 +154,7 @@ static void check_chosen_game(gn_text choices)
     static char text[8 * 4200];
     size_t size = 0;
     gn_chess_position position;
-    gn_read_start(gn_text_of("", 0), gn_text_of("", 0), &scratch, &position, NULL);
+    gn_set_up_start(&position);
     int32_t plies = 0;
     for (; choices.at < choices.end && plies < 600; choices.at++) {
         gn_move move = choose_move(&position, (uint8_t)*choices.at);

@@ -14,14 +14,20 @@ enum {
 };
 
 /* Leaves the outputs in the job, and in `reasons` each row's fault or 0. Returns the outputs' rows.
- */
-static inline int64_t run_job(gn_job *job, const gn_column *column, int reasons[ROWS_MAX])
+ * An input whose column is NULL is not given. The first must be. */
+static inline int64_t run_inputs(gn_job *job, const gn_column *const columns[GN_INPUTS_MAX],
+                                 int reasons[ROWS_MAX])
 {
+    const gn_column *column = columns[0];
     job->cost = GN_THREAD_WORK / 16;
     gn_driver driver = {.job = job, .platform = &turn_taking, .threads = 3};
-    gn_segment segment = {column, 0};
+    gn_segment segments[GN_INPUTS_MAX];
     memset(reasons, 0, ROWS_MAX * sizeof *reasons);
-    CHECK(column->length <= ROWS_MAX && gn_feed(&driver, &segment, 1));
+    for (int i = 0; i < GN_INPUTS_MAX; i++) {
+        segments[i].column = columns[i];
+        CHECK(!columns[i] ||
+              (columns[i]->length <= ROWS_MAX && gn_feed(&driver, i, &segments[i], 1)));
+    }
     int64_t last = -1;
     while (driver.rows < driver.end) {
         CHECK(gn_run_round(&driver, column->length % 2));
@@ -34,6 +40,11 @@ static inline int64_t run_job(gn_job *job, const gn_column *column, int reasons[
     int64_t rows = gn_output_rows(&driver);
     gn_close_driver(&driver);
     return rows;
+}
+
+static inline int64_t run_job(gn_job *job, const gn_column *column, int reasons[ROWS_MAX])
+{
+    return run_inputs(job, (const gn_column *[GN_INPUTS_MAX]){column}, reasons);
 }
 
 static inline void release_job(gn_job *job)

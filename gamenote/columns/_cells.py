@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from gamenote.columns._libraries import is_instance
+from gamenote.columns._imports import is_instance
 
 STRUCT_FORMATS = dict(zip("csilCSILefg", "bhiqBHIQefd", strict=True))
 NANOSECONDS = {"D": 86_400_000_000_000, "s": 10**9, "m": 10**6, "u": 1000, "n": 1}

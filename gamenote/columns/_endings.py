@@ -6,85 +6,80 @@ import numpy as np
 
 from gamenote import _core
 from gamenote._errors import notation_error
-from gamenote.columns import _expressions, _sources, _tables
-from gamenote.columns._engine import Errors, request, run
-from gamenote.columns._libraries import is_instance
-from gamenote.columns._results import library_of
-
-FACTS = ("opponent", "result", "moves")
+from gamenote.columns import _engine, _expressions
+from gamenote.columns._engine import Errors
+from gamenote.columns._tables import FOR_MOVES, Inputs, is_one_start
 
 
 def endings(
     data: Any,
-    source: str,
+    source: str | None = None,
     *,
     opponent: Any = None,
     result: Any = None,
     moves: Any = None,
-    replay: bool = False,
+    replay: bool | None = None,
     start: Any = None,
     errors: Errors = "raise",
 ) -> Any:
     """A table of status, ending and winner for each game, in the data's library.
 
-    - data: the source's words for how the games ended.
+    Without a source, data is games of chess, as for plies. Their Termination, their Result and
+    their moves are used. With a source, data is that source's words for how the games ended, and
+    the other facts are these:
+
     - opponent: for "chess.com", the second player's codes. data then has the first player's.
-    - result: 1-0, 0-1, 1/2-1/2, "*", 0-0, white, black, sente, gote or draw.
-    - moves: the movetext of a game of chess, or only its last move, in which # tells a mate. It may
-      be a table with a column movetext. A result at its end is used where result has none.
-    - replay: play the moves, so that the last position tells a mate and the reason for a draw. The
-      FEN and Variant of a table of moves are then used.
-    - start: with replay, one FEN or a column of them, which takes the place of FEN.
+    - result: such as 1-0, 0-1, 1/2-1/2, "*", white or draw. It takes the place of Result.
+    - moves: games of chess, as for plies, or only the last move of each.
+
+    The games are replayed, so that the last position tells a mate and the reason for a draw. Only a
+    lone move with no number 1 and no start is taken for a game's last, and is a mate if it bears #.
+
+    - replay: False reads every game by that mark, and True none.
+    - start: one FEN or a column of them, which takes the place of FEN.
 
     status is the CGSN status, if the facts leave one. ending is never null for a known word: it is
     the status, or abandoned, unfinished, win, draw or other. winner is first, second or draw.
 
-    Rows are matched by position. Polars expressions give a struct expression.
+    Polars expressions give a struct expression.
     """
-    if not isinstance(replay, bool | np.bool_):
+    facts = {"opponent": opponent, "result": result, "moves": moves}
+    facts = {name: column for name, column in facts.items() if column is not None}
+    _check_options(source, facts, replay, start)
+
+    def apply(data: Any, start: Any = start, **facts: Any) -> Any:
+        inputs = Inputs()
+        inputs.add_column("FEN", start, "start=")
+        if source is None:
+            inputs.add_games(data, "data", [*FOR_MOVES, "Termination"])
+        else:
+            inputs.add_column("Termination", data, "data")
+            inputs.add_column("opponent", facts.get("opponent"), "opponent=")
+            inputs.add_column("Result", facts.get("result"), "result=")
+            if "moves" in facts:
+                inputs.add_games(facts["moves"], "moves=", FOR_MOVES)
+        first = "movetext" if source is None else "Termination"
+        library = inputs.columns[first].builder()
+        asked = inputs.request(first, errors, library.layout)
+        found = _engine.run(_core.endings, asked, source, replay)
+        columns = map(library.categories, found.outputs, found.about)
+        return library.table(dict(zip(("status", "ending", "winner"), columns, strict=True)))
+
+    starts = {} if start is None or is_one_start(start) else {"start": start}
+    given = {"data": data} | facts | starts
+    return _expressions.now_or_later(apply, given, may_raise=errors == "raise")
+
+
+def _check_options(source: object, facts: dict[str, Any], replay: object, start: object) -> None:
+    def refuse(name: str, value: object, why: str) -> None:
+        raise notation_error("invalid_option", value, f"invalid {name}=: {why}")
+
+    if not isinstance(replay, bool | np.bool_ | None):
         raise TypeError(f"replay must be True or False, not {type(replay).__name__}")
-    if replay and moves is None:
-        raise _invalid_option("replay", replay, "it needs moves=, the games to replay")
-    if start is not None and not replay:
-        raise _invalid_option("start", start, "it needs replay=True, or no move is played")
-    optional = {"opponent": opponent, "result": result, "moves": moves, "start": start}
-    given = {"data": data} | {name: each for name, each in optional.items() if each is not None}
-    one_start = {"start": given.pop("start")} if isinstance(start, str | _core.Position) else {}
-
-    def apply(*columns: Any) -> Any:
-        return _table(source, replay, errors, dict(zip(given, columns, strict=True)) | one_start)
-
-    are_lazy = [is_instance(column, "polars", "Expr") for column in given.values()]
-    if all(are_lazy):
-        return _expressions.lift(list(given.values()), apply, may_raise=errors == "raise")
-    if any(are_lazy):
-        raise TypeError(f"{', '.join(given)} must all be Polars expressions, or all be columns")
-    return apply(*given.values())
-
-
-def _invalid_option(name: str, value: object, why: str) -> _core.NotationError:
-    return notation_error("invalid_option", value, f"invalid {name}=: {why}")
-
-
-def _table(source: str, replay: bool, errors: Errors, given: dict[str, Any]) -> Any:
-    data = _sources.as_column(given["data"])
-    library = library_of(data)
-    codes = [_codes(name, source, replay, errors, given) for name in FACTS]
-    words = request(_sources.with_length(data), errors, library.layout)
-    found = run(_core.endings, words, source, *codes)
-    columns = map(library.categories, found.outputs, found.about)
-    return library.table(dict(zip(("status", "ending", "winner"), columns, strict=True)))
-
-
-def _codes(name: str, source: str, replay: bool, errors: Errors, given: dict[str, Any]) -> Any:
-    """Two bytes for each row of one of FACTS, or None if it was not given."""
-    if name not in given:
-        return None
-    if name != "moves":
-        asked = request(_sources.as_column(given[name], name), errors)
-        return run(_core.ending_facts, asked, source, name).outputs[0][0]
-    games = _tables.games_of(given[name], given.get("start"), name)
-    if replay:
-        return run(_core.last_positions, games.request(errors), source).outputs[0][0]
-    only_moves = games._replace(sides=dict.fromkeys(games.sides))
-    return run(_core.ending_facts, only_moves.request(errors), source, name).outputs[0][0]
+    for name, column in facts.items() if source is None else ():
+        refuse(name, column, "it needs a source; without one, the games in data say everything")
+    has_games = source is None or "moves" in facts
+    if replay and not has_games:
+        refuse("replay", replay, "it needs moves=, the games to replay")
+    if start is not None and not (has_games and (replay or replay is None)):
+        refuse("start", start, "no game is replayed, so nothing would start from it")

@@ -1,12 +1,14 @@
 """The Python end of the column engine: what a job is asked, and what it gives back."""
 
-from collections.abc import Callable, Generator, Iterator
-from types import ModuleType
+from collections.abc import Callable, Iterable
+from itertools import islice
+from types import GeneratorType, ModuleType
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from gamenote.columns import _cells, _expressions, _sources
-from gamenote.columns._libraries import is_instance
-from gamenote.columns._results import FOR_NUMPY, Library, Output, library_of
+from gamenote.columns import _cells, _expressions
+from gamenote.columns._adapter import FOR_NUMPY, Builder, Output, Reader
+from gamenote.columns._cpu_quota import cpu_quota
+from gamenote.columns._libraries import open_column
 
 Errors: TypeAlias = Literal["raise", "coerce"]
 Job: TypeAlias = Callable[..., tuple[Any, ...]]
@@ -25,15 +27,24 @@ Problem.value.__doc__ = "The cell."
 Problem.reason.__doc__ = "Why the cell is bad, as in NotationError.reason."
 
 
+class Input(NamedTuple):
+    """One of the columns that a job reads side by side."""
+
+    name: str  # as the job declares it
+    label: str  # as errors call it
+    pieces: Iterable[object]  # a piece that is a tuple of one cell stands for every row
+
+
 class Request(NamedTuple):
     """What to read and how. open_scan in src/python/columns/run.c takes these fields."""
 
-    pieces: Iterator[object]
-    expected_rows: int  # 0 if the column cannot tell
+    inputs: tuple[Input, ...]  # all must be as long as the first
+    expected_rows: int  # 0 if no column can tell
     errors: object
     problems: list[Any] | None  # if this is a list, each bad row goes there
     layout: int  # of the outputs: FOR_NUMPY, FOR_ARROW or FOR_POLARS
     cells: ModuleType  # the module that knows other libraries' cells
+    cpu_quota: int
 
 
 class Trace(NamedTuple):
@@ -57,12 +68,16 @@ class Result(NamedTuple):
     trace: tuple[Any, ...]  # the fields of a Trace
 
 
-def request(
-    column: Any, errors: object, layout: int = FOR_NUMPY, found: list[Any] | None = None
+def request_for(
+    inputs: Iterable[Input], rows: int | None, errors: object, layout: int = FOR_NUMPY
 ) -> Request:
-    """With a list for `found`, each bad row goes there, whatever `errors` says."""
-    rows = len(column) if type(column) is list else _sources.expected_rows(column)
-    return Request(_sources.pieces(column), rows, errors, found, layout, _cells)
+    return Request(tuple(inputs), rows or 0, errors, None, layout, _cells, cpu_quota())
+
+
+def request(column: Reader, errors: object, layout: int = FOR_NUMPY) -> Request:
+    """The request of a job that has a single input."""
+    inputs = (Input("data", column.label, column.pieces()),)
+    return request_for(inputs, column.length(), errors, layout)
 
 
 def run(job: Job, asked: Request, *arguments: object) -> Result:
@@ -70,12 +85,13 @@ def run(job: Job, asked: Request, *arguments: object) -> Result:
         return Result._make(job(asked, *arguments))
     finally:
         # A traceback would keep a stream open, and with it DuckDB's connection busy.
-        if isinstance(asked.pieces, Generator):
-            asked.pieces.close()
+        for each in asked.inputs:
+            if isinstance(each.pieces, GeneratorType):
+                each.pieces.close()
 
 
 def list_problems(job: Job, data: Any, errors: object, *arguments: object) -> list[Problem]:
-    return problems_of(job, request(_sources.as_column(data), errors), *arguments)
+    return problems_of(job, request(open_column(data), errors), *arguments)
 
 
 def problems_of(job: Job, asked: Request, *arguments: object) -> list[Problem]:
@@ -86,12 +102,20 @@ def problems_of(job: Job, asked: Request, *arguments: object) -> list[Problem]:
     return found
 
 
-def in_library_of(data: Any, errors: Errors, build: Callable[[Any, Library], Any]) -> Any:
+def in_library_of(data: Any, errors: Errors, build: Callable[[Reader, Builder], Any]) -> Any:
     """What `build` makes of a column, or for a Polars expression, an expression that will."""
 
-    def apply(column: Any) -> Any:
-        return build(column, library_of(column))
+    def apply(data: Any) -> Any:
+        column = open_column(data)
+        return build(column, column.builder())
 
-    if is_instance(data, "polars", "Expr"):
-        return _expressions.lift([data], apply, may_raise=errors == "raise")
-    return apply(_sources.as_column(data))
+    return _expressions.now_or_later(apply, {"data": data}, may_raise=errors == "raise")
+
+
+def reusable(option: Any) -> Any:
+    """A copy of the option that can be read many times. An endless one is cut off."""
+    if isinstance(option, set | frozenset):
+        return frozenset(option)
+    if isinstance(option, str) or not isinstance(option, Iterable):
+        return option
+    return tuple(option if isinstance(option, list | tuple) else islice(option, 4096))

@@ -6,16 +6,31 @@ from collections.abc import Callable
 from typing import Any
 
 from gamenote._core import NotationError
-from gamenote.columns._libraries import polars_is_before
+from gamenote.columns._imports import is_instance
+from gamenote.columns._libraries.polars import is_before
 
 
-def lift(expressions: list[Any], function: Callable[..., Any], *, may_raise: bool) -> Any:
+def now_or_later(function: Callable[..., Any], columns: dict[str, Any], *, may_raise: bool) -> Any:
+    """Call `function` with the columns by name. If they are expressions, give one that will."""
+    are_lazy = [is_instance(column, "polars", "Expr") for column in columns.values()]
+    if not any(are_lazy):
+        return function(**columns)
+    if not all(are_lazy):
+        raise TypeError(f"{', '.join(columns)} must all be Polars expressions, or all be columns")
+
+    def by_position(*series: Any) -> Any:
+        return function(**dict(zip(columns, series, strict=True)))
+
+    return _lift(list(columns.values()), by_position, may_raise)
+
+
+def _lift(expressions: list[Any], function: Callable[..., Any], may_raise: bool) -> Any:
     pl = sys.modules["polars"]
-    if polars_is_before(1, 35):
+    if is_before(1, 35):
         warnings.warn(
             f"gamenote's expressions need Polars 1.35 or later: under agg and over, "
             f"{pl.__version__} may fail or give a list for a single value",
-            stacklevel=4,
+            stacklevel=5,
         )
 
     def apply(*columns: Any) -> Any:

@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from gamenote import Pin, _core
-from gamenote.columns import _engine, _kinds, _tables
+from gamenote.columns import _engine, _expressions, _kinds
+from gamenote.columns._adapter import Builder, Output
 from gamenote.columns._engine import Errors, Problem
-from gamenote.columns._results import Library, Output, library_of
+from gamenote.columns._tables import FOR_MOVES, Inputs, is_one_start
 
 PlyColumn: TypeAlias = Literal[
     "game",
@@ -46,10 +47,13 @@ def plies(
 ) -> Any:
     """A table with a row for each move of each game's main line, in the data's library.
 
-    data is a column of games, or a table with a column movetext, whose FEN and Variant are used if
-    it has them. start is one FEN or a column of them, and takes the place of FEN.
+    data is a column of games, or a table with a column movetext, whose game, FEN, Variant, Result
+    and TimeControl are used if it has them. start is one FEN or a column of them, and takes the
+    place of FEN.
 
-    - game, ply: the game's position in data from 0, and the move's number in it from 1.
+    - game: the game's number. It is in the table's column game, or else in a pandas index of
+      integers that do not repeat, or else it is the game's position in data.
+    - ply: the move's number in its game, from 1.
     - fen: the position before the move.
     - move: the move in UCI.
     - piece, captured, promotion: Pins, or null if there is none.
@@ -61,15 +65,27 @@ def plies(
     squares of Black's moves are mirrored, to agree with planes(relative=True). A missing game gives
     no rows, and with errors="coerce", neither does a bad one.
     """
-    games = _tables.games_of(data, start)
-    library = library_of(games.column)
-    result = _engine.run(_core.plies, games.request(errors, library.layout), columns, relative)
-    outputs = dict(zip(result.about, result.outputs, strict=False))
-    table = {name: _wrap(name, output, library) for name, output in outputs.items()}
-    return library.exploded(table, outputs.get("game", result.outputs[-1]))
+    columns = _engine.reusable(columns)
+    wants_game = columns is None or (isinstance(columns, tuple | frozenset) and "game" in columns)
+    inputs = _open(data, start, [*FOR_MOVES, "TimeControl", *["game"] * wants_game])
+    library = inputs.columns["movetext"].builder()
+    if wants_game:
+        inputs.number_the_games()
+    asked = inputs.request("movetext", errors, library.layout)
+    result = _engine.run(_core.plies, asked, columns, relative)
+    outputs = zip(result.about, result.outputs, strict=False)
+    table = {name: _wrap(name, output, library) for name, output in outputs}
+    return library.exploded(table, result.outputs[-1])
 
 
-def _wrap(name: str, output: Output, library: Library) -> Any:
+def _open(data: Any, start: Any, wanted: Iterable[str]) -> Inputs:
+    inputs = Inputs()
+    inputs.add_column("FEN", start, "start=")
+    inputs.add_games(data, "data", wanted)
+    return inputs
+
+
+def _wrap(name: str, output: Output, library: Builder) -> Any:
     if name in NEVER_NULL:
         return library.never_null(output, NEVER_NULL[name])
     if name in NULLABLE:
@@ -88,12 +104,17 @@ def replay(
     game stops after that many moves, and any later ones are not read.
     """
 
-    def build(games: _tables.Games, library: Library) -> Any:
-        (output,) = _engine.run(_core.replay, games.request(errors, library.layout), plies).outputs
+    def apply(data: Any, start: Any = start) -> Any:
+        inputs = _open(data, start, FOR_MOVES)
+        library = inputs.columns["movetext"].builder()
+        asked = inputs.request("movetext", errors, library.layout)
+        (output,) = _engine.run(_core.replay, asked, plies).outputs
         return library.column(library.texts(output))
 
-    return _tables.in_library_of(data, start, errors, build)
+    given = {"data": data} | ({} if start is None or is_one_start(start) else {"start": start})
+    return _expressions.now_or_later(apply, given, may_raise=errors == "raise")
 
 
 def problems(data: Any, start: Any, errors: Errors) -> list[Problem]:
-    return _engine.problems_of(_core.replay, _tables.games_of(data, start).request(errors), None)
+    asked = _open(data, start, FOR_MOVES).request("movetext", errors)
+    return _engine.problems_of(_core.replay, asked, None)

@@ -8,7 +8,7 @@ import numpy as np
 
 from gamenote import cgsn
 from gamenote._value_types import VALUE_TYPES, ValueType
-from gamenote.columns._results import Library, Output
+from gamenote.columns._adapter import Builder, Output
 
 
 class Field(NamedTuple):
@@ -20,7 +20,7 @@ class Field(NamedTuple):
     def declared(self) -> tuple[object, ...]:
         return self.form, len(self.categories), self.codes
 
-    def values(self, output: Output, library: Library) -> Any:
+    def values(self, output: Output, library: Builder) -> Any:
         if self.form == "c":
             return library.categories(output, self.categories)
         return library.numbers(output, bool if self.form == "b" else np.int16)

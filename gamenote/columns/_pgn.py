@@ -8,7 +8,8 @@ from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias, overload
 
 from gamenote import NotationError, NotationWarning, _core
 from gamenote._errors import notation_error
-from gamenote.columns._results import Arrow, Library, Pandas, Polars
+from gamenote.columns._adapter import Builder
+from gamenote.columns._libraries import builder_named
 from gamenote.columns._text_files import Chunks, Source, open_source
 
 LibraryName: TypeAlias = Literal["pandas", "polars", "pyarrow"]
@@ -104,19 +105,15 @@ def _batch_rows(batch_size: SupportsIndex) -> int:
     return min(rows, sys.maxsize)
 
 
-def _library_named(name: str) -> Library:
-    if name == "pandas":
-        return Pandas(None, None)
-    if name == "polars":
-        return Polars("")
-    if name == "pyarrow":
-        return Arrow()
+def _library_named(name: str) -> Builder:
+    if isinstance(name, str) and (builder := builder_named(name)):
+        return builder
     message = f"invalid library {name!r}: expected 'pandas', 'polars' or 'pyarrow'"
     raise notation_error("invalid_option", name, message)
 
 
 def _read_tables(
-    source: Source, names: list[str] | None, rows: int | None, library: Library, encoding: str
+    source: Source, names: list[str] | None, rows: int | None, library: Builder, encoding: str
 ) -> Generator[Any, None, None]:
     """Yields None once the file is open, and then the tables. `rows=None` gives exactly one."""
     tags = [name for name in names or STANDARD_TAGS + NEEDED_TO_REPLAY if name != "movetext"]
@@ -146,11 +143,11 @@ def _read_tables(
             del columns  # so that the next table can take its memory
 
 
-def _table(outputs: dict[str, Any], names: list[str] | None, library: Library, rows: range) -> Any:
-    table = library.table({name: library.texts(outputs[name]) for name in names or outputs})
-    if isinstance(library, Pandas):
-        table.index = rows
-    return table
+def _table(outputs: dict[str, Any], names: list[str] | None, library: Builder, rows: range) -> Any:
+    columns = {name: library.texts(outputs[name]) for name in names or outputs}
+    return library.numbered(
+        {"Game" if name == "game" else name: c for name, c in columns.items()}, rows
+    )
 
 
 def _undecodable(error: UnicodeDecodeError, place: str) -> NotationError:

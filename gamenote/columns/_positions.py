@@ -1,16 +1,16 @@
 """Columns of positions. Cells are texts of the dialect, or Positions of any."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import islice
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from gamenote import Pin, _core
-from gamenote.columns import _engine, _sources
-from gamenote.columns._engine import Errors, Problem, Result
-from gamenote.columns._results import FOR_NUMPY, Library, as_array
+from gamenote.columns import _engine
+from gamenote.columns._adapter import FOR_NUMPY, Builder, Reader, as_array
+from gamenote.columns._engine import Errors, Problem, Result, reusable
+from gamenote.columns._libraries import open_column
 
 Dialect: TypeAlias = Literal["feen", "fen", "fairy", "sfen"]
 Shape: TypeAlias = Sequence[int] | None
@@ -40,9 +40,9 @@ def keys(
     spelling. With relative=True, a row in which the second player moves is flipped first. A Polars
     expression gives an expression.
     """
-    reading = Reading(dialect, _reusable(shape), relative)
+    reading = Reading(dialect, reusable(shape), relative)
 
-    def build(column: Any, library: Library) -> Any:
+    def build(column: Reader, library: Builder) -> Any:
         (output,) = _run(_core.keys, column, errors, reading, layout=library.layout).outputs
         return library.column(library.numbers(output, np.uint64))
 
@@ -62,9 +62,9 @@ def material(
     The order is KQRBNP, and then any others in Pin order. With relative=True the mover's pieces
     come first. A Polars expression gives an expression.
     """
-    reading = Reading(dialect, _reusable(shape), relative)
+    reading = Reading(dialect, reusable(shape), relative)
 
-    def build(column: Any, library: Library) -> Any:
+    def build(column: Reader, library: Builder) -> Any:
         (output,) = _run(_core.material, column, errors, reading, layout=library.layout).outputs
         return library.column(library.texts(output))
 
@@ -87,10 +87,10 @@ def matches(
     flipped first. A Polars expression gives an expression.
     """
     if isinstance(pattern, Mapping):
-        pattern = {name: _reusable(pieces) for name, pieces in pattern.items()}
-    reading = Reading(dialect, _reusable(shape), relative)
+        pattern = {name: reusable(pieces) for name, pieces in pattern.items()}
+    reading = Reading(dialect, reusable(shape), relative)
 
-    def build(column: Any, library: Library) -> Any:
+    def build(column: Reader, library: Builder) -> Any:
         (output,) = _run(
             _core.matches, column, errors, reading, pattern, layout=library.layout
         ).outputs
@@ -116,13 +116,13 @@ def piece_counts(
     which SQL tells apart, and not P and p. With relative=True the mover counts as the first
     player. A Polars expression gives a struct expression.
     """
-    reading = Reading(dialect, _reusable(shape), relative)
-    options = _reusable(pieces), where, names
+    reading = Reading(dialect, reusable(shape), relative)
+    options = reusable(pieces), where, names
 
     def name_of(pin: Pin) -> str:
         return f"{pin.side}_{pin.with_side('first')}" if names == "sides" else str(pin)
 
-    def build(column: Any, library: Library) -> Any:
+    def build(column: Reader, library: Builder) -> Any:
         result = _run(_core.piece_counts, column, errors, reading, *options, layout=library.layout)
         counts = zip(result.about, result.outputs, strict=True)
         return library.table({name_of(pin): library.numbers(out, np.int16) for pin, out in counts})
@@ -145,9 +145,9 @@ def infer_statuses(
     expression.
     """
     reading = Reading(dialect, shape=None)
-    options = _reusable(terminal), rules
+    options = reusable(terminal), rules
 
-    def build(column: Any, library: Library) -> Any:
+    def build(column: Reader, library: Builder) -> Any:
         result = _run(
             _core.infer_statuses, column, errors, reading, *options, layout=library.layout
         )
@@ -172,7 +172,7 @@ def boards(
     Pin itself equals no number. With relative=True, a row in which the second player moves is
     flipped first.
     """
-    result = _run(_core.boards, _sources.as_column(data), errors, Reading(dialect, shape, relative))
+    result = _run(_core.boards, open_column(data), errors, Reading(dialect, shape, relative))
     return as_array(result.outputs[0], np.int16).reshape(result.rows, *result.about)
 
 
@@ -191,7 +191,7 @@ def square_counts(
     the second player moves is flipped first.
     """
     reading = Reading(dialect, shape, relative)
-    result = _run(_core.square_counts, _sources.as_column(data), errors, reading, pieces)
+    result = _run(_core.square_counts, open_column(data), errors, reading, pieces)
     return as_array(result.outputs[0], np.int64).reshape(-1, *result.about)
 
 
@@ -226,11 +226,11 @@ def planes(
     - out: an array of just that shape and dtype, to fill and return.
     """
     options = pieces, extras, _dtype_name(dtype), out
-    column = _sources.as_column(data)
+    column = open_column(data)
     if out is not None:
         if not isinstance(out, np.ndarray):
             raise TypeError(f"out must be a NumPy array, not {type(out).__name__}")
-        column = _sources.with_length(column)
+        column = column.in_memory()
     result = _run(_core.planes, column, errors, Reading(dialect, shape, relative), *options)
     if out is None:
         return as_array(result.outputs[0], dtype).reshape(result.rows, *result.about)
@@ -240,9 +240,9 @@ def planes(
 
 
 def fields(data: Any, dialect: Dialect, shape: Shape, errors: Errors) -> Any:
-    reading = Reading(dialect, _reusable(shape))
+    reading = Reading(dialect, reusable(shape))
 
-    def build(column: Any, library: Library) -> Any:
+    def build(column: Reader, library: Builder) -> Any:
         outputs = _run(
             _core.position_fields, column, errors, reading, layout=library.layout
         ).outputs
@@ -265,19 +265,10 @@ def problems(data: Any, dialect: Dialect, shape: Shape, errors: Errors) -> list[
 
 def _run(
     job: _engine.Job,
-    column: Any,
+    column: Reader,
     errors: Errors,
     reading: Reading,
     *options: object,
     layout: int = FOR_NUMPY,
 ) -> Result:
     return _engine.run(job, _engine.request(column, errors, layout), *reading, *options)
-
-
-def _reusable(option: Any) -> Any:
-    """A copy of the option that a lazy query can read many times. An endless one is cut off."""
-    if isinstance(option, set | frozenset):
-        return frozenset(option)
-    if isinstance(option, str) or not isinstance(option, Iterable):
-        return option
-    return tuple(option if isinstance(option, list | tuple) else islice(option, 4096))

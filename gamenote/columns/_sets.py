@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 
 from gamenote import _core
 from gamenote._value_types import ValueSet
-from gamenote.columns import _engine, _sources
+from gamenote.columns import _engine
+from gamenote.columns._adapter import as_array
 from gamenote.columns._engine import Problem
-from gamenote.columns._results import as_array
+from gamenote.columns._libraries import open_column
 from gamenote.columns._tokens import Options, reading
 
 
@@ -19,7 +20,7 @@ def masks(data: Any, kind: type[ValueSet], **options: Unpack[Options]) -> NDArra
     `kind` is a type of set, such as TileSet, and the array has a column for each of its values.
     A missing row is all False. The options are errors, strict and letter, as for encode.
     """
-    request = _engine.request(_sources.as_column(data), options.get("errors", "raise"))
+    request = _engine.request(open_column(data), options.get("errors", "raise"))
     result = _engine.run(_core.masks, request, kind, reading(options))
     return as_array(result.outputs[0], bool).reshape(result.rows, result.about)
 

@@ -1,174 +1,163 @@
-"""What a function on games is given: a column of games, or a table with a column movetext."""
+"""Finds the inputs of a job on games among a call's arguments, and among a table's columns."""
 
-from collections.abc import Callable, Iterator, Mapping
-from itertools import chain, islice
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from gamenote import _core
-from gamenote.columns import _engine, _expressions, _sides, _sources
-from gamenote.columns._engine import Errors, Request
-from gamenote.columns._libraries import import_optional, is_arrow, is_duckdb, is_instance
-from gamenote.columns._results import FOR_NUMPY, Library, library_of
+from gamenote._errors import notation_error
+from gamenote.columns import _engine
+from gamenote.columns._adapter import FOR_NUMPY, Reader
+from gamenote.columns._arrays import array_pieces
+from gamenote.columns._engine import Input, Request
+from gamenote.columns._libraries import open_column, open_data
 
-MOVETEXT, FEN, VARIANT = NAMES = "movetext", "FEN", "Variant"
-
-
-class Games(NamedTuple):
-    """Games, with the job's two sides: first the start, and then the variant."""
-
-    column: Any  # for library_of; only `request` may read it, since a stream is read once
-    sides: dict[str, Any]  # by the name that errors use: None, one text, or a column
-    is_stream: bool = False  # `column` is then a stream of tables, which may hold sides too
-
-    def request(
-        self, errors: object, layout: int = FOR_NUMPY, found: list[Any] | None = None
-    ) -> Request:
-        """As _engine.request, with the sides."""
-        asked = _engine.request(self.column, errors, layout, found)
-        if self.is_stream or any(side is not None for side in self.sides.values()):
-            return asked._replace(pieces=_sides.pieces(_blocks(self)))
-        return asked
+# The inputs that decide which moves a game has.
+FOR_MOVES = "FEN", "Variant", "Result"
+# What Lichess's API calls them.
+OTHER_NAMES = {"FEN": "initialFen", "Variant": "variant"}
 
 
-def games_of(data: Any, start: Any = None, name: str = "data") -> Games:
-    """Read the arguments of a function on games. `name` is what errors call `data`."""
-    if isinstance(start, _core.Position):
-        start = str(start)
-    elif start is not None and not isinstance(start, str):
-        start = _sources.as_column(start, "start")
-    if is_duckdb(data) and is_duckdb(start):  # a connection runs one query at a time
-        start = import_optional("pyarrow").table(start)
-    data = _sources.opened(data)
-    names = _sources.stream_names(data)
-    if names is not None and len(names) != 1:
-        _check_names(names, name)
-        return Games(data, {"start=": start, VARIANT: None}, is_stream=True)
-    table = _columns_of(data)
-    if table is None:
-        cells = _unless_batches(_sources.as_column(data, name), name)
-        games = Games(cells, {"start=": start, VARIANT: None})
+def is_one_start(start: Any) -> bool:
+    return isinstance(start, str | _core.Position)
+
+
+class Inputs:
+    """The columns of one call, by the names of the job's inputs."""
+
+    def __init__(self) -> None:
+        self.columns: dict[str, Reader] = {}
+        self.others: list[Input] = []
+
+    def add_column(self, name: str, data: Any, label: str) -> None:
+        """Do nothing if `data` is None."""
+        if name == "FEN" and is_one_start(data):
+            self.others.append(Input(name, label, [(data,)]))
+        elif data is not None:
+            self.columns[name] = open_column(data, label)
+
+    def add_games(self, data: Any, label: str, wanted: Iterable[str]) -> None:
+        """Add a column of games or a table of them.
+
+        A table also gives those of the `wanted` inputs that it has, and that were not added before.
+        """
+        games = open_data(data, label)
+        names = games.column_names()
+        taken = {*self.columns, *(each.name for each in self.others)}
+        if games.holds_connection:
+            self._read_into_memory(self._queries())
+        if names is None:
+            self.columns["movetext"] = games.as_column()
+            return
+        found = _find_columns(games, names, [name for name in wanted if name not in taken])
+        for name, column in zip(found, games.select(list(found.values())), strict=True):
+            self.add_column(name, column, label if name == "movetext" else f"{found[name]!r}")
+        self.columns["movetext"].label = label
+
+    def number_the_games(self) -> None:
+        """Turn the column `game`, or else the index, into the numbers that `plies` copies."""
+        column = self.columns.pop("game", None)
+        numbers = column.integers() if column else None
+        index = self.columns["movetext"].index
+        if numbers is None and index is not None and index.dtype.kind in "iu":
+            is_usable = index.is_unique and not index.hasnans
+            numbers = open_column(index).integers() if is_usable else None
+        if numbers is not None:
+            self.others.append(Input("game", "'game'", _number_pieces(numbers)))
+
+    def request(self, first: str, errors: object, layout: int = FOR_NUMPY) -> Request:
+        """`first` names the input that the others must be as long as."""
+        self._read_into_memory(self._queries()[:-1])
+        columns = {first: self.columns[first]} | self.columns
+        _check_indexes([column for column in columns.values() if column.index is not None])
+        rows = _check_lengths(list(columns.values()))
+        inputs = [Input(name, each.label, each.pieces()) for name, each in columns.items()]
+        return _engine.request_for(inputs + self.others, rows, errors, layout)
+
+    def _queries(self) -> list[str]:
+        """The inputs of which only one can be read as a stream."""
+        return [name for name, column in self.columns.items() if column.holds_connection]
+
+    def _read_into_memory(self, names: list[str]) -> None:
+        for name in names:
+            self.columns[name] = self.columns[name].in_memory()
+
+
+def _find_columns(table: Reader, names: list[Any], wanted: list[str]) -> dict[str, Any]:
+    """The table's name for `movetext`, and for each of the wanted inputs that it has."""
+    if len(names) == 1:
+        return {"movetext": names[0]}
+    if "movetext" in names:
+        # Elsewhere, `fen` is often the last position. But a database may have lowered every name.
+        is_lowered = "variant" in names and "Variant" not in names
+        choices = {"movetext": ["movetext"]}
+        for name in wanted:
+            spellings = [name, OTHER_NAMES.get(name, name)]
+            choices[name] = spellings + [each.lower() for each in spellings[::-1] if is_lowered]
+    elif "pgn" in names:  # whole games, whose own tags say the rest
+        choices = {"movetext": ["pgn"]} | {name: [name] for name in wanted if name == "game"}
     else:
-        games = _games_in(table, start, name)
-    for side, column in games.sides.items():
-        if _is_column(column) and _sources.has_length(column) and _sources.has_length(games.column):
-            _sides.check_length(side, len(column), len(games.column))
-    return games
-
-
-def in_library_of(
-    data: Any, start: Any, errors: Errors, build: Callable[[Games, Library], Any]
-) -> Any:
-    """What `build` makes of games, or for a Polars expression, an expression that will."""
-
-    def apply(column: Any, start: Any = start) -> Any:
-        games = games_of(column, start)
-        return build(games, library_of(games.column))
-
-    if not is_instance(data, "polars", "Expr"):
-        return apply(data)
-    is_lazy = is_instance(start, "polars", "Expr")
-    if not is_lazy and not isinstance(start, str | _core.Position | None):
-        raise TypeError("beside a Polars expression, start must be one FEN or an expression")
-    expressions = [data, start] if is_lazy else [data]
-    return _expressions.lift(expressions, apply, may_raise=errors == "raise")
-
-
-class _Table(NamedTuple):
-    names: list[Any]
-    column: Callable[[Any], Any]
-
-
-def _columns_of(data: Any) -> _Table | None:
-    """The columns of a table that is in memory, or None for anything else."""
-    if is_instance(data, "pandas", "Series") and str(data.dtype).startswith("struct<"):
-        data = data.struct.explode()
-    if is_instance(data, "pandas", "DataFrame") or is_instance(data, "polars", "DataFrame"):
-        return _Table(list(data.columns), data.__getitem__)
-    if is_instance(data, "pyarrow", "Table", "RecordBatch"):
-        return _Table(data.column_names, data.column)
-    if is_instance(data, "polars", "Series") and data.dtype.base_type().__name__ == "Struct":
-        return _Table(data.struct.fields, lambda name: data.struct.field(name).alias(data.name))
-    if is_instance(data, "pyarrow", "Array", "ChunkedArray") and str(data.type).startswith(
-        "struct<"
-    ):
-        names = [field.name for field in data.type]
-        return _Table(names, lambda name: data.flatten()[names.index(name)])
-    if isinstance(data, Mapping):
-        return _Table(list(data), data.__getitem__)
-    return None
-
-
-def _unless_batches(column: Any, name: str) -> Any:
-    """Return the column, unless it holds tables, each of which would pass for one bad game."""
-    first = column[:1] if isinstance(column, list | tuple) else []
-    if isinstance(column, Iterator) and not is_arrow(column):
-        first = list(islice(column, 1))
-        column = chain(first, column)
-    if first and hasattr(first[0], "columns"):
-        raise TypeError(
-            f"{name} must be one table, not several: loop over the batches, and pass each in turn"
+        table.refuse(
+            "one column of games, or a table with a column 'movetext' or 'pgn': "
+            f"this table of {len(names)} columns has neither"
         )
-    return column
+    found = {}
+    for name, spellings in choices.items():
+        for spelling in [each for each in spellings if each in names][:1]:
+            if names.count(spelling) > 1:
+                raise TypeError(f"{table.label} has several columns called {spelling!r}: keep one")
+            found[name] = spelling
+    return found
 
 
-def _check_names(names: list[Any], name: str) -> None:
-    if MOVETEXT not in names:
-        raise TypeError(
-            f"{name} must be one column of games, or a table with a column 'movetext': "
-            f"this table of {len(names)} columns has none"
-        )
-    for each in NAMES:
-        if names.count(each) > 1:
-            raise TypeError(f"{name} has several columns called {each!r}: keep one")
-
-
-def _games_in(table: _Table, start: Any, name: str) -> Games:
-    def column(key: str) -> Any:
-        return _sources.as_column(table.column(key), key) if key in table.names else None
-
-    if len(table.names) == 1:
-        only = _sources.as_column(table.column(table.names[0]), name)
-        return Games(only, {"start=": start, VARIANT: None})
-    _check_names(table.names, name)
-    first = {FEN: column(FEN)} if start is None else {"start=": start}
-    return Games(column(MOVETEXT), first | {VARIANT: column(VARIANT)})
-
-
-def _is_column(side: Any) -> bool:
-    return side is not None and not isinstance(side, str)
-
-
-def _blocks(games: Games) -> Iterator[_sides.Block]:
-    cutters = {
-        name: _sides.Cutter(name, side) for name, side in games.sides.items() if _is_column(side)
-    }
-    if not cutters and not games.is_stream:
-        yield _sides.Block(games.column, tuple(games.sides.values()))
-        return
-    blocks = _stream_blocks(games) if games.is_stream else _column_blocks(games)
-    rows = 0
-    for block in blocks:
-        rows += len(block.rows)
-        taken = {name: cutter.take(len(block.rows)) for name, cutter in cutters.items()}
-        if any(slices is None for slices in taken.values()):
-            rows += sum(len(later.rows) for later in blocks)
-            break
-        yield block._replace(sides=tuple(map(taken.get, games.sides, block.sides)))
-    for cutter in cutters.values():
-        cutter.check_length(rows)
-
-
-def _column_blocks(games: Games) -> Iterator[_sides.Block]:
-    for rows in _sources.slices(games.column):
-        yield _sides.Block(rows, tuple(games.sides.values()))
-
-
-def _stream_blocks(games: Games) -> Iterator[_sides.Block]:
-    with import_optional("pyarrow").RecordBatchReader.from_stream(games.column) as reader:
-        names = [name for name in NAMES if name in reader.schema.names]
-        for table in _sources.grouped(batch.select(names) for batch in reader):
-            sides = (
-                [table[name]] if side is None and name in names else side
-                for name, side in zip((FEN, VARIANT), games.sides.values(), strict=True)
+def _check_indexes(columns: list[Reader]) -> None:
+    for column in columns[1:]:
+        if not column.index.equals(columns[0].index):
+            raise notation_error(
+                "invalid_option",
+                column.index,
+                f"invalid index: {columns[0].label} and {column.label} have different indexes, so "
+                "their rows may not belong together. Take both from one table; or to match them by "
+                "position, pass one as .to_numpy()",
             )
-            yield _sides.Block(table[MOVETEXT], tuple(sides))
+
+
+def _check_lengths(columns: list[Reader]) -> int | None:
+    """Return the first column's length. The engine checks those that only reading can tell."""
+    rows = columns[0].length()
+    for column in columns[1:] if rows is not None else ():
+        if (length := column.length()) not in (None, rows):
+            message = f"{column.label} has that many rows, and {columns[0].label} has {rows}"
+            raise notation_error("invalid_option", length, f"invalid length {length}: {message}")
+    return rows
+
+
+def _number_pieces(arrays: Iterable[NDArray[Any]]) -> Iterator[object]:
+    seen = []
+    for numbers in arrays:
+        seen.append(_checked_numbers(numbers))
+        yield from array_pieces(seen[-1])
+    if len(seen) > 1:
+        _checked_numbers(np.concatenate(seen))
+
+
+def _checked_numbers(numbers: NDArray[Any]) -> NDArray[np.int64]:
+    """Games that shared a number would be merged by any grouping of their moves."""
+    advice = (
+        "Number the games afresh, as with assign(game=range(len(games))) in pandas or "
+        'drop("game").with_row_index("game") in Polars'
+    )
+    if (numbers != numbers).any():
+        raise notation_error("duplicate", None, f"invalid column 'game': it has a null. {advice}")
+    if len(numbers) and not -(2**63) <= int(numbers.min()) <= int(numbers.max()) < 2**63:
+        message = f"invalid numbers of games: they must fit 64 bits with a sign. {advice}"
+        raise notation_error("invalid_option", int(numbers.max()), message)
+    numbers = numbers.astype(np.int64, copy=False)
+    if not (numbers[1:] > numbers[:-1]).all():
+        in_order = np.sort(numbers)
+        for number in in_order[1:][in_order[1:] == in_order[:-1]][:1].tolist():
+            message = f"invalid column 'game': several games have the number {number}. {advice}"
+            raise notation_error("duplicate", number, message)
+    return numbers

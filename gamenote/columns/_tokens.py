@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from gamenote import NotationError, _core
 from gamenote._value_types import Value
-from gamenote.columns import _engine, _kinds, _sources
+from gamenote.columns import _engine, _kinds
+from gamenote.columns._adapter import SLICE_ROWS, Builder, Reader, as_array
 from gamenote.columns._engine import Errors, Problem
-from gamenote.columns._results import Library, as_array
+from gamenote.columns._libraries import open_column
 
 Kind: TypeAlias = type[Value] | ModuleType | Literal["cgsn"]
 Letter: TypeAlias = Literal["row", "col"] | None
@@ -48,7 +49,7 @@ def encode(data: Any, kind: Kind, **options: Unpack[Options]) -> NDArray[np.int1
     - numbers: what a number means. It is "id" or "faces" for Tile, and "square" for Coord.
     - source: for cgsn, whose words for endings these are. It is one of cgsn.sources().
     """
-    request = _engine.request(_sources.as_column(data), options.get("errors", "raise"))
+    request = _engine.request(open_column(data), options.get("errors", "raise"))
     value_type = _kinds.look_up(kind).value_type
     result = _engine.run(_core.encode, request, value_type, reading(options), PLAIN_INDICES)
     return as_array(result.outputs[0], np.int16)
@@ -62,10 +63,10 @@ def decode(indices: Any, kind: Kind) -> list[Any]:
     value_type = _kinds.look_up(kind).value_type
     if isinstance(indices, np.ndarray) and indices.ndim > 1:
         return _decode_nested(indices, kind)
-    column = _sources.as_column(indices)
-    values = [None] * _sources.expected_rows(column)
+    column = open_column(indices)
+    values = [None] * (column.length() or 0)
     row = 0
-    for part in map(tuple, _sources.objects(column)):
+    for part in map(tuple, column.objects()):
         values[row : row + len(part)] = _core.decode(part, value_type, row)
         row += len(part)
     del values[row:]
@@ -75,7 +76,7 @@ def decode(indices: Any, kind: Kind) -> list[Any]:
 def _decode_nested(indices: NDArray[Any], kind: Kind) -> list[Any]:
     nested: list[Any] = []
     row_size = indices[:1].size or 1
-    step = max(_sources.SLICE_ROWS * 16 // row_size, 1)
+    step = max(SLICE_ROWS * 16 // row_size, 1)
     for start in range(0, len(indices), step):
         part = indices[start : start + step]
         try:
@@ -95,7 +96,7 @@ def categorical(data: Any, kind: Kind, **options: Unpack[Options]) -> Any:
     """
     whole = _kinds.Field("c", _kinds.look_up(kind).texts, None)
 
-    def build(column: Any, library: Library) -> Any:
+    def build(column: Reader, library: Builder) -> Any:
         return library.column(*_read_fields(column, library, kind, options, [whole]))
 
     return _engine.in_library_of(data, options.get("errors", "raise"), build)
@@ -104,7 +105,7 @@ def categorical(data: Any, kind: Kind, **options: Unpack[Options]) -> Any:
 def fields(data: Any, kind: Kind, **options: Unpack[Options]) -> Any:
     known = _kinds.look_up(kind).fields
 
-    def build(column: Any, library: Library) -> Any:
+    def build(column: Reader, library: Builder) -> Any:
         values = _read_fields(column, library, kind, options, list(known.values()))
         return library.table(dict(zip(known, values, strict=True)))
 
@@ -117,7 +118,7 @@ def problems(data: Any, kind: Kind, **options: Unpack[Options]) -> list[Problem]
 
 
 def _read_fields(
-    column: Any, library: Library, kind: Kind, options: Options, wanted: list[_kinds.Field]
+    column: Reader, library: Builder, kind: Kind, options: Options, wanted: list[_kinds.Field]
 ) -> list[Any]:
     request = _engine.request(column, options.get("errors", "raise"), library.layout)
     declared = tuple(field.declared for field in wanted)

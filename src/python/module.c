@@ -18,7 +18,7 @@ static int module_exec(PyObject *module)
         add_settings,
         add_token_columns,
         add_set_columns,
-        add_side_columns,
+        add_arrow_functions,
         add_position_columns,
         add_game_columns,
         add_pgn_files,

@@ -4,21 +4,24 @@ import os
 import sys
 
 import pytest
+from support import trace
 
-from gamenote import _core
+pytest.importorskip("numpy")
+from gamenote import Tile, columns
+from gamenote.columns import _engine
+from gamenote.columns._cpu_quota import NO_QUOTA, cpu_quota
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has control groups")
-NO_QUOTA = 2**31 - 1
 
 
 def v2(folder, quota, period=100_000):
     return {f"{folder}/cpu.max": f"{quota} {period}\n"}
 
 
-def v1(folder, quota, period=100_000):
+def v1(folder, quota, period=100_000, mount="cpu"):
     return {
-        f"cpu/{folder}/cpu.cfs_quota_us": f"{quota}\n",
-        f"cpu/{folder}/cpu.cfs_period_us": f"{period}\n",
+        f"{mount}/{folder}/cpu.cfs_quota_us": f"{quota}\n",
+        f"{mount}/{folder}/cpu.cfs_period_us": f"{period}\n",
     }
 
 
@@ -34,6 +37,8 @@ CASES = {  # /proc/self/cgroup, the files under /sys/fs/cgroup, and the quota
     "a colon in the name": ("0::/a:b", v2("a:b", 400_000), 4),
     "version 1": ("4:memory:/b\n3:cpu,cpuacct:/a\n0::/", v1("a", 250_000) | v1(".", -1), 3),
     "an ancestor in version 1": ("1:cpuacct,cpu:/a/b", v1("a/b", -1) | v1("a", 50_000), 1),
+    "a joint mount": ("3:cpu,cpuacct:/a", v1("a", 200_000, mount="cpu,cpuacct"), 2),
+    "named the other way": ("3:cpuacct,cpu:/a", v1("a", 200_000, mount="cpu,cpuacct"), 2),
     "not another controller": ("3:cpuset:/a\n2:cpuacct:/a\n1:cpu:/", v1("a", 100_000), NO_QUOTA),
     "a container's own mount": ("1:cpu:/docker/12ab", v1(".", 400_000), 4),
     "a group in a container": ("1:cpu:/docker/12ab/a", v1(".", 400_000) | v1("a", 200_000), 2),
@@ -52,5 +57,14 @@ def test_the_least_quota_of_the_group_and_its_ancestors(groups, files, quota, tm
     for name, text in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
-    processors = min(quota, len(os.sched_getaffinity(0)))
-    assert _core.processor_limits(bytes(tmp_path)) == {"quota": quota, "processors": processors}
+    assert cpu_quota(tmp_path) == quota
+
+
+@pytest.mark.threaded
+@pytest.mark.parametrize("quota", [1, 2])
+def test_a_column_follows_the_quota(quota, monkeypatch):
+    for name in "GAMENOTE_THREADS", "OMP_NUM_THREADS":
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(_engine, "cpu_quota", lambda: quota)
+    tiles = pytest.importorskip("numpy").full(3_000_000, b"6-4")
+    assert trace(columns.encode, tiles, Tile).threads == min(quota, len(os.sched_getaffinity(0)))

@@ -21,7 +21,7 @@ each_engine = pytest.mark.parametrize("engine", ["in-memory", "streaming"])
 
 LIBRARIES = {
     "list": (list, pd.Series, pd.DataFrame),
-    "numpy": (lambda cells: np.array(cells, object), pd.Series, pd.DataFrame),
+    "numpy": (lambda cells: np.array(cells, object), pd.Index, pd.DataFrame),
     "pandas": (lambda cells: pd.Series(cells, dtype="str"), pd.Series, pd.DataFrame),
     "polars": (lambda cells: pl.Series(cells, dtype=pl.String), pl.Series, pl.DataFrame),
     "pyarrow": (lambda cells: pa.array(cells, pa.utf8()), pa.DictionaryArray, pa.Table),

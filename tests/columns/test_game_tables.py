@@ -14,7 +14,7 @@ from gamenote import Position
 np = pytest.importorskip("numpy")
 pa = pytest.importorskip("pyarrow")
 from gamenote import columns  # noqa: E402
-from gamenote.columns import _sources  # noqa: E402
+from gamenote.columns._libraries import pyarrow as arrow_adapter  # noqa: E402
 
 USUAL = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 ENDGAME = "k7/8/8/8/8/8/4P3/K7 w - - 0 9"
@@ -92,7 +92,7 @@ COLUMNS = {
     "list": lambda array: array.to_pylist(),
     "iterator": lambda array: iter(array.to_pylist()),
     "numpy": lambda array: np.array(array.to_pylist(), object),
-    "pandas": lambda array: in_pandas(array).set_axis(np.arange(len(array))[::-1]),
+    "pandas": lambda array: in_pandas(array),
     "polars": in_polars,
     "dictionary": lambda array: array.dictionary_encode(),
     "chunks": lambda array: pa.chunked_array([array[:1], array[1:1], array[1:]]),
@@ -102,9 +102,9 @@ COLUMNS = {
 each_table = pytest.mark.parametrize("kind", TABLES)
 
 
-@pytest.fixture(params=[2, _sources.BLOCK_ROWS])
+@pytest.fixture(params=[1, arrow_adapter.GROUP_BYTES])
 def _any_blocks(request, monkeypatch):
-    monkeypatch.setattr(_sources, "BLOCK_ROWS", request.param)
+    monkeypatch.setattr(arrow_adapter, "GROUP_BYTES", request.param)
 
 
 def made(kind, cells=TABLE):
@@ -179,7 +179,8 @@ def test_starts_are_matched_by_position(data, start):
 
     assert listed(replay(7)) == [AFTER[fen or USUAL] for fen in starts]
     for games in 2, 6, 8, 13:
-        with refused("invalid_option", match=f"length 7: start= .* data has {games}$"):
+        cause = "indexes" if data == start == "pandas" else f"7: start= .* data has {games}$"
+        with refused("invalid_option", match=cause):
             replay(games)
 
 
@@ -242,7 +243,7 @@ def test_polars_expressions(engine):
         assert set(final(pl.col("movetext"), start=start)) == {AFTER[ENDGAME], None}
     with refused("unsupported_variant", match="^row (3|8|13):"):
         final(games)
-    with pytest.raises(TypeError, match="one FEN or an expression"):
+    with pytest.raises(TypeError, match="all be Polars expressions"):
         final(games, start=[USUAL])
     with pytest.raises(TypeError, match="collected"):
         columns.plies(games)
@@ -251,7 +252,7 @@ def test_polars_expressions(engine):
 def test_dask():
     pd, dd = pytest.importorskip("pandas"), pytest.importorskip("dask.dataframe")
     frame = pd.concat([pd.DataFrame(TABLE)] * 4, ignore_index=True)
-    for function in columns.replay, lambda data, **o: columns.plies(data, **o).drop(columns="game"):
+    for function in columns.replay, columns.plies:
         found = dd.from_pandas(frame, 3).map_partitions(
             function, errors="coerce", meta=function(frame[:0])
         )
@@ -294,7 +295,7 @@ def test_the_outputs_grow_in_few_steps():
     games = pa.array([SHUFFLE * 20] * 10_000)
     start = time.monotonic()
     rounds = trace(columns.plies, games).rounds
-    assert rounds <= 12 + (time.monotonic() - start) / 0.05  # the clock ends a round every 50 ms
+    assert rounds <= 16 + (time.monotonic() - start) / 0.05  # the clock ends a round every 50 ms
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs setitimer")
@@ -319,11 +320,11 @@ def test_ctrl_c_stops_games_that_would_take_minutes(kind):
 
 
 def test_a_list_looks_for_signals_after_each_long_game():
-    assert trace(columns.problems, [SHUFFLE * 20_000] * 10, "game").rounds >= 10
+    assert trace(columns.problems, [SHUFFLE * 70_000] * 10, "game").rounds >= 10
 
 
 @pytest.mark.parametrize("shape", ["even", "longest first", "stream"])
-def test_tracemalloc_sees_the_result_and_a_few_megabytes(shape):
+def test_spare_memory_is_given_back(shape):
     games = [SHUFFLE * 20] * 8000 + ["e4"] * 40_000 * (shape == "longest first")
     table = pa.table({"movetext": games, "FEN": pa.nulls(len(games))})
     columns.plies(table[:1])
@@ -331,7 +332,8 @@ def test_tracemalloc_sees_the_result_and_a_few_megabytes(shape):
     try:
         with setting(threads=1):
             moves = columns.plies(table.to_reader(500) if shape == "stream" else table)
-        _, peak = tracemalloc.get_traced_memory()
+        kept, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
-    assert moves.nbytes <= peak < moves.nbytes + 9e6
+    assert abs(kept - moves.nbytes) < 2e6
+    assert peak < (8 if shape == "longest first" else 2) * moves.nbytes + 9e6

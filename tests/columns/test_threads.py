@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from support import KERNELS, refused, run_python, setting, trace, without_views
 
-from gamenote import Pin, Position, Tile, _core
+from gamenote import Pin, Position, Tile
 
 np = pytest.importorskip("numpy")
 from gamenote import columns  # noqa: E402
@@ -113,7 +113,7 @@ def rounds_allowed(start):
 
 
 @pytest.mark.parametrize("missing_rows", [0, 1_800_000])
-def test_texts_do_not_end_a_round(missing_rows):
+def test_texts_end_few_rounds(missing_rows):
     pa = pytest.importorskip("pyarrow")
     fens = varied_fens(2_000_000 - missing_rows)
     fens = pa.concat_arrays([pa.nulls(missing_rows, pa.utf8()), fens])
@@ -152,7 +152,7 @@ def test_how_many_are_started(tiles, monkeypatch):
 @on_linux
 def test_no_more_than_the_process_may_use(tiles):
     allowed = os.sched_getaffinity(0)
-    quota = _core.processor_limits(b"")["quota"]
+    quota = columns._cpu_quota.cpu_quota()
     try:
         for count in 1, min(2, len(allowed)):
             os.sched_setaffinity(0, sorted(allowed)[:count])
@@ -208,7 +208,7 @@ def test_threads_that_cannot_start_are_done_without():
         libc.pthread_attr_init(attributes)
         libc.pthread_attr_setstacksize(attributes, ctypes.c_size_t(1 << 60))
         libc.pthread_setattr_default_np(attributes)
-        request = columns._engine.request(tiles, "raise")
+        request = columns._engine.request(columns._libraries.open_column(tiles), "raise")
         fields = columns._tokens.PLAIN_INDICES
         outputs, *_, trace = _core.encode(request, Tile, (False, None, None, None), fields)
         print(trace[1], set(np.frombuffer(outputs[0][0], np.int16).tolist()))
@@ -359,9 +359,9 @@ GAME = '[FEN "4k3/P7/8/8/8/8/8/R3K2R w KQ -"] 1. O-O {[%clk 0:01:02]} (1. a8=N) 
 EPD = "r3k2r/8/8/3pP3/8/8/8/R3K2R w KQkq d6 hmvc 5; fmvn 9;"
 READERS = {
     "plies": (GAME, lambda cells: columns.plies(cells, errors="coerce").tail(3).to_csv()),
-    "replay": (GAME, lambda cells: columns.replay(cells, errors="coerce").iloc[-1]),
-    "keys": (FEN, lambda cells: columns.keys(cells, "fen", errors="coerce").iloc[-1]),
-    "material": (FEN, lambda cells: columns.material(cells, "fen", errors="coerce").iloc[-1]),
+    "replay": (GAME, lambda cells: columns.replay(cells, errors="coerce").array[-1]),
+    "keys": (FEN, lambda cells: columns.keys(cells, "fen", errors="coerce").array[-1]),
+    "material": (FEN, lambda cells: columns.material(cells, "fen", errors="coerce").array[-1]),
     "fields": (
         EPD,
         lambda cells: columns.fields(cells, Position, "fen", errors="coerce").tail(1).to_csv(),

@@ -39,6 +39,7 @@ class Game(NamedTuple):
     moves: str
     mate: str | None  # the result that the checkmate gives
     draws: tuple
+    last_mover_wins: str | None = None
 
 
 def words_of(source):
@@ -61,13 +62,17 @@ def game_of(board, notation="uci"):
         board.halfmove_clock >= 100,
     ]
     mate = board.result() if board.is_checkmate() else None
-    return Game(root.fen(), moves, mate, tuple(itertools.compress(DRAWS, holds)))
+    return Game(
+        root.fen(), moves, mate, tuple(itertools.compress(DRAWS, holds)), ("1-0", "0-1")[board.turn]
+    )
 
 
 def judged(word, result, game):
     """The ending and the winner, by the rules of the manual."""
     possible = {r for r in RESULTS if r in word.alone and result in (None, r)}
     is_seen = game.moves and word.text not in OF_VARIANTS
+    if word.allows == ["timelimit"] and possible == WINS - {game.last_mover_wins}:
+        is_seen = False  # the last move came too late
     if is_seen and game.mate:
         fits = "checkmate" in word.allows and game.mate in word.alone
         fits = fits and result in (None, "*", game.mate)
@@ -88,6 +93,8 @@ def judged(word, result, game):
 
 
 def expected(word, result, game, written=""):
+    if result != written and {result, written} <= {*WINS, DRAW}:
+        return dict.fromkeys(["status", "ending", "winner"])
     if result is None and written in (*WINS, DRAW) and judged(word, written, game) != CONFLICT:
         result = written
     ending, winner = judged(word, result, game)
@@ -206,7 +213,6 @@ def test_every_word_with_every_result_and_board(source, threads):
 
 
 def test_both_players_codes_beside_every_board():
-    """These rows have the largest keys, and so many that they share places in the cache."""
     games = [game_of(played(start, moves)) for start, moves, _ in EXAMPLES]
     codes = [word for word in words_of("chess.com") if word.text not in (None, "win")]
     rows = list(itertools.product(codes, [*RESULTS, None], games, [*RESULTS, ""]))
@@ -280,7 +286,8 @@ def test_another_variant_is_labelled_as_without_replay():
     texts = ["20. N@f7# 1-0", "1. f3 e5 2. g4 Qh4 0-1", "1. e4 1/2-1/2", "1. e4 {", "1-0"]
     rows = list(itertools.product(["normal", None], texts))
     words = pa.array([word for word, _ in rows])
-    plain = columns.endings(words, "pgn", moves=[text for _, text in rows], errors="coerce")
+    moves = [text for _, text in rows]
+    plain = columns.endings(words, "pgn", moves=moves, replay=False, errors="coerce")
     assert plain["ending"].to_pylist()[:5] == ["checkmate", "resignation", "draw", None, "win"]
     pockets = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[] w KQkq - 0 1"
     for tag, value in ("Variant", "Crazyhouse"), ("FEN", pockets):
@@ -317,8 +324,9 @@ def test_a_bad_game_is_refused_as_replay_refuses_it(reason, moves, start):
 def test_options_that_do_not_fit():
     with refused("invalid_option", "needs moves="):
         columns.endings(["normal"], "pgn", replay=True)
-    with refused("invalid_option", "needs replay=True"):
-        columns.endings(["normal"], "pgn", moves=["e4"], start=chess.STARTING_FEN)
+    for options in {}, {"moves": ["e4"], "replay": False}:
+        with refused("invalid_option", "no game is replayed"):
+            columns.endings(["normal"], "pgn", start=chess.STARTING_FEN, **options)
     with pytest.raises(TypeError, match="True or False"):
         columns.endings(["normal"], "pgn", moves=["e4"], replay="no")
     with refused("invalid_option", "shogi"):

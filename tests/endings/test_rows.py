@@ -22,7 +22,9 @@ def rows_of(table):
 
 
 def one(word, source, **facts):
-    return rows_of(columns.endings([word], source, **{k: [v] for k, v in facts.items()}))[0]
+    """Any moves are read by their mark."""
+    facts = {name: [cell] for name, cell in facts.items()}
+    return rows_of(columns.endings([word], source, replay=False, **facts))[0]
 
 
 @pytest.mark.parametrize("source", cgsn.sources())
@@ -76,7 +78,20 @@ def test_results_name_sides_by_the_game():
             assert one("mate", source, result=result)[2] == ("first", "second")[side - 1]
     assert one("draw", "lichess", result="½-½") == one("draw", "lichess", result="draw")
     assert one(None, "pgn", result="0-1") == (None, None, "second")
-    for result in "1:0", "first", 1, "1/2-", "1-0 1-0", "1-1", "0-", "0-00", "O-O", True:
+    for result in (
+        "1:1",
+        "0.5",
+        "+-",
+        "first",
+        1,
+        "1/2-",
+        "1-0 1-0",
+        "1-1",
+        "0-",
+        "0-00",
+        "O-O",
+        True,
+    ):
         with refused("invalid_result"):
             one("mate", "lichess", result=result)
 
@@ -110,7 +125,7 @@ def test_a_double_forfeit_has_no_winner():
         ("Normal", None, "g1h1 1/2-1/2", ("draw", "draw")),
         ("Abandoned", None, "0-1", ("abandoned", "second")),
         (None, None, "40. Kg1 1-0", (None, "first")),
-        ("Normal", "0-1", "40. Kg1 1-0", ("resignation", "second")),
+        ("Normal", "0-1", "40. Kg1 *", ("resignation", "second")),
         ("Unknown", "*", "40. Kg1 1-0", ("unfinished", None)),
         # These are not a win or a draw at the end.
         ("Unknown", None, "40. Kg1 *", ("other", None)),
@@ -229,7 +244,9 @@ def test_moves_agree_with_python_chess():
         )
         texts.append(text.getvalue())
         expected.append("checkmate" if board.is_checkmate() else "resignation")
-    table = columns.endings(["Normal"] * 60, "lichess-pgn", result=["1-0"] * 60, moves=texts)
+    table = columns.endings(
+        ["Normal"] * 60, "lichess-pgn", result=["1-0"] * 60, moves=texts, replay=False
+    )
     assert list(table["ending"]) == expected
     assert 2 < expected.count("checkmate") < 58
 
@@ -247,7 +264,7 @@ def test_the_last_move_is_found_however_far_it_is_from_either_end(tail):
             f"{other * before}{last} {tail.format(other * after)}{' ' * spaces} 1-0"
             for before, after, spaces in itertools.product((0, 90), range(45), range(5))
         ]
-        table = columns.endings(["Normal"] * len(texts), "lichess-pgn", moves=texts)
+        table = columns.endings(["Normal"] * len(texts), "lichess-pgn", moves=texts, replay=False)
         assert set(table["ending"]) == {ending}
 
 
@@ -298,7 +315,7 @@ def test_the_older_functions_point_here():
 
 
 def test_arguments_that_do_not_fit():
-    with pytest.raises(TypeError, match="result must be a column"):
+    with pytest.raises(TypeError, match="result= must be a column"):
         columns.endings(["mate"], "lichess", result="1-0")
     with refused("unknown_ending", "-pgn"):
         columns.endings(["Normal"], "lichess")
@@ -326,7 +343,7 @@ def test_large_columns_of_every_library(library, threads):
         (None, None),
         ("mate", "*"),
         ("?", "1-0"),
-        ("mate", "?"),
+        ("mate", "??"),
     ]
     words, results = (list(column) * 30_001 for column in zip(*rows, strict=True))
     make = {

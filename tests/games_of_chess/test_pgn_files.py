@@ -54,7 +54,9 @@ def library(request):
 def lists_of(table):
     if hasattr(table, "iloc"):
         return {name: list(table[name]) for name in table}
-    return table.to_pydict() if hasattr(table, "to_pydict") else table.to_dict(as_series=False)
+    lists = table.to_pydict() if hasattr(table, "to_pydict") else table.to_dict(as_series=False)
+    assert next(iter(lists)) == "game"
+    return {name: cells for name, cells in lists.items() if name != "game"}
 
 
 def games_of(table):
@@ -106,8 +108,8 @@ def test_batches_have_that_many_games(size, lengths, library):
     batches = list(read(TEXT.encode() * 3, batch_size=size, library=library))
     assert list(map(len, batches)) == lengths
     assert [game for batch in batches for game in games_of(batch)] == GAMES * 3
-    if library == "pandas":
-        assert [label for batch in batches for label in batch.index] == list(range(6))
+    numbers = [batch.index if library == "pandas" else batch["game"] for batch in batches]
+    assert [int(number) for batch in numbers for number in batch.to_numpy()] == list(range(6))
 
 
 @pytest.mark.parametrize("errors", ["raise", "coerce"])
@@ -119,7 +121,7 @@ def test_batches_do_not_pass_for_a_column_of_bad_games(container, errors, librar
     for function in columns.plies, columns.replay:
         with pytest.raises(TypeError, match="data must be one table, not several"):
             function(batches(), errors=errors)
-    with pytest.raises(TypeError, match="moves must be one table, not several"):
+    with pytest.raises(TypeError, match="moves= must be one table, not several"):
         columns.endings(["normal"] * 2, "pgn", moves=batches(), replay=True, errors=errors)
     assert len(columns.plies(container(game["movetext"] for game in GAMES), errors=errors)) == 5
 

@@ -31,6 +31,7 @@ def read(text, size=1 << 20, **options):
     table = columns.read_pgn(Trickle(text.encode(), size), library="pyarrow", **options)
     table.validate(full=True)
     rows = [{k: v for k, v in row.items() if v is not None} for row in table.to_pylist()]
+    assert [row.pop("game") for row in rows] == list(range(len(rows)))
     return [(row, row.pop("movetext")) for row in rows]
 
 
@@ -130,7 +131,7 @@ def test_the_limit_on_tags_is_for_one_table():
     assert len(read(text[: text.index("[T990 ")])) == 990
     assert read(text + '[movetext "x"] *', tags=["T1499"])[-2] == ({"T1499": "x"}, "*")
     batches = columns.read_pgn(io.StringIO(text), batch_size=750, library="pyarrow")
-    assert [batch.shape for batch in batches] == [(750, 761)] * 2
+    assert [batch.shape for batch in batches] == [(750, 762)] * 2
 
 
 @pytest.mark.parametrize("size", [50_000, 1 << 26])

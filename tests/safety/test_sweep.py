@@ -195,11 +195,8 @@ FIELDS = ("c", 28, None), ("b", 0, bytes(56)), ("i", 0, bytes(56))
 JOBS = [
     (_core.encode, Tile, READING, FIELDS),
     (_core.masks, gamenote.TileSet, READING),
-    (_core.copy_side,),
-    (_core.ending_facts, "lichess", "result"),
-    (_core.ending_facts, "lichess", "moves"),
-    (_core.last_positions, "lichess"),
-    (_core.endings, "lichess", None, None, None),
+    (_core.endings, "lichess", None),
+    (_core.endings, None, False),
     (_core.replay, None),
     (_core.plies, None, True),
     (_core.boards, "fen", (8, 7), False),
@@ -218,9 +215,13 @@ JOBS = [
 def test_a_failed_allocation_in_a_column_is_an_exception(errors, layout):
     def call(job, *arguments):
         found = [] if errors == "list" else None
-        pieces = [CELLS, iter(CELLS), *BUFFERS]
-        rows = 2 * len(CELLS) + 3 if job is _core.endings else 0  # the others must grow
-        job((pieces, rows, errors.replace("list", "raise"), found, layout, PlainCells), *arguments)
+        names = ["data"]
+        if job in (_core.endings, _core.replay, _core.plies):
+            names = ["movetext", "Result", "Termination"]
+        inputs = [(name, name, [CELLS, iter(CELLS), *BUFFERS]) for name in names]
+        inputs.append(("FEN", "start=", [(CHESS_FEN,)]))
+        choice = errors.replace("list", "raise")
+        job((tuple(inputs), 0, choice, found, layout, PlainCells, 1), *arguments)
 
     calls = [partial(call, *job) for job in JOBS] + [partial(_core.decode, (1, None, 99), Tile, 0)]
     assert min(map(starve, calls)) > 8

@@ -14,10 +14,6 @@ enum {
 typedef struct {
     char *bytes;
     size_t capacity;
-    bool is_mapped; /* the platform's own note that the block can grow without being copied */
-    /* The caller's hint that the block grows quickly, so that it is worth rounding it up to a huge
-     * page. That may waste 2 MB, so only a few blocks at a time should have it. */
-    bool grows_quickly;
 } gn_buffer;
 
 /* Any thread may call any of these but `in_parallel`. */
@@ -26,9 +22,6 @@ typedef struct {
      * false and leaves the buffer as it was. */
     bool (*resize)(gn_buffer *buffer, size_t size);
     void (*release)(void *bytes);
-    /* Hears that the bytes from `start` to `end` have been written, and that several threads
-     * will write those after them. It may make later pages resident. It may be NULL. */
-    void (*prefault)(const gn_buffer *buffer, size_t start, size_t end);
     /* Calls `work` with 0 here, and with each other number below `count` on a thread of its own.
      * Returns, when all have ended, how many were called: a thread may fail to start. */
     int (*in_parallel)(void (*work)(void *context, int number), void *context, int count);

@@ -46,6 +46,7 @@ static const char *const names[] = {
     [-GN_CONFLICTING_MATE] = "conflicting_ending",
     [-GN_CONFLICTING_CHECKMATE] = "conflicting_ending",
     [-GN_CONFLICTING_STALEMATE] = "conflicting_ending",
+    [-GN_CONFLICTING_CLOSING_RESULT] = "conflicting_ending",
     [-GN_NO_LAST_MOVE] = "invalid_moves",
     [-GN_INVALID_MOVES] = "invalid_moves",
     [-GN_RUN_NOT_STRAIGHT] = "invalid_coord",

@@ -61,6 +61,7 @@ typedef enum {
     GN_CONFLICTING_CHECKMATE = -60,
     GN_CONFLICTING_STALEMATE = -61,
     GN_NO_LAST_MOVE = -62,
+    GN_CONFLICTING_CLOSING_RESULT = -63,
     GN_MALFORMED = -99, /* an Arrow cell that points outside its buffers */
 } gn_reason;
 

@@ -4,39 +4,81 @@
 
 #include "fen_writer.h"
 #include "notation.h"
+#include "setup.h"
 
 #include "core/base/reason.h"
 
 /* The start */
 
-/* Reads the tags before the first move, and gives the source with their FEN and Variant. */
-static gn_game_source read_tags(gn_game *game, gn_game_source source)
+/* Where the value of a tag belongs in a source, or NULL if no job uses it. */
+static gn_text *place_of_tag(gn_game_source *source, gn_text name)
 {
-    bool takes_fen = gn_is_blank(source.fen);
-    bool takes_variant = gn_is_blank(source.variant);
-    game->scanner = gn_start_scanner(source.text);
+    const struct {
+        const char *name;
+        gn_text *place;
+    } tags[] = {{"FEN", &source->start.fen},
+                {"Variant", &source->start.variant},
+                {"Result", &source->result},
+                {"Termination", &source->termination},
+                {"TimeControl", &source->time_control}};
+    for (size_t i = 0; i < GN_COUNT_OF(tags); i++) {
+        if (gn_is_word(name, tags[i].name)) {
+            return tags[i].place;
+        }
+    }
+    return NULL;
+}
+
+void gn_read_tags(gn_game *game, gn_game_source *source)
+{
+    gn_game_source given = *source;
+    game->has_tags = false;
+    game->scanner = gn_start_scanner(source->text);
     do {
-        game->token = gn_next_token(&game->scanner);
+        game->scanner.result = gn_trim(source->result);
+        game->token = gn_scan_token(&game->scanner);
         gn_text tag = game->token.text;
         gn_text name;
         gn_text value;
         if (game->token.type == GN_TOKEN_TAG && gn_take_tag(&tag, &name, &value)) {
-            source.fen = takes_fen && gn_is_word(name, "FEN") ? value : source.fen;
-            source.variant = takes_variant && gn_is_word(name, "Variant") ? value : source.variant;
+            game->has_tags = true;
+            const gn_text *from_table = place_of_tag(&given, name);
+            if (from_table && gn_is_blank(*from_table)) {
+                *place_of_tag(source, name) = value;
+            }
         }
     } while (game->token.type == GN_TOKEN_TAG || game->token.type == GN_TOKEN_COMMENT);
-    return source;
+    game->first_number = game->token.type == GN_TOKEN_WORD ? game->scanner.last_number : 0;
 }
 
-int gn_open_game(gn_game *game, gn_game_source source, gn_position_buffer *scratch)
+static bool is_usual_start(const gn_chess_position *position)
+{
+    gn_chess_position usual;
+    gn_set_up_start(&usual);
+    return position->move_number == 1 &&
+           memcmp(&position->board, &usual.board, sizeof usual.board) == 0;
+}
+
+int gn_start_game(gn_game *game, const gn_game_source *source, gn_position_buffer *scratch,
+                  char message[GN_GAME_MESSAGE_MAX])
 {
     game->plies = 0;
     game->result = -1;
-    if (gn_size(source.text) > GN_GAME_BYTES_MAX) {
+    size_t message_size = message ? GN_GAME_MESSAGE_MAX : 0;
+    if (gn_size(source->text) > GN_GAME_BYTES_MAX) {
+        (void)snprintf(message, message_size, "it is past the limit of %d MB",
+                       GN_GAME_BYTES_MAX >> 20);
         return GN_INVALID_MOVES;
     }
-    source = read_tags(game, source);
-    return gn_read_start(source.fen, source.variant, scratch, &game->position, NULL);
+    int reason = gn_read_start(source->start, scratch, &game->position, message);
+    if (reason == 0 && game->first_number > 1 && is_usual_start(&game->position)) {
+        (void)snprintf(
+            message, message_size,
+            "its moves begin at number %d, so its start is missing: give a FEN or start=",
+            game->first_number);
+        return GN_INVALID_MOVES;
+    }
+    return reason;
 }
 
 /* The moves */
@@ -134,13 +176,9 @@ void gn_explain_game(gn_game_source source, gn_position_buffer *scratch,
 {
     gn_game game;
     (void)snprintf(message, GN_GAME_MESSAGE_MAX, "it changed while it was read");
-    if (gn_size(source.text) > GN_GAME_BYTES_MAX) {
-        (void)snprintf(message, GN_GAME_MESSAGE_MAX, "it is past the limit of %d MB",
-                       GN_GAME_BYTES_MAX >> 20);
-    } else if (gn_open_game(&game, source, scratch) != 0) {
-        source = read_tags(&game, source);
-        gn_read_start(source.fen, source.variant, scratch, &game.position, message);
-    } else if (gn_play_moves(&game, INT32_MAX, NULL, NULL) < 0) {
+    gn_read_tags(&game, &source);
+    if (gn_start_game(&game, &source, scratch, message) == 0 &&
+        gn_play_moves(&game, INT32_MAX, NULL, NULL) < 0) {
         char fen[GN_FEN_MAX];
         int size = (int)gn_write_fen(&game.position, fen);
         (void)snprintf(message, GN_GAME_MESSAGE_MAX, "ply %ld, '%.*s': %s, in the position %.*s",

@@ -10,19 +10,22 @@ enum {
     GN_GAME_BYTES_MAX = 16 << 20,
 };
 
-/* A game, and what a table says about it. */
+/* A game, and what a table says about it. The game's own tags fill in whatever is blank. */
 typedef struct {
     gn_text text; /* a movetext, perhaps after tags */
-
-    /* Unless they are blank, these take the place of the game's own FEN and Variant tags. */
-    gn_text fen;
-    gn_text variant;
+    gn_start start;
+    gn_text result;
+    gn_text termination;
+    gn_text time_control;
 } gn_game_source;
 
 typedef struct {
     gn_chess_position position; /* after the moves that were played */
     int32_t plies;              /* how many those are */
     int result;                 /* the gn_result at the end of the moves, or -1 if none was read */
+
+    bool has_tags;
+    int first_number; /* the one that is written before the first move, or 0 */
 
     /* The rest is for the functions below. */
     gn_scanner scanner;
@@ -37,9 +40,21 @@ typedef struct {
     uint8_t captured;
 } gn_ply;
 
-/* Reads the tags and sets up the start. `scratch` is only used for that, and must have been
- * initialised. Returns 0, or the reason why the game cannot be replayed. */
-int gn_open_game(gn_game *game, gn_game_source source, gn_position_buffer *scratch);
+/* Reads the tags before the first move, and fills in the source from them. */
+void gn_read_tags(gn_game *game, gn_game_source *source);
+
+/* Then sets up the start. `scratch` is only used for that, and must have been initialised. Returns
+ * 0, or the reason why the game cannot be replayed, which `message` then explains unless it is
+ * NULL.
+ */
+int gn_start_game(gn_game *game, const gn_game_source *source, gn_position_buffer *scratch,
+                  char message[GN_GAME_MESSAGE_MAX]);
+
+static inline int gn_open_game(gn_game *game, gn_game_source *source, gn_position_buffer *scratch)
+{
+    gn_read_tags(game, source);
+    return gn_start_game(game, source, scratch, NULL);
+}
 
 /* Plays up to `most` moves, and returns how many it played, or the reason why the game is bad.
  * Fewer than `most` means that the game has ended. Moves after the last one played are not read.

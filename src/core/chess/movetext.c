@@ -183,7 +183,7 @@ bool gn_take_tag(gn_text *text, gn_text *name, gn_text *value)
 /* One player's score in half points, or -1. */
 static int take_score(gn_text *text)
 {
-    if (gn_take_prefix(text, "1/2") || gn_take_prefix(text, "½")) {
+    if (gn_take_prefix(text, "1/2") || gn_take_prefix(text, "½") || gn_take_prefix(text, "0.5")) {
         return 1;
     }
     return gn_take(text, '1') ? 2 : gn_take(text, '0') - 1;
@@ -191,29 +191,51 @@ static int take_score(gn_text *text)
 
 int gn_take_result(gn_text *text)
 {
+    static const int by_scores[3][3] = {
+        {-1, GN_NOBODY_WON, GN_SECOND_WON}, {GN_NOBODY_WON, GN_DRAWN, -1}, {GN_FIRST_WON, -1, -1}};
     if (gn_take(text, '*')) {
         return GN_NO_RESULT;
     }
     gn_text rest = *text;
     int first = take_score(&rest);
-    gn_text after_dash;
-    if (first >= 0 && gn_is_dash(next_character(rest, &after_dash))) {
-        rest = after_dash;
-        if (take_score(&rest) != 2 - first) {
-            return -1;
-        }
-    } else if (first != 1) {
+    if (first < 0) {
         return -1;
     }
-    *text = rest;
-    return first == 1 ? GN_DRAWN : first == 2 ? GN_FIRST_WON : GN_SECOND_WON;
+    gn_text after_sign;
+    uint32_t sign = next_character(rest, &after_sign);
+    int second = first == 1 && *text->at != '0' ? 1 : -1;
+    if (sign == ':' || gn_is_dash(sign)) {
+        rest = after_sign;
+        second = take_score(&rest);
+    }
+    int result = second < 0 ? -1 : by_scores[first][second];
+    *text = result < 0 ? *text : rest;
+    return result;
+}
+
+/* Takes the game's own Result, if only comments follow it. */
+static bool take_own_result(gn_scanner *scanner)
+{
+    size_t size = gn_size(scanner->result);
+    if (size == 0 || size > gn_size(scanner->text) || gn_is_letter(*scanner->text.at) ||
+        memcmp(scanner->text.at, scanner->result.at, size) != 0) {
+        return false;
+    }
+    gn_scanner rest = *scanner;
+    rest.text.at += size;
+    if (!at_word_end(rest.text) || gn_skip_comments(&rest).type != GN_TOKEN_END) {
+        return false;
+    }
+    scanner->text.at += size;
+    return true;
 }
 
 /* Move numbers, annotations and words */
 
 /* Skips the digits of a number such as 12. or W12., or of a bare 12 before its move. */
-static bool skip_move_number(gn_text *text)
+static bool skip_move_number(gn_scanner *scanner)
 {
+    gn_text *text = &scanner->text;
     gn_text rest = *text;
     bool has_side = gn_take_one_of(&rest, "WB");
     int number = gn_take_digits(&rest);
@@ -228,6 +250,7 @@ static bool skip_move_number(gn_text *text)
         is_number = next.at < next.end && (*next.at == '0' || !gn_is_digit(*next.at));
     }
     *text = is_number ? rest : *text;
+    scanner->last_number = is_number ? number : scanner->last_number;
     return is_number;
 }
 
@@ -320,7 +343,9 @@ static bool take_token(gn_scanner *scanner, uint32_t c, gn_token *out)
     const char *start = text->at;
     gn_text rest = *text;
     gn_token_type type = GN_TOKEN_WORD;
-    if (c == '(' || c == ')' || c == '}') {
+    if (take_own_result(scanner)) {
+        type = GN_TOKEN_RESULT;
+    } else if (c == '(' || c == ')' || c == '}') {
         if (c == '(' && skip_variation(scanner)) {
             return false;
         }
@@ -343,7 +368,7 @@ static bool take_token(gn_scanner *scanner, uint32_t c, gn_token *out)
                (c == '*' || at_word_end(rest) || *rest.at == '[')) {
         *text = rest;
         type = GN_TOKEN_RESULT;
-    } else if (skip_move_number(text) || is_annotation_word(scanner, take_word(text))) {
+    } else if (skip_move_number(scanner) || is_annotation_word(scanner, take_word(text))) {
         return false;
     }
     *out = (gn_token){type, {start, text->at}};

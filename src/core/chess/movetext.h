@@ -9,7 +9,7 @@
 typedef enum {
     GN_TOKEN_WORD,    /* a move, or else text that the scanner does not know */
     GN_TOKEN_COMMENT, /* its text is what stands between the braces, or after the ; */
-    GN_TOKEN_RESULT,  /* 1-0, 0-1, 1/2-1/2 or *, also with ½ or another dash */
+    GN_TOKEN_RESULT,  /* what gn_take_result takes, or the scanner's own `result` */
     GN_TOKEN_TAG,     /* its text is the whole tag, which gn_take_tag reads */
     GN_TOKEN_END,
     GN_TOKEN_UNMATCHED, /* its text starts at a bracket that is not closed, or was not opened */
@@ -24,6 +24,8 @@ typedef struct {
     gn_text text;          /* what is not scanned yet */
     const char *start;     /* of the whole text, which is the start of a line */
     const char *last_hash; /* the last # that gn_scan_token passed over on the main line, or NULL */
+    int last_number;       /* the last move number that it passed over, or 0 */
+    gn_text result;        /* the game's Result, if known: as the last word, it is never a move */
 } gn_scanner;
 
 /* The text may also be a list of moves that was saved as text, such as ['e4', 'e5']. */
@@ -88,17 +90,20 @@ gn_token gn_skip_comments(gn_scanner *scanner);
  * keeps its backslashes. Returns false, with nothing taken, if there is no whole tag. */
 bool gn_take_tag(gn_text *text, gn_text *name, gn_text *value);
 
-/* What a result token says. */
+/* What a result says. */
 typedef enum {
     GN_FIRST_WON,
     GN_SECOND_WON,
     GN_DRAWN,
     GN_NO_RESULT,
+    GN_NOBODY_WON, /* 0-0, 1/2-0 or 0-1/2 */
+    GN_FIRST_WON_BY_FORFEIT,
+    GN_SECOND_WON_BY_FORFEIT,
     GN_RESULT_COUNT
 } gn_result;
 
-/* Takes a result from the front of a text, and returns it. Otherwise it takes nothing, and returns
- * -1. A draw may also be written as 1/2 alone. */
+/* Takes * or a pair of scores from the front of a text, and returns it. Otherwise it takes nothing,
+ * and returns -1. A draw may also be written as 1/2 alone. It leaves 0-0, which may be castling. */
 int gn_take_result(gn_text *text);
 
 #endif

@@ -24,6 +24,7 @@ typedef enum {
     OTHER_VARIANT,
     STANDARD,
     CHESS960,
+    WITH_DROPS,
 } variant_type;
 
 /* Whether a text is a name of small letters, apart from its case and its spaces. */
@@ -51,7 +52,7 @@ static variant_type read_variant(gn_text text)
         {"", STANDARD},         {"standard", STANDARD},     {"chess", STANDARD},
         {"normal", STANDARD},   {"classical", STANDARD},    {"fromposition", STANDARD},
         {"chess960", CHESS960}, {"fischerandom", CHESS960}, {"fischerrandom", CHESS960},
-        {"wild/fr", CHESS960},
+        {"wild/fr", CHESS960},  {"crazyhouse", WITH_DROPS}, {"bughouse", WITH_DROPS},
     };
     for (size_t i = 0; i < GN_COUNT_OF(variants); i++) {
         if (is_name(text, variants[i].name)) {
@@ -91,6 +92,29 @@ static void drop_en_passant_without_pawn(gn_chess_position *position)
     }
 }
 
+/* `noun` and `text` are for the message. */
+static int set_up(const gn_position *position, const char *noun, gn_text text,
+                  gn_chess_position *out, char *message)
+{
+    if (position->dialect != &gn_dialects[GN_FEN]) {
+        return fail(GN_UNSUPPORTED_VARIANT, noun, text, "only 'fen' can be replayed", message);
+    }
+    int reason = gn_set_up_position(position, out);
+    if (reason == GN_UNSUPPORTED_VARIANT) {
+        return fail(reason, noun, text, gn_why_not_chess(position), message);
+    }
+    if (position->doubts) {
+        return fail(GN_AMBIGUOUS_POSITION, noun, text, gn_explain_doubts(position->doubts),
+                    message);
+    }
+    const char *fault = reason == GN_NO_TURN ? "it does not say who moves" : fault_of(out);
+    if (fault) {
+        return fail(GN_INVALID_POSITION, noun, text, fault, message);
+    }
+    drop_en_passant_without_pawn(out);
+    return 0;
+}
+
 static int read_fen(gn_text fen, gn_position *scratch, gn_chess_position *out, char *message)
 {
     gn_reading how = {.dialect = &gn_dialects[GN_FEN]};
@@ -98,32 +122,24 @@ static int read_fen(gn_text fen, gn_position *scratch, gn_chess_position *out, c
     if (!gn_read_with_message(&how, fen.at, gn_size(fen), scratch, message ? why : NULL)) {
         return fail(GN_INVALID_POSITION, "start", fen, why, message);
     }
-    int reason = gn_set_up_position(scratch, out);
-    if (reason == GN_UNSUPPORTED_VARIANT) {
-        return fail(reason, "start", fen, gn_why_not_chess(scratch), message);
-    }
-    if (scratch->doubts) {
-        return fail(GN_AMBIGUOUS_POSITION, "start", fen, gn_explain_doubts(scratch->doubts),
-                    message);
-    }
-    const char *fault = reason == GN_NO_TURN ? "it does not say who moves" : fault_of(out);
-    if (fault) {
-        return fail(GN_INVALID_POSITION, "start", fen, fault, message);
-    }
-    drop_en_passant_without_pawn(out);
-    return 0;
+    return set_up(scratch, "start", fen, out, message);
 }
 
-int gn_read_start(gn_text fen, gn_text variant, gn_position_buffer *scratch, gn_chess_position *out,
+int gn_read_start(gn_start start, gn_position_buffer *scratch, gn_chess_position *out,
                   char message[GN_GAME_MESSAGE_MAX])
 {
-    variant = gn_trim(variant);
+    gn_text variant = gn_trim(start.variant);
     variant_type type = read_variant(variant);
-    if (type == OTHER_VARIANT) {
+    if (type == OTHER_VARIANT || type == WITH_DROPS) {
         return fail(GN_UNSUPPORTED_VARIANT, "variant", variant,
                     "only standard chess and Chess960 can be replayed", message);
     }
-    fen = gn_trim(fen);
+    if (start.position) {
+        const char *dialect = start.position->dialect->name;
+        return set_up(start.position, "start, a Position in", gn_text_of(dialect, strlen(dialect)),
+                      out, message);
+    }
+    gn_text fen = gn_trim(start.fen);
     if (gn_size(fen) > 0 && !gn_is_word(fen, "startpos")) {
         return read_fen(fen, &scratch->position, out, message);
     }
@@ -133,4 +149,17 @@ int gn_read_start(gn_text fen, gn_text variant, gn_position_buffer *scratch, gn_
     }
     gn_set_up_start(out);
     return 0;
+}
+
+bool gn_marks_only_mates(gn_start start, gn_position_buffer *scratch)
+{
+    variant_type type = read_variant(gn_trim(start.variant));
+    if (type == OTHER_VARIANT || type == WITH_DROPS || !gn_names_position(start)) {
+        return type != OTHER_VARIANT;
+    }
+    /* Where no variant is named, a start that is not chess tells it. */
+    gn_chess_position unused;
+    const gn_position *position = start.position ? start.position : &scratch->position;
+    return gn_read_start(start, scratch, &unused, NULL) != GN_UNSUPPORTED_VARIANT ||
+           (position->dialect == &gn_dialects[GN_FEN] && position->spelling.pocket != GN_NO_POCKET);
 }

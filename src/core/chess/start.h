@@ -8,10 +8,25 @@ enum {
     GN_GAME_MESSAGE_MAX = 512
 };
 
-/* Either text may be blank. `scratch` must have been initialised. Returns 0 for a position that can
- * be replayed from. Otherwise it returns the reason, and says why in `message` unless that is NULL.
- */
-int gn_read_start(gn_text fen, gn_text variant, gn_position_buffer *scratch, gn_chess_position *out,
+/* What is said about a game's start. Either text may be blank. */
+typedef struct {
+    gn_text fen;
+    gn_text variant;
+    const gn_position *position; /* unless it is NULL, it takes the place of `fen` */
+} gn_start;
+
+static inline bool gn_names_position(gn_start start)
+{
+    return start.position || !gn_is_blank(start.fen);
+}
+
+/* `scratch` must have been initialised. Returns 0 for a position that can be replayed from.
+ * Otherwise it returns the reason, and says why in `message` unless that is NULL. */
+int gn_read_start(gn_start start, gn_position_buffer *scratch, gn_chess_position *out,
                   char message[GN_GAME_MESSAGE_MAX]);
+
+/* Whether a # in such a game proves a checkmate. It does in chess, Crazyhouse and Bughouse. In
+ * other variants, it is written after any move that ends the game. */
+bool gn_marks_only_mates(gn_start start, gn_position_buffer *scratch);
 
 #endif

@@ -21,12 +21,6 @@ bool gn_reserve_rows(gn_driver *driver, int64_t rows)
     return true;
 }
 
-/* Small steps keep the peak near the result, and cost little: large blocks grow without a copy. */
-static size_t with_spare(size_t size)
-{
-    return size + size / 256;
-}
-
 static size_t sums_size(const gn_job *job)
 {
     bool has_sums = job->output_count > 0 && job->outputs->form == GN_FORM_SUMS;
@@ -69,8 +63,10 @@ void gn_close_driver(gn_driver *driver)
         for (int i = 0; i < GN_STAGED_OUTPUTS_MAX; i++) {
             driver->platform->release(worker->items[i].bytes);
         }
+        for (int i = 0; i < GN_INPUTS_MAX; i++) {
+            driver->platform->release(worker->utf8[i].bytes);
+        }
         driver->platform->release(worker->faults.bytes);
-        driver->platform->release(worker->utf8.bytes);
         driver->platform->release(worker);
     }
     driver->platform->release(driver->round.tasks.published.bytes);
@@ -78,31 +74,46 @@ void gn_close_driver(gn_driver *driver)
 
 /* Feeding */
 
-bool gn_feed(gn_driver *driver, gn_segment *segments, int count)
+static bool append_segments(gn_driver *driver, int which, gn_segment *segments, int count)
 {
-    assert(driver->rows == driver->end);
-    driver->input.serial += driver->input.count;
-    driver->input.segments = segments;
-    driver->input.count = count;
+    gn_input *input = &driver->inputs[which];
+    input->is_given = true;
+    input->serial += input->count;
+    input->segments = segments;
+    input->count = count;
     size_t row_bytes = 0;
     for (int i = 0; i < count; i++) {
         const gn_column *column = segments[i].column;
-        if (column->length > INT64_MAX / 2 - driver->end) {
+        if (column->length > GN_ENDLESS - input->end) {
             return false;
         }
-        segments[i].row = driver->end;
-        driver->end += column->length;
-        size_t bytes = column->layout == GN_LAYOUT_CELLS ? 0 : gn_row_bytes(column);
+        segments[i].row = input->end;
+        input->end += column->length;
+        size_t bytes = gn_row_bytes(column);
         row_bytes = GN_MAX(row_bytes, bytes);
         if (column->layout == GN_LAYOUT_PADDED_UCS4) {
-            driver->utf8_size = GN_MAX(driver->utf8_size, column->width);
+            driver->utf8_sizes[which] = GN_MAX(driver->utf8_sizes[which], column->width);
         }
     }
     /* Long cells take long even if they are only white space. */
     int64_t bytes = (int64_t)GN_MIN(row_bytes, 1 << 26);
-    driver->input.row_cost = driver->job->cost + bytes * driver->job->byte_cost + bytes / 64 * 16;
-    int64_t spare = GN_MIN((int64_t)with_spare((size_t)driver->rows), INT64_MAX / 2);
-    return driver->end <= driver->capacity || gn_reserve_rows(driver, GN_MAX(driver->end, spare));
+    input->row_cost = bytes * driver->job->byte_cost + bytes / 64 * 16;
+    return true;
+}
+
+bool gn_feed(gn_driver *driver, int which, gn_segment *segments, int count)
+{
+    if (!append_segments(driver, which, segments, count)) {
+        return false;
+    }
+    driver->end = GN_ENDLESS;
+    driver->row_cost = driver->job->cost;
+    for (const gn_input *input = driver->inputs; input < driver->inputs + GN_INPUTS_MAX; input++) {
+        driver->end = input->is_given ? GN_MIN(driver->end, input->end) : driver->end;
+        driver->row_cost += input->row_cost;
+    }
+    return driver->end <= driver->capacity ||
+           gn_reserve_rows(driver, GN_MAX(driver->end, 2 * driver->rows));
 }
 
 /* Rounds */
@@ -114,9 +125,19 @@ static int64_t expected_work(const gn_driver *driver)
     int64_t work = gn_work_left(driver);
     if (gn_is_full_of_faults(&driver->round)) {
         int64_t rows = driver->rows - driver->round.tasks.start;
-        return GN_MIN(work, rows * driver->input.row_cost);
+        return GN_MIN(work, rows * driver->row_cost);
     }
     return work;
+}
+
+static bool reserve_utf8(const gn_driver *driver, gn_worker *worker)
+{
+    for (int i = 0; i < driver->round.input_count; i++) {
+        if (!gn_buffer_reserve(&worker->utf8[i], driver->utf8_sizes[i], driver->platform)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* Returns how many workers are ready for a round. It is fewer than wanted if memory is short. */
@@ -127,11 +148,8 @@ static int prepare_workers(gn_driver *driver, int64_t work)
     wanted = GN_MIN(wanted, SUMS_MAX / (int64_t)(sums_size(driver->job) + 1) + 1);
     int ready = 0;
     for (; ready < GN_MAX(wanted, 1); ready++) {
-        if (ready == driver->worker_count && !add_worker(driver)) {
-            break;
-        }
-        gn_buffer *utf8 = &driver->workers[ready]->worker.utf8;
-        if (!gn_buffer_reserve(utf8, driver->utf8_size, driver->platform)) {
+        if ((ready == driver->worker_count && !add_worker(driver)) ||
+            !reserve_utf8(driver, &driver->workers[ready]->worker)) {
             break;
         }
     }
@@ -142,10 +160,12 @@ static bool plan_round(gn_driver *driver)
 {
     gn_round *round = &driver->round;
     int64_t work = expected_work(driver);
-    int64_t task_rows = GN_MIN(TASK_WORK / driver->input.row_cost, INT64_C(8) * GN_BLOCK);
+    int64_t task_rows = GN_MIN(TASK_WORK / driver->row_cost, INT64_C(8) * GN_BLOCK);
     round->job = driver->job;
     round->platform = driver->platform;
-    round->input = &driver->input;
+    round->inputs = driver->inputs;
+    round->input_count = gn_count_inputs(driver->job);
+    round->row_cost = driver->row_cost;
     round->workers = driver->workers;
     round->tasks.start = driver->rows;
     round->tasks.end = driver->end;
@@ -167,7 +187,7 @@ static bool complete_round(gn_driver *driver)
         }
     }
     long finished = GN_MIN(round->next_task, round->tasks.count);
-    if (!gn_reserve_staged(round, finished, driver->capacity)) {
+    if (!gn_reserve_staged(&round->tasks, finished, driver->capacity, driver->platform)) {
         return false;
     }
     for (int i = 0; i < round->worker_count; i++) {

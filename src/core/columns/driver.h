@@ -1,4 +1,5 @@
-/* Runs a job over columns that arrive in groups.
+/* Runs a job over its inputs. The columns of each input arrive in groups, which need not end at the
+ * same rows as those of the others.
  *
  * Work goes in rounds. A round cuts the rows ahead into tasks, which threads take in order. When it
  * ends, the finished rows are a prefix and no thread is left. Between calls the caller may do
@@ -15,7 +16,7 @@ typedef struct {
     int threads; /* the most to use; it may change between rounds */
 
     int64_t rows;     /* the rows that are finished */
-    int64_t end;      /* the rows that were fed */
+    int64_t end;      /* the rows that every input was fed */
     int64_t capacity; /* the rows of input that were reserved */
 
     /* Tests read these counts. */
@@ -23,8 +24,9 @@ typedef struct {
     int64_t threads_started;
     int64_t rounds; /* the calls of gn_run_round */
 
-    gn_input input;
-    size_t utf8_size;
+    gn_input inputs[GN_INPUTS_MAX];
+    int64_t row_cost; /* roughly, the nanoseconds for one row */
+    size_t utf8_sizes[GN_INPUTS_MAX];
     gn_round round;
     gn_worker_state *workers[GN_THREADS_MAX];
     int worker_count;
@@ -36,8 +38,12 @@ typedef struct {
  * time. For a job that adds rows, it only tells how many rows of input to expect. */
 GN_MUST_CHECK bool gn_reserve_rows(gn_driver *driver, int64_t rows);
 
-/* Appends columns, once all earlier rows are finished. They must last until theirs are too. */
-GN_MUST_CHECK bool gn_feed(gn_driver *driver, gn_segment *segments, int count);
+/* The length of a column that has the same cell in every row, however many there are. */
+#define GN_ENDLESS (INT64_MAX / 2)
+
+/* Appends columns to one of the job's inputs, once all its earlier rows are finished. They must
+ * last until theirs are too. Each input that is given must be fed before the first round. */
+GN_MUST_CHECK bool gn_feed(gn_driver *driver, int which, gn_segment *segments, int count);
 
 /* The rows of the outputs so far. */
 static inline int64_t gn_output_rows(const gn_driver *driver)
@@ -48,7 +54,7 @@ static inline int64_t gn_output_rows(const gn_driver *driver)
 /* Roughly, the nanoseconds that one thread would take for the rows that are not finished. */
 static inline int64_t gn_work_left(const gn_driver *driver)
 {
-    return GN_MIN(driver->end - driver->rows, INT32_MAX) * driver->input.row_cost;
+    return GN_MIN(driver->end - driver->rows, INT32_MAX) * driver->row_cost;
 }
 
 enum {

@@ -9,17 +9,17 @@ static bool reserve(gn_worker *worker, gn_buffer *buffer, size_t size)
     return has_memory;
 }
 
-void gn_report(gn_worker *worker, int64_t row, gn_reason reason)
+void gn_report_fault(gn_worker *worker, gn_fault fault)
 {
     gn_fault *faults = (gn_fault *)worker->faults.bytes;
     bool is_listed = worker->errors == GN_ERRORS_LIST;
-    if (!is_listed && worker->errors != GN_ERRORS_RAISE && reason != GN_MALFORMED) {
+    if (!is_listed && worker->errors != GN_ERRORS_RAISE && fault.reason != GN_MALFORMED) {
         return;
     }
     if (!is_listed && worker->fault_count > 0) {
-        faults[0] = row < faults[0].row ? (gn_fault){row, reason} : faults[0];
+        faults[0] = fault.row < faults[0].row ? fault : faults[0];
     } else if (reserve(worker, &worker->faults, (worker->fault_count + 1) * sizeof(gn_fault))) {
-        ((gn_fault *)worker->faults.bytes)[worker->fault_count++] = (gn_fault){row, reason};
+        ((gn_fault *)worker->faults.bytes)[worker->fault_count++] = fault;
     }
 }
 

@@ -6,12 +6,13 @@
 #include "staged_items.h"
 
 #include "core/base/reason.h"
-#include "core/columns/input/side.h"
+#include "core/columns/input/column.h"
 
 enum {
     GN_BLOCK = 2048,          /* the most rows in a range, so that its scratch stays in the cache */
     GN_RANGE_BYTES = 1 << 18, /* a range ends with the row that takes its text past this size */
     GN_RANGE_WORK = 1000000,  /* the most nanoseconds of work in a range of several rows */
+    GN_INPUTS_MAX = 8,        /* the most inputs of one job */
     GN_TEXTS_MAX = 2,         /* the most text outputs of one job */
     GN_STAGED_OUTPUTS_MAX = 16, /* the most outputs of a job that adds rows */
 };
@@ -25,15 +26,17 @@ typedef enum {
 typedef struct {
     int64_t row;
     gn_reason reason;
+    int input; /* whose cell is at fault */
 } gn_fault;
 
-/* Rows `start` to `start + count` of a column, which are the whole input's rows from `row` on.
+/* Rows `start` to `start + count` of a column, which are the rows of one whole input from `row` on.
  * Unless the job adds rows, they are also the outputs' rows. */
 typedef struct {
     const gn_column *column;
     int64_t serial; /* differs from one column to the next, unlike the address */
     int64_t start;
     int count;
+    int input;
     int64_t row;
 } gn_range;
 
@@ -45,6 +48,7 @@ typedef struct {
 
 /* What one thread has to itself. */
 typedef struct {
+    gn_range ranges[GN_INPUTS_MAX]; /* the rows that are being read, in each of the job's inputs */
     void *scratch;
     int64_t *sums;     /* where to add, if the job's one output is a sum */
     int64_t memo_rows; /* for tests: the rows that no vector kernel read */
@@ -54,7 +58,7 @@ typedef struct {
     /* The rest is for the functions below. */
     const gn_platform *platform;
     gn_errors errors;
-    gn_buffer utf8;
+    gn_buffer utf8[GN_INPUTS_MAX]; /* for the cells of each input that must be converted */
     gn_buffer faults;
     size_t fault_count;
     /* Texts and added rows are staged here until their place in the outputs is known. */
@@ -68,7 +72,11 @@ typedef struct {
 typedef struct gn_job gn_job;
 
 struct gn_job {
-    /* Writes every row of the range, also a missing or a bad one, which it writes as missing. */
+    /* The names of the columns that the job reads side by side, and then NULL. Every cell of one
+     * that the caller does not give is missing. A job with a single input leaves this NULL. */
+    const char *const *input_names;
+    /* Writes every row of the range, also a missing or a bad one, which it writes as missing. The
+     * range is that of the first input. */
     void (*read)(const gn_job *job, gn_worker *worker, gn_range range);
     void (*prepare)(const gn_job *job, void *scratch); /* may be NULL */
     size_t scratch_size;
@@ -84,9 +92,16 @@ struct gn_job {
     /* Whether a row gives any number of output rows. The job then writes with gn_new_items and
      * gn_add_rows, and writes nothing for a missing or a bad row. */
     bool adds_rows;
-    gn_side
-        sides[GN_SIDES_MAX]; /* whoever feeds the driver sets these for the rows that it feeds */
 };
+
+static inline int gn_count_inputs(const gn_job *job)
+{
+    int count = 1;
+    while (job->input_names && job->input_names[count]) {
+        count++;
+    }
+    return count;
+}
 
 /* The most rows in a range, for rows that take `cost` nanoseconds each. */
 static inline int gn_range_rows(int64_t cost)
@@ -96,11 +111,27 @@ static inline int gn_range_rows(int64_t cost)
 
 static GN_ALWAYS_INLINE gn_cell gn_range_cell(gn_worker *worker, gn_range range, int i)
 {
-    return gn_cell_at(range.column, range.start + i, worker->utf8.bytes);
+    return gn_cell_at(range.column, range.start + i, worker->utf8[range.input].bytes);
+}
+
+/* The cell of any of the job's inputs, in row `i` of the range that is being read. */
+static inline gn_cell gn_input_cell(gn_worker *worker, int input, int i)
+{
+    const gn_range *range = &worker->ranges[input];
+    if (range->column->layout == GN_LAYOUT_NULL) {
+        return (gn_cell){.type = GN_CELL_MISSING};
+    }
+    return gn_cell_at(range->column, range->start + i, worker->utf8[input].bytes);
 }
 
 /* Reports a bad row. If faults are listed, rows must be reported in order. */
-void gn_report(gn_worker *worker, int64_t row, gn_reason reason);
+void gn_report_fault(gn_worker *worker, gn_fault fault);
+
+/* The same for a fault in the first input. */
+static inline void gn_report(gn_worker *worker, int64_t row, gn_reason reason)
+{
+    gn_report_fault(worker, (gn_fault){row, reason, 0});
+}
 
 /* The slow path of gn_open_text. */
 char *gn_grow_text(gn_worker *worker, int which, size_t size);

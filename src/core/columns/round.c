@@ -21,26 +21,43 @@ static bool is_late(const gn_round *round)
     return round->platform->now() > round->deadline;
 }
 
+/* At most `count` rows of an input from `row` on, which lie in one of its columns. */
+static gn_range range_at(const gn_round *round, int which, int64_t row, int count)
+{
+    static const gn_column only_missing = {.layout = GN_LAYOUT_NULL};
+    const gn_input *input = &round->inputs[which];
+    gn_range range = {.column = &only_missing, .count = count, .input = which, .row = row};
+    if (!input->is_given) {
+        return range;
+    }
+    const gn_segment *segment = gn_segment_of(input, row);
+    range.column = segment->column;
+    range.serial = input->serial + (segment - input->segments);
+    range.start = row - segment->row;
+    range.count = (int)GN_MIN(range.column->length - range.start, count);
+    if (!round->job->limits_own_ranges) {
+        range.count = gn_rows_within(range.column, range.start, range.count, GN_RANGE_BYTES);
+    }
+    return range;
+}
+
 /* Gives the job the next range of the worker's task. Returns whether the range was short,
  * which may mean that its rows are slow or long. After a full range the clock is not worth reading.
  */
 static bool read_range(const gn_round *round, gn_worker_state *state)
 {
-    const gn_job *job = round->job;
-    const gn_input *input = round->input;
-    const gn_segment *segment = gn_segment_of(input, state->row);
-    int64_t end = GN_MIN(state->end, segment->row + segment->column->length);
-    gn_range range = {.column = segment->column,
-                      .serial = input->serial + (segment - input->segments),
-                      .start = state->row - segment->row,
-                      .count = (int)GN_MIN(end - state->row, round->range_rows),
-                      .row = state->row};
-    if (!job->limits_own_ranges) {
-        range.count = gn_rows_within(range.column, range.start, range.count, GN_RANGE_BYTES);
+    gn_range *ranges = state->worker.ranges;
+    int count = (int)GN_MIN(state->end - state->row, round->range_rows);
+    for (int i = 0; i < round->input_count; i++) {
+        ranges[i] = range_at(round, i, state->row, count);
+        count = ranges[i].count;
+    }
+    for (int i = 0; i < round->input_count; i++) {
+        ranges[i].count = count;
     }
     state->worker.rows_put_back = 0;
-    job->read(job, &state->worker, range);
-    int count = range.count - state->worker.rows_put_back;
+    round->job->read(round->job, &state->worker, ranges[0]);
+    count -= state->worker.rows_put_back;
     state->row += count;
     return count < GN_BLOCK;
 }
@@ -134,7 +151,7 @@ static int run_threads(gn_round *round, void (*work)(void *, int), int count)
 int gn_start_round(gn_round *round)
 {
     round->next_task = round->fault_count = round->is_stopping = 0;
-    round->range_rows = gn_range_rows(round->input->row_cost);
+    round->range_rows = gn_range_rows(round->row_cost);
     for (int i = 0; i < round->worker_count; i++) {
         gn_worker_state *state = round->workers[i];
         state->worker.fault_count = state->faults_taken = 0;

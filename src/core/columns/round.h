@@ -9,12 +9,14 @@ typedef struct {
     int64_t row; /* the row of the outputs for the column's first row; set by gn_feed */
 } gn_segment;
 
-/* The columns that are being read, one after the other. */
+/* The columns that one input was last fed, which are read one after the other. */
 typedef struct {
+    bool is_given; /* an input that is never fed has only missing cells */
     const gn_segment *segments;
     int count;
     int64_t serial;   /* of the first segment */
-    int64_t row_cost; /* roughly, the nanoseconds for one row */
+    int64_t end;      /* the rows that it was fed in all */
+    int64_t row_cost; /* roughly, the nanoseconds that the size of its cells adds to a row */
 } gn_input;
 
 const gn_segment *gn_segment_of(const gn_input *input, int64_t row);
@@ -32,7 +34,9 @@ typedef struct {
 typedef struct {
     const gn_job *job;
     const gn_platform *platform;
-    const gn_input *input;
+    const gn_input *inputs;
+    int input_count;
+    int64_t row_cost; /* roughly, the nanoseconds for one row */
     gn_worker_state *const *workers;
     int worker_count;
     int64_t deadline;

@@ -25,9 +25,6 @@ bool gn_plan_tasks(gn_tasks *tasks, const gn_job *job, long most, const gn_platf
     if (!gn_is_staging(tasks)) {
         return true;
     }
-    if (tasks->start == 0) {
-        tasks->count = 1; /* it shows how large the outputs should be */
-    }
     size_t size = (size_t)tasks->count * sizeof(task_record);
     if (!gn_buffer_reserve(&tasks->published, size, platform)) {
         return false;
@@ -108,20 +105,6 @@ static bool fits(const gn_tasks *tasks, const gn_extent *end)
     return end->rows <= tasks->row_capacity;
 }
 
-/* Tells the platform what the added rows from `start` to `end` have written. */
-static void prefault(const gn_tasks *tasks, const gn_platform *platform, const gn_extent *start,
-                     const gn_extent *end)
-{
-    for (int i = 0; i < tasks->job->output_count; i++) {
-        const gn_output *output = &tasks->job->outputs[i];
-        platform->prefault(&output->items, gn_items_size(output, start->rows),
-                           gn_items_size(output, end->rows));
-    }
-    for (int i = 0; i < tasks->text_count; i++) {
-        platform->prefault(&tasks->texts[i]->text, start->text_sizes[i], end->text_sizes[i]);
-    }
-}
-
 /* Copies the task at the cursor, which follows what was `copied` of the worker's buffers. */
 static void copy_task(const gn_tasks *tasks, const gn_worker *worker, const gn_cursor *cursor,
                       gn_extent *copied)
@@ -184,9 +167,6 @@ bool gn_flush_tasks(const gn_tasks *tasks, gn_worker *worker, gn_cursor *cursor)
         }
         if (record->worker == worker) {
             copy_task(tasks, worker, cursor, &copied);
-            if (tasks->job->adds_rows && worker->platform->prefault) {
-                prefault(tasks, worker->platform, &cursor->place, &end);
-            }
             cursor->staged_tasks--;
         }
         cursor->place = end;

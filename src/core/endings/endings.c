@@ -1,6 +1,8 @@
 /* Finds a source's word for an ending in the table of ending_table.c. */
 #include "endings.h"
 
+#include <assert.h>
+
 #include "core/base/compiler.h"
 #include "core/tokens/lenient.h"
 #include "core/tokens/spreadsheet.h"
@@ -146,6 +148,31 @@ const gn_ending *gn_find_ending(const gn_ending *source, gn_text word)
         /* The whole text is tried first, because a player may be called Termination. */
         find_row(source, word);
     return row ? row : find_row(source, without_statements(without_tag(word)));
+}
+
+void gn_merge_pgn_sources(gn_ending out[GN_PGN_WORDS_MAX + 1])
+{
+    gn_ending *end = out;
+    *end = (gn_ending){0};
+    for (const gn_ending *row = gn_endings; row->source; row++) {
+        if (!strstr(row->source, "pgn")) {
+            continue;
+        }
+        gn_ending *same = out;
+        while (same < end && !(same->size == row->size &&
+                               matches_at(same->word, gn_text_of(row->word, row->size)))) {
+            same++;
+        }
+        if (same == end) {
+            assert(end < out + GN_PGN_WORDS_MAX);
+            *same = *row;
+            same->source = "pgn";
+            *++end = (gn_ending){0};
+        }
+        same->candidates |= row->candidates;
+        same->results |= row->results;
+        same->label = same->label == GN_BY_RESULT ? row->label : same->label;
+    }
 }
 
 unsigned gn_candidates(const gn_ending *source, gn_text word)

@@ -58,6 +58,14 @@ bool gn_equal_ignoring_case(gn_text a, gn_text b);
  * white space, a PGN tag and CSA statements around the word. */
 const gn_ending *gn_find_ending(const gn_ending *source, gn_text word);
 
+enum {
+    GN_PGN_WORDS_MAX = 80
+};
+
+/* Writes a source that has the words of all three sources for PGN's Termination tag. A word that
+ * two of them know may mean what it means in either. */
+void gn_merge_pgn_sources(gn_ending out[GN_PGN_WORDS_MAX + 1]);
+
 /* Returns the word's candidates, or 0 if the source has no such word. */
 unsigned gn_candidates(const gn_ending *source, gn_text word);
 

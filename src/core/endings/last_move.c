@@ -211,18 +211,19 @@ static line_end scan_tails(gn_scanner *scanner)
     return scan_to_end(scanner);
 }
 
-int gn_read_last_move(gn_text movetext)
+int gn_read_last_move(gn_text movetext, gn_text result, gn_moves_summary *out)
 {
     gn_scanner scanner = gn_start_scanner(movetext);
+    scanner.result = result;
     line_end found = scan_tails(&scanner);
     if (!found.move && found.has_other_text) {
         return GN_NO_LAST_MOVE;
     }
-    gn_moves_summary summary = {GN_UNTOLD, found.result, 0};
+    *out = gn_summary_of(GN_UNTOLD, found.result);
     if (found.move) {
-        summary.finish = has_loose_mark(&scanner, found.move)
-                             ? GN_MARKED_AS_MATE
-                             : read_mark((gn_text){found.move, scanner.text.end});
+        out->finish = has_loose_mark(&scanner, found.move)
+                          ? GN_MARKED_AS_MATE
+                          : read_mark((gn_text){found.move, scanner.text.end});
     }
-    return gn_encode_moves(summary);
+    return 0;
 }

@@ -32,21 +32,37 @@ bool gn_has_code_for_each_player(const gn_ending *source)
     return !strcmp(source->source, "chess.com");
 }
 
-static bool is_double_forfeit(gn_text text)
+/* Whether a text is this word, apart from its letter case and its kinds of dash. */
+static bool is_result_word(gn_text text, const char *word)
 {
-    return gn_take(&text, '0') && gn_size(text) > 0 && gn_is_dash(gn_take_character(&text)) &&
-           gn_is_word(text, "0");
+    for (; *word && text.at < text.end; word++) {
+        uint32_t c = gn_take_character(&text);
+        c = gn_is_dash(c) ? '-' : c < 0x80 && gn_is_letter((int)c) ? c | 0x20 : c;
+        if (c != (uint32_t)*word) {
+            return false;
+        }
+    }
+    return !*word && text.at == text.end;
 }
 
 int gn_read_result(gn_text text, bool is_shogi)
 {
     static const struct {
         const char *text;
-        gn_result in_chess, in_shogi;
+        int in_chess, in_shogi;
     } words[] = {
-        {"white", GN_FIRST_WON, GN_SECOND_WON}, {"black", GN_SECOND_WON, GN_FIRST_WON},
-        {"sente", GN_FIRST_WON, GN_FIRST_WON},  {"gote", GN_SECOND_WON, GN_SECOND_WON},
+        {"", GN_MISSING, GN_MISSING},
+        {"?", GN_MISSING, GN_MISSING},
+        {"white", GN_FIRST_WON, GN_SECOND_WON},
+        {"black", GN_SECOND_WON, GN_FIRST_WON},
+        {"sente", GN_FIRST_WON, GN_FIRST_WON},
+        {"gote", GN_SECOND_WON, GN_SECOND_WON},
         {"draw", GN_DRAWN, GN_DRAWN},
+        {"0-0", GN_NOBODY_WON, GN_NOBODY_WON},
+        {"+--", GN_FIRST_WON_BY_FORFEIT, GN_FIRST_WON_BY_FORFEIT},
+        {"+/-", GN_FIRST_WON_BY_FORFEIT, GN_FIRST_WON_BY_FORFEIT},
+        {"--+", GN_SECOND_WON_BY_FORFEIT, GN_SECOND_WON_BY_FORFEIT},
+        {"-/+", GN_SECOND_WON_BY_FORFEIT, GN_SECOND_WON_BY_FORFEIT},
     };
     text = gn_trim(text);
     gn_text rest = text;
@@ -55,11 +71,11 @@ int gn_read_result(gn_text text, bool is_shogi)
         return result;
     }
     for (size_t i = 0; i < GN_COUNT_OF(words); i++) {
-        if (gn_equal_ignoring_case(text, gn_text_of(words[i].text, strlen(words[i].text)))) {
-            return (int)(is_shogi ? words[i].in_shogi : words[i].in_chess);
+        if (is_result_word(text, words[i].text)) {
+            return is_shogi ? words[i].in_shogi : words[i].in_chess;
         }
     }
-    return is_double_forfeit(text) ? GN_DOUBLE_FORFEIT : GN_INVALID_RESULT;
+    return GN_INVALID_RESULT;
 }
 
 /* Stands for a missing word. Like Lichess's "Unknown", it rules out nothing. */
@@ -129,22 +145,43 @@ static void narrow_draw(gn_ending *row, unsigned draws)
 /* Whether the last position ends the game by itself, in a way that the word allows. */
 static bool is_decided_on_board(const gn_ending *row, gn_moves_summary moves)
 {
-    return moves.finish == GN_FIRST_MATES || moves.finish == GN_SECOND_MATES ||
+    return moves.finish == GN_ENDS_IN_CHECKMATE ||
            (moves.draws & GN_IS_STALEMATE && allowed_statuses(row) & BIT(STALEMATE));
+}
+
+/* Whether the last move was made by a player who lost on time. Some programs record the move that
+ * came too late, so it tells nothing. */
+static bool is_late_move(const gn_ending *row, gn_moves_summary moves)
+{
+    return row->candidates == BIT(TIMELIMIT) && moves.last_mover_won != GN_NO_RESULT &&
+           row->results == (WON ^ 1U << moves.last_mover_won);
+}
+
+/* The move ended a game of a variant, by a mate or by the variant's own rule. */
+static void narrow_by_last_mark(gn_ending *row)
+{
+    if (allowed_statuses(row) & BIT(CHECKMATE) && row->candidates != BIT(CHECKMATE)) {
+        row->candidates = BIT(NOT_IN_CGSN);
+        row->results &= row->results & WON ? WON : ~0U;
+    }
 }
 
 /* Returns 0, or the reason why the moves conflict with the row. */
 static int narrow_by_moves(gn_ending *row, gn_moves_summary moves)
 {
-    if (moves.finish == GN_UNTOLD || moves.finish == GN_NO_MOVES_PLAYED) {
+    if (moves.finish == GN_UNTOLD || moves.finish == GN_NO_MOVES_PLAYED ||
+        is_late_move(row, moves)) {
+        return 0;
+    }
+    if (moves.finish == GN_MARKED_AS_LAST) {
+        narrow_by_last_mark(row);
         return 0;
     }
     if (moves.finish == GN_MARKED_AS_MATE) {
         return narrow_to_mate(row, WON) ? 0 : GN_CONFLICTING_MATE;
     }
-    if (moves.finish == GN_FIRST_MATES || moves.finish == GN_SECOND_MATES) {
-        unsigned result = moves.finish == GN_FIRST_MATES ? BIT(FIRST_WON) : BIT(SECOND_WON);
-        return narrow_to_mate(row, result) ? 0 : GN_CONFLICTING_CHECKMATE;
+    if (moves.finish == GN_ENDS_IN_CHECKMATE) {
+        return narrow_to_mate(row, 1U << moves.last_mover_won) ? 0 : GN_CONFLICTING_CHECKMATE;
     }
     if (moves.draws & GN_IS_STALEMATE && !(row->results & ~(unsigned)WON)) {
         return GN_CONFLICTING_STALEMATE;
@@ -193,8 +230,10 @@ static gn_verdict verdict_of(gn_ending row, bool has_ending)
 static int judge_with_result(gn_ending row, gn_facts facts, int result, gn_verdict *out)
 {
     /* A variant has its own rules, and its writers put a # after any move that ends the game. */
-    gn_moves_summary moves = row.label == GN_OF_VARIANT ? gn_decode_moves(GN_MISSING) : facts.moves;
-    if (result != GN_MISSING && !(result == GN_NO_RESULT && is_decided_on_board(&row, moves))) {
+    gn_moves_summary moves =
+        row.label == GN_OF_VARIANT ? gn_summary_of(GN_UNTOLD, GN_NO_RESULT) : facts.moves;
+    bool is_decided = is_decided_on_board(&row, moves) && !is_late_move(&row, moves);
+    if (result != GN_MISSING && !(result == GN_NO_RESULT && is_decided)) {
         row.results &= 1U << result;
     }
     if (!row.results) {
@@ -204,9 +243,22 @@ static int judge_with_result(gn_ending row, gn_facts facts, int result, gn_verdi
     if (conflict) {
         return conflict;
     }
-    bool is_replayed = moves.finish >= GN_NO_MOVES_PLAYED;
+    bool is_whole = facts.is_whole_game || moves.finish >= GN_NO_MOVES_PLAYED;
     bool has_result = gn_count_bits(row.results) == 1;
-    *out = verdict_of(row, facts.word || facts.opponent || (is_replayed && has_result));
+    *out = verdict_of(row, facts.word || facts.opponent || (is_whole && has_result) ||
+                               moves.finish == GN_MARKED_AS_LAST);
+    return 0;
+}
+
+/* The game was not played out, so its moves say nothing. */
+static int judge_forfeit(gn_ending row, int result, gn_verdict *out)
+{
+    row.results &= 1U << result;
+    if (!row.results) {
+        return GN_CONFLICTING_RESULT;
+    }
+    *out = verdict_of(row, true);
+    out->ending = (int8_t)(out->ending == GN_WIN ? GN_ABANDONED : out->ending);
     return 0;
 }
 
@@ -217,14 +269,23 @@ int gn_judge(gn_facts facts, gn_verdict *out)
     if (!row.results || !row.candidates) {
         return GN_CONFLICTING_CODES;
     }
-    if (facts.result == GN_DOUBLE_FORFEIT) {
+    bool is_forfeit = facts.result >= GN_FIRST_WON_BY_FORFEIT;
+    int result = is_forfeit ? facts.result - GN_FIRST_WON_BY_FORFEIT + GN_FIRST_WON : facts.result;
+    int closing = facts.moves.result == GN_NO_RESULT ? GN_MISSING : (int)facts.moves.result;
+    if (result != GN_MISSING && result <= GN_DRAWN && closing != GN_MISSING && closing != result) {
+        return GN_CONFLICTING_CLOSING_RESULT;
+    }
+    if (is_forfeit) {
+        return judge_forfeit(row, result, out);
+    }
+    if ((result == GN_MISSING ? closing : result) == GN_NOBODY_WON) {
         row.results = no_word.results; /* so no result narrows the word, or names a winner */
         *out = verdict_of(row, true);
         return 0;
     }
-    if (facts.result == GN_MISSING && facts.moves.result != GN_NO_RESULT &&
-        judge_with_result(row, facts, (int)facts.moves.result, out) == 0) {
+    if (result == GN_MISSING && closing != GN_MISSING &&
+        judge_with_result(row, facts, closing, out) == 0) {
         return 0;
     }
-    return judge_with_result(row, facts, facts.result, out);
+    return judge_with_result(row, facts, result, out);
 }

@@ -4,7 +4,7 @@
 #define GN_VERDICT_H
 
 #include "endings.h"
-#include "finish.h"
+#include "summary.h"
 
 extern const char *const gn_label_names[GN_LABEL_COUNT - GN_STATUS_COUNT];
 
@@ -13,12 +13,8 @@ bool gn_is_shogi_source(const gn_ending *source);
 
 bool gn_has_code_for_each_player(const gn_ending *source);
 
-enum {
-    GN_DOUBLE_FORFEIT = GN_RESULT_COUNT /* 0-0, which in a movetext would be castling */
-};
-
-/* Reads a result such as "1-0" or "white". Returns a gn_result, GN_DOUBLE_FORFEIT or
- * GN_INVALID_RESULT. */
+/* Reads a result such as "1-0" or "white". Returns a gn_result, GN_MISSING for a text that says
+ * nothing, or GN_INVALID_RESULT. */
 int gn_read_result(gn_text text, bool is_shogi);
 
 /* The facts about one game. The first three are NULL or GN_MISSING if they are not known. */
@@ -27,6 +23,7 @@ typedef struct {
     const gn_ending *opponent;
     int result;
     gn_moves_summary moves;
+    bool is_whole_game; /* if so, a result gives it an ending even if it has no word */
 } gn_facts;
 
 /* Each field is GN_MISSING if the facts do not determine it. */

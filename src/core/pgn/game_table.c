@@ -29,7 +29,6 @@ static GN_ALWAYS_INLINE bool put_text(gn_output *output, int64_t row, gn_text te
 gn_pgn_status gn_open_table(gn_pgn_table *table)
 {
     table->movetext = gn_texts_output(table->library);
-    table->movetext.text.grows_quickly = true;
     return gn_output_reserve(&table->movetext, 0, false, table->platform) ? GN_PGN_GAME
                                                                           : GN_PGN_NO_MEMORY;
 }

@@ -14,12 +14,18 @@ enum {
 
 /* Moved out of their capsules, so that they are released here and now, whoever holds those. */
 typedef struct {
+    Piece piece;
     ArrowArrayStream stream;
     ArrowSchema schema;
     gn_arrow arrow;
     gn_buffer arrays; /* the group */
     int count;
     gn_buffer columns; /* a gn_batch for each of them, and then a gn_segment for each */
+
+    /* A failure is raised only once the rows before it have been read. */
+    bool has_more;
+    bool is_corrupt;
+    int error_code; /* of the stream */
 } Imported;
 
 static ArrowArray *array_at(const Imported *imported, int i)
@@ -35,8 +41,9 @@ static void release_group(Imported *imported)
     }
 }
 
-static void release(Imported *imported)
+static void close_imported(Piece *piece)
 {
+    Imported *imported = (Imported *)piece;
     PyObject *error = take_exception(); /* a producer may run Python code when it is released */
     release_group(imported);
     if (imported->schema.release) {
@@ -47,6 +54,7 @@ static void release(Imported *imported)
     }
     platform.release(imported->arrays.bytes);
     platform.release(imported->columns.bytes);
+    PyMem_Free(imported);
     restore_exception(error);
 }
 
@@ -81,8 +89,8 @@ static int describe(Imported *imported)
     return status == GN_ARROW_OK ? 0 : -1;
 }
 
-/* Reads the group's arrays, as far as they are valid, and releases them. */
-static int scan_group(Scan *scan, Imported *imported)
+/* Feeds the group's arrays, as far as they are valid. */
+static int feed_group(Scan *scan, Imported *imported, int input)
 {
     size_t count = (size_t)imported->count;
     if (!gn_buffer_reserve(&imported->columns,
@@ -97,17 +105,8 @@ static int scan_group(Scan *scan, Imported *imported)
          valid++) {
         segments[valid].column = batches[valid].columns;
     }
-    if (scan_columns(scan, segments, valid) < 0) {
-        return -1;
-    }
-    if (valid < imported->count) {
-        acquire_gil(scan);
-        PyErr_SetString(PyExc_ValueError,
-                        "the Arrow array is corrupt: it does not match its schema");
-        return -1;
-    }
-    release_group(imported);
-    return 0;
+    imported->is_corrupt = valid < imported->count;
+    return feed_input(scan, input, segments, valid);
 }
 
 /* The place for the group's next array, or NULL. */
@@ -130,20 +129,22 @@ static double bytes_of(const Imported *imported, const ArrowArray *array)
            (entries ? (double)entries->length * (double)gn_row_bytes(entries) : 0);
 }
 
-/* Fills a group, without the GIL. Returns the stream's error code, and whether it has more. */
-static int fill_group(const Scan *scan, Imported *imported, bool *more)
+/* Fills a group, without the GIL. Returns the stream's error code. */
+static int fill_group(const Scan *scan, Imported *imported)
 {
-    /* Data that knows its length is in memory already, so holding all of it costs nothing. */
+    /* Data that knows its length is in memory already, so holding all of it costs nothing. Of
+     * several inputs, only one need have told the length. */
+    bool is_in_memory = scan->expected_rows > 0 && !scan->job->input_names;
     double bytes = 0;
     do {
         ArrowArray *array = next_place(imported);
         int code = array ? imported->stream.get_next(&imported->stream, array) : ENOMEM;
-        *more = code == 0 && array->release;
-        if (!*more) {
+        imported->has_more = code == 0 && array->release;
+        if (!imported->has_more) {
             return code;
         }
         imported->count++;
-        bytes += scan->expected_rows ? 0 : bytes_of(imported, array);
+        bytes += is_in_memory ? 0 : bytes_of(imported, array);
     } while (imported->count < GROUP_MAX && bytes < (double)GROUP_BYTES &&
              platform.now() <= scan->deadline);
     return 0;
@@ -164,7 +165,7 @@ static int stream_failed(Scan *scan, ArrowArrayStream *stream, int code)
     return -1;
 }
 
-static int scan_stream(Scan *scan, PyObject *capsule, Imported *imported)
+static int import_stream(Scan *scan, PyObject *capsule, Imported *imported)
 {
     ArrowArrayStream *given = PyCapsule_GetPointer(capsule, "arrow_array_stream");
     if (!given || !given->release) {
@@ -179,20 +180,10 @@ static int scan_stream(Scan *scan, PyObject *capsule, Imported *imported)
         imported->schema.release = NULL; /* a failed call leaves its output undefined */
         return stream_failed(scan, stream, code);
     }
-    if (describe(imported) < 0) {
-        return -1;
-    }
-    for (bool more = true; more;) {
-        release_gil(scan); /* the producer may wait for threads of its own that need the GIL */
-        code = fill_group(scan, imported, &more);
-        if (scan_group(scan, imported) < 0 || (code == 0 && check_signals_if_due(scan) < 0)) {
-            return -1;
-        }
-    }
-    return code != 0 ? stream_failed(scan, stream, code) : 0;
+    return 0;
 }
 
-static int scan_single_array(Scan *scan, PyObject *capsules, Imported *imported)
+static int import_array(Scan *scan, PyObject *capsules, Imported *imported)
 {
     if (!PyTuple_Check(capsules) || PyTuple_GET_SIZE(capsules) != 2) {
         PyErr_SetString(PyExc_TypeError,
@@ -214,15 +205,87 @@ static int scan_single_array(Scan *scan, PyObject *capsules, Imported *imported)
     *place = *array;
     schema->release = NULL;
     array->release = NULL;
-    return describe(imported) < 0 ? -1 : scan_group(scan, imported);
+    return 0;
 }
 
-int scan_arrow(Scan *scan, PyObject *exported)
+static int feed(Scan *scan, Piece *piece, int input)
 {
-    Imported imported = {0};
-    int status = (PyCapsule_CheckExact(exported) ? scan_stream : scan_single_array)(scan, exported,
-                                                                                    &imported);
-    acquire_gil(scan);
-    release(&imported);
-    return status;
+    Imported *imported = (Imported *)piece;
+    if (imported->is_corrupt) {
+        acquire_gil(scan);
+        PyErr_SetString(PyExc_ValueError,
+                        "the Arrow array is corrupt: it does not match its schema");
+        return -1;
+    }
+    if (imported->error_code != 0) {
+        return stream_failed(scan, &imported->stream, imported->error_code);
+    }
+    if (!imported->has_more) {
+        return 0;
+    }
+    imported->has_more = false;
+    if (imported->stream.release) {
+        release_gil(scan); /* the producer may wait for threads of its own that need the GIL */
+        release_group(imported);
+        imported->error_code = fill_group(scan, imported);
+    }
+    return feed_group(scan, imported, input);
+}
+
+Piece *open_arrow(Scan *scan, PyObject *exported)
+{
+    Imported *imported = new_piece(sizeof *imported, (Piece){feed, close_imported, NULL});
+    if (!imported) {
+        return NULL;
+    }
+    imported->has_more = true;
+    if ((PyCapsule_CheckExact(exported) ? import_stream : import_array)(scan, exported, imported) <
+            0 ||
+        describe(imported) < 0) {
+        close_imported(&imported->piece);
+        return NULL;
+    }
+    return &imported->piece;
+}
+
+/* Telling a table from a column */
+
+static PyObject *width_of(const ArrowSchema *schema)
+{
+    bool is_table = schema->release && schema->format && strcmp(schema->format, "+s") == 0;
+    return is_table ? PyLong_FromLongLong(schema->n_children) : Py_NewRef(Py_None);
+}
+
+/* Data that fails here counts as no table. Reading it as a column will then say what is wrong. */
+static PyObject *count_arrow_columns(PyObject *Py_UNUSED(module), PyObject *capsule)
+{
+    if (PyCapsule_IsValid(capsule, "arrow_schema")) {
+        return width_of(PyCapsule_GetPointer(capsule, "arrow_schema"));
+    }
+    if (!PyCapsule_IsValid(capsule, "arrow_array_stream")) {
+        Py_RETURN_NONE;
+    }
+    ArrowArrayStream *stream = PyCapsule_GetPointer(capsule, "arrow_array_stream");
+    ArrowSchema schema;
+    if (!stream->release || stream->get_schema(stream, &schema) != 0) {
+        Py_RETURN_NONE;
+    }
+    PyObject *width = width_of(&schema);
+    PyObject *error = take_exception(); /* a producer may run Python code when it is released */
+    if (schema.release) {
+        schema.release(&schema);
+    }
+    restore_exception(error);
+    return width;
+}
+
+static PyMethodDef functions[] = {
+    {"count_arrow_columns", count_arrow_columns, METH_O,
+     "count_arrow_columns($module, capsule, /)\n--\n\nCount the columns of an Arrow stream or schema, which stays unread. None if it is no table."},
+    {NULL, NULL, 0, NULL},
+};
+
+int add_arrow_functions(PyObject *module)
+{
+    return PyModule_AddFunctions(module, functions);
 }

@@ -12,6 +12,14 @@ enum {
     REAL,
 };
 
+void open_converter(Converter *converter, const Scan *scan, int input)
+{
+    converter->scan = scan;
+    converter->value_type = input == scan->value_input ? scan->value_type : NULL;
+    converter->type_count = 0;
+    memset(converter->arena, 0, GN_CELL_REACH);
+}
+
 void close_converter(Converter *converter)
 {
     while (converter->type_count > 0) {
@@ -111,7 +119,7 @@ static GN_ALWAYS_INLINE Py_ssize_t convert_run(Converter *converter, const gn_co
                                                gn_cell *cells, int16_t *codes)
 {
     static_assert(sizeof(PyASCIIObject) >= GN_CELL_REACH, "a header precedes the characters");
-    PyTypeObject *value_type = converter->scan->value_type;
+    PyTypeObject *value_type = converter->value_type;
     size_t value_offset = converter->scan->value_offset;
     size_t bytes = 0;
     for (Py_ssize_t i = 0; i < count; i++) {

@@ -11,9 +11,9 @@ enum {
     ARENA_SIZE = 1 << 14,
 };
 
-/* Set `scan`, zero `type_count`, and close it in the end. */
 typedef struct {
     const Scan *scan;
+    PyTypeObject *value_type; /* whose objects are GN_CELL_VALUE in this input, or NULL */
     /* Other libraries' types that _cells.py has been asked about, and what it said. */
     int type_count;
     PyTypeObject *types[SCALAR_TYPES_MAX];
@@ -22,6 +22,7 @@ typedef struct {
     char arena[GN_CELL_REACH + ARENA_SIZE]; /* texts that cannot be borrowed where they are */
 } Converter;
 
+void open_converter(Converter *converter, const Scan *scan, int input);
 void close_converter(Converter *converter);
 
 /* Converts as many of the first objects as it can without running any Python code, but stops

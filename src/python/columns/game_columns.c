@@ -1,18 +1,10 @@
 /* Columns of chess games: the bindings of plies, replay and problems. */
-#include "game_errors.h"
-#include "run.h"
+#include "game_scan.h"
 
 #include "python/support/arguments.h"
 #include "python/support/objects.h"
 
 #include "core/columns/jobs/game_job.h"
-
-static PyObject *run_game_scan(Scan *scan, gn_job *job, PyObject *about)
-{
-    scan->job = job;
-    scan->refuse = refuse_game;
-    return run_scan(scan, about);
-}
 
 static PyObject *replay(PyObject *module, PyObject *args)
 {
@@ -88,8 +80,8 @@ static PyObject *column_name(const void *job, Py_ssize_t i)
     return text_at((const void *)gn_ply_column_names, ((const gn_plies_job *)job)->columns[i]);
 }
 
-/* It says the names of the columns that were asked for. pandas needs each row's game for its index,
- * so if that is not one of them, it is one more output. */
+/* It says the names of the columns that were asked for. pandas needs the row of each move's game
+ * for its index, so there that is one more output. */
 static PyObject *plies(PyObject *module, PyObject *args)
 {
     PyObject *request;
@@ -102,8 +94,8 @@ static PyObject *plies(PyObject *module, PyObject *args)
         return NULL;
     }
     int asked_for = self.job.column_count;
-    if (self.scan.library == GN_FOR_NUMPY && !(self.wanted >> GN_PLY_GAME & 1)) {
-        add_column(&self, GN_PLY_GAME);
+    if (self.scan.library == GN_FOR_NUMPY) {
+        add_column(&self, GN_PLY_ROW);
     }
     gn_init_plies_job(&self.job, self.scan.library, self.scan.errors);
     return run_game_scan(&self.scan, &self.job.job, build_tuple(asked_for, column_name, &self.job));

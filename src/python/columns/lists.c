@@ -1,4 +1,5 @@
-/* Cells that are Python objects. They are read with the GIL, a block at a time.
+/* Cells that are Python objects, for a job with a single input. They are read with the GIL, a block
+ * at a time.
  *
  * A signal's handler could free the objects that a block borrows, so it runs only between blocks.
  * A block is therefore no more work than one range of a job. */
@@ -38,7 +39,7 @@ static bool read_cells(Reader *reader, PyObject *const *objects, Py_ssize_t coun
     reader->first_row = driver->rows;
     driver->threads = 1;
     gn_segment segment = {&column, 0};
-    bool has_memory = gn_feed(driver, &segment, 1);
+    bool has_memory = gn_feed(driver, 0, &segment, 1);
     while (has_memory && driver->rows < driver->end &&
            !(reader->fault_count > 0 && reader->scan->errors == GN_ERRORS_RAISE)) {
         has_memory = gn_run_round(driver, INT64_MAX);
@@ -58,10 +59,11 @@ static int handle_block_faults(Reader *reader, bool has_memory)
         gn_fault fault = reader->faults[i];
         if (status == 0) {
             int64_t place = fault.row - reader->first_row;
-            const gn_cell none = {.type = GN_CELL_MISSING};
-            bool has_cell = reader->codes[place] < GN_MISSING;
-            status = handle_fault(reader->scan, fault, reader->bad_objects[i],
-                                  has_cell ? &reader->cells[place] : &none);
+            BadRow row = {.fault = fault, .value = reader->bad_objects[i]};
+            if (reader->codes[place] < GN_MISSING) {
+                row.cells[0] = reader->cells[place];
+            }
+            status = handle_bad_row(reader->scan, &row);
         }
         Py_DECREF(reader->bad_objects[i]);
     }
@@ -115,11 +117,8 @@ static int read_list(Reader *reader, PyObject *list)
             step = begin_step(reader, PySequence_Fast_ITEMS(list) + at, size - at);
         }
         Py_END_CRITICAL_SECTION();
-        if (changed) {
-            PyErr_SetString(PyExc_RuntimeError, "the list changed size while it was read");
-        }
         if (step.count == 0) {
-            return changed ? -1 : 0;
+            return changed ? refuse_changed_list() : 0;
         }
         if (end_step(reader, step) < 0) {
             return -1;
@@ -182,9 +181,7 @@ int scan_objects(Scan *scan, PyObject *objects)
     reader->scan = scan;
     reader->block_rows = gn_range_rows(scan->job->cost);
     reader->fault_count = 0;
-    reader->converter.scan = scan;
-    reader->converter.type_count = 0;
-    memset(reader->converter.arena, 0, GN_CELL_REACH);
+    open_converter(&reader->converter, scan, 0);
     int status =
         PyList_CheckExact(objects) ? read_list(reader, objects) : read_iterator(reader, objects);
     close_converter(&reader->converter);

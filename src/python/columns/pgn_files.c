@@ -2,7 +2,6 @@
  * from its chunks of text. */
 #include "results.h"
 
-#include "python/support/allocator.h"
 #include "python/support/arguments.h"
 #include "python/support/objects.h"
 #include "python/support/threads.h"
@@ -55,7 +54,6 @@ static int borrow_utf8(PyObject *object, const char *name, gn_text *out)
 
 typedef struct {
     const State *state;
-    gn_platform platform;
     gn_pgn_reader reader;
 } PgnScan;
 
@@ -173,10 +171,8 @@ static PyObject *read_pgn(PyObject *module, PyObject *args)
         return PyErr_NoMemory();
     }
     self->state = PyModule_GetState(module);
-    self->platform = platform;
-    self->platform.resize = is_tracing_memory() ? resize_traced_buffer : resize_buffer;
     gn_pgn_table *table = &self->reader.table;
-    table->platform = &self->platform;
+    table->platform = &platform;
     table->library = library == GN_FOR_NUMPY || library == GN_FOR_POLARS ? library : GN_FOR_ARROW;
     table->takes_any_tag = takes_any_tag;
     PyObject *result = NULL;

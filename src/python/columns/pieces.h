@@ -1,23 +1,38 @@
-/* The readers of the kinds of piece that gamenote/columns/_sources.py cuts a column into.
- * Each starts with the GIL, and returns as the functions of scan.h do. */
+/* The kinds of piece that the adapters of gamenote/columns/_libraries cut a column into. Each of
+ * these functions starts with the GIL. Those that open a piece give NULL with an exception. */
 #ifndef GAMENOTE_PIECES_H
 #define GAMENOTE_PIECES_H
 
 #include "scan.h"
 
-/* A list or an iterator. */
-int scan_objects(Scan *scan, PyObject *objects);
+/* What the Arrow PyCapsule interface exports: a stream, or a schema and an array. */
+Piece *open_arrow(Scan *scan, PyObject *exported);
 
 /* A NumPy array, as (format, items, mask or None). */
-int scan_buffer(Scan *scan, PyObject *piece);
+Piece *open_buffer(PyObject *described);
 
-/* What the Arrow PyCapsule interface exports: a stream, or a schema and an array. */
-int scan_arrow(Scan *scan, PyObject *exported);
+/* A list or an iterator; or a tuple of one object, which is then the cell of every row. */
+Piece *open_objects(Scan *scan, PyObject *objects, int input);
 
-/* A dict from the number of a side to its cells for the rows that follow: None if all are missing,
- * bytes for one text in every row, or the buffers (types, offsets, text) that copy_side made. */
-int set_sides(Scan *scan, PyObject *sides);
+/* Runs a job that has a single input on a whole list or iterator. That is quicker than holding the
+ * objects, since each is looked at only once. It returns as the functions of scan.h do. */
+int scan_objects(Scan *scan, PyObject *objects);
 
-void release_sides(Scan *scan);
+static inline int refuse_changed_list(void)
+{
+    PyErr_SetString(PyExc_RuntimeError, "the list changed size while it was read");
+    return -1;
+}
+
+/* Allocates a cleared piece of `size` bytes, for PyMem_Free. */
+static inline void *new_piece(size_t size, Piece start)
+{
+    Piece *piece = PyMem_Calloc(1, size);
+    if (!piece) {
+        return PyErr_NoMemory();
+    }
+    *piece = start;
+    return piece;
+}
 
 #endif

@@ -70,8 +70,11 @@ static void refuse_position_row(const PositionScan *self, gn_reason reason, PyOb
     }
 }
 
-static void refuse_cell(const Scan *scan, gn_reason reason, PyObject *value, const gn_cell *cell)
+static void refuse_cell(const Scan *scan, const BadRow *row)
 {
+    gn_reason reason = row->fault.reason;
+    PyObject *value = row->value;
+    const gn_cell *cell = row->cells;
     const PositionScan *self = (const PositionScan *)scan;
     const gn_dialect *dialect = self->options.dialect;
     if (cell->type == GN_CELL_VALUE) {

@@ -8,7 +8,7 @@
 /* Takes the first `size` bytes of a buffer, and gives back what it has beyond them. */
 static char *take_bytes(gn_buffer *buffer, size_t size)
 {
-    if (buffer->capacity > size + size / 512 + 64 || buffer->is_mapped) {
+    if (buffer->capacity > size + size / 512 + 64) {
         (void)platform.resize(buffer, size + !size); /* if that fails, the longer block will do */
     }
     char *bytes = buffer->bytes;

@@ -1,9 +1,8 @@
 #include "run.h"
 
-#include "pieces.h"
+#include "inputs.h"
 #include "results.h"
 
-#include "python/support/allocator.h"
 #include "python/support/arguments.h"
 #include "python/support/objects.h"
 #include "python/support/settings.h"
@@ -21,8 +20,9 @@ int open_scan(Scan *scan, PyObject *module, PyObject *request)
     if (!PyTuple_Check(request)) {
         return wrong_type("the request", "a tuple", request);
     }
-    if (!PyArg_ParseTuple(request, "OnOOiO", &scan->pieces, &scan->expected_rows, &errors,
-                          &scan->problems, &library, &scan->cells) ||
+    if (!PyArg_ParseTuple(request, "O!nOOiOi", &PyTuple_Type, &scan->given_inputs,
+                          &scan->expected_rows, &errors, &scan->problems, &library, &scan->cells,
+                          &scan->cpu_quota) ||
         as_choice(state, errors, "errors", choices, GN_INVALID_OPTION, &choice) < 0) {
         return -1;
     }
@@ -33,25 +33,12 @@ int open_scan(Scan *scan, PyObject *module, PyObject *request)
     return scan->threads < 0 ? -1 : 0;
 }
 
-static int read_piece(void *scan, PyObject *piece)
-{
-    if (PyList_CheckExact(piece) || PyIter_Check(piece)) {
-        return scan_objects(scan, piece);
-    }
-    if (PyDict_CheckExact(piece)) {
-        return set_sides(scan, piece);
-    }
-    bool is_buffer = PyTuple_Check(piece) && PyTuple_GET_SIZE(piece) == 3;
-    return is_buffer ? scan_buffer(scan, piece) : scan_arrow(scan, piece);
-}
-
-static int read_all_pieces(Scan *scan)
+static int read_all_rows(Scan *scan)
 {
     int status = gn_reserve_rows(&scan->driver, GN_MAX(scan->expected_rows, 0))
-                     ? for_each(scan->pieces, "the pieces", read_piece, scan)
+                     ? read_inputs(scan)
                      : out_of_memory(scan);
     Py_CLEAR(scan->shared_texts);
-    release_sides(scan);
     return status == 0 && !gn_finish(&scan->driver) ? out_of_memory(scan) : status;
 }
 
@@ -86,12 +73,9 @@ static PyObject *trace_of(const Scan *scan)
 
 PyObject *run_scan(Scan *scan, PyObject *about)
 {
-    gn_platform lent = platform;
-    lent.resize = is_tracing_memory() ? resize_traced_buffer : resize_buffer;
-    scan->driver = (gn_driver){.job = scan->job, .platform = &lent, .threads = 1};
-    PyObject *trace = about && read_all_pieces(scan) == 0 ? trace_of(scan) : NULL;
+    scan->driver = (gn_driver){.job = scan->job, .platform = &platform, .threads = 1};
+    PyObject *trace = about && read_all_rows(scan) == 0 ? trace_of(scan) : NULL;
     gn_close_driver(&scan->driver);
-    scan->driver.platform = NULL;
     PyObject *outputs = trace ? build_tuple(scan->job->output_count, result_at, scan) : NULL;
     release_outputs(scan->job);
     return Py_BuildValue("NLNN", outputs, (long long)gn_output_rows(&scan->driver), about, trace);

@@ -7,7 +7,7 @@
 /* Sets the fields that come from the request, and zeroes the rest. There is nothing to close. */
 int open_scan(Scan *scan, PyObject *module, PyObject *request);
 
-/* Reads every piece, and returns the fields of a gamenote.columns._engine.Result. Steals `about`:
+/* Reads every input, and returns the fields of a gamenote.columns._engine.Result. Steals `about`:
  * the options as they were read, which Python needs to shape or name the outputs; or NULL with an
  * exception. */
 PyObject *run_scan(Scan *scan, PyObject *about);

@@ -47,16 +47,15 @@ int out_of_memory(Scan *scan)
 
 /* Bad rows */
 
-int handle_fault(Scan *scan, gn_fault fault, PyObject *value, const gn_cell *cell)
+int handle_bad_row(Scan *scan, const BadRow *row)
 {
     if (scan->errors == GN_ERRORS_RAISE) {
-        scan->bad_row = fault.row;
-        scan->refuse(scan, fault.reason, value, cell);
-        set_error_row(scan->state, fault.row);
+        scan->refuse(scan, row);
+        set_error_row(scan->state, row->fault.row);
         return -1;
     }
-    PyObject *problem = Py_BuildValue("LON", (long long)fault.row, value,
-                                      PyUnicode_InternFromString(gn_reason_name(fault.reason)));
+    PyObject *reason = PyUnicode_InternFromString(gn_reason_name(row->fault.reason));
+    PyObject *problem = Py_BuildValue("LON", (long long)row->fault.row, row->value, reason);
     int status = problem ? PyList_Append(scan->problems, problem) : -1;
     Py_XDECREF(problem);
     return status;
@@ -89,7 +88,33 @@ static PyObject *shared_text(Scan *scan, PyObject *text)
     return first;
 }
 
-static int handle_buffer_fault(Scan *scan, gn_fault fault)
+/* Where a row lies among the columns that an input was last fed. */
+static gn_place place_of(const Scan *scan, int input, int64_t row)
+{
+    const gn_segment *segment = gn_segment_of(&scan->driver.inputs[input], row);
+    return (gn_place){segment->column, row - segment->row};
+}
+
+static PyObject *value_of(Scan *scan, const BadRow *row)
+{
+    int input = row->fault.input;
+    if (!scan->driver.inputs[input].is_given) {
+        Py_RETURN_NONE;
+    }
+    gn_place place = place_of(scan, input, row->fault.row);
+    PyObject *objects = scan->inputs[input].piece->objects;
+    if (objects) {
+        return Py_NewRef(PyList_GET_ITEM(objects, place.column->stride ? place.row : 0));
+    }
+    PyObject *value = cell_object(scan, gn_locate(place.column, place.row), row->cells[input]);
+    /* These layouts can store one long text for any number of rows. */
+    bool may_be_shared = place.column->entries || place.column->layout == GN_LAYOUT_VIEWS;
+    return value && row->cells[input].type == GN_CELL_TEXT && may_be_shared
+               ? shared_text(scan, value)
+               : value;
+}
+
+static int handle_fault(Scan *scan, gn_fault fault)
 {
     if (fault.reason == GN_MALFORMED) {
         PyErr_Format(PyExc_ValueError,
@@ -97,33 +122,35 @@ static int handle_buffer_fault(Scan *scan, gn_fault fault)
                      (long long)fault.row);
         return -1;
     }
-    const gn_segment *segment = gn_segment_of(&scan->driver.input, fault.row);
-    const gn_column *column = segment->column;
-    int64_t row = fault.row - segment->row;
-    gn_cell cell = gn_cell_at(column, row, scan->driver.workers[0]->worker.utf8.bytes);
-    PyObject *value = cell_object(scan, gn_locate(column, row), cell);
-    /* These layouts can store one long text for any number of rows. */
-    if (value && cell.type == GN_CELL_TEXT &&
-        (column->entries || column->layout == GN_LAYOUT_VIEWS)) {
-        value = shared_text(scan, value);
+    BadRow row = {.fault = fault};
+    const gn_buffer *utf8 = scan->driver.workers[0]->worker.utf8;
+    for (int i = 0; i < GN_INPUTS_MAX; i++) {
+        if (scan->driver.inputs[i].is_given) {
+            gn_place place = place_of(scan, i, fault.row);
+            row.cells[i] = gn_cell_at(place.column, place.row, utf8[i].bytes);
+        }
     }
-    int status = value ? handle_fault(scan, fault, value, &cell) : -1;
-    Py_XDECREF(value);
+    row.value = value_of(scan, &row);
+    int status = row.value ? handle_bad_row(scan, &row) : -1;
+    Py_XDECREF(row.value);
     return status;
 }
 
 /* Reading */
 
-int scan_columns(Scan *scan, gn_segment *segments, int count)
+int feed_input(Scan *scan, int input, gn_segment *segments, int count)
+{
+    return gn_feed(&scan->driver, input, segments, count) ? 1 : out_of_memory(scan);
+}
+
+int read_fed_rows(Scan *scan)
 {
     gn_driver *driver = &scan->driver;
-    if (!gn_feed(driver, segments, count)) {
-        return out_of_memory(scan);
-    }
     while (driver->rows < driver->end) {
         if (!scan->threads && gn_work_left(driver) / GN_THREAD_WORK >= 2) {
             acquire_gil(scan);
-            scan->threads = default_threads();
+            int threads = default_threads();
+            scan->threads = GN_MIN(threads, scan->cpu_quota);
         }
         if (gn_work_left(driver) >= GN_THREAD_WORK) {
             release_gil(scan);
@@ -135,7 +162,7 @@ int scan_columns(Scan *scan, gn_segment *segments, int count)
         for (gn_fault fault; gn_take_fault(driver, &fault);) {
             acquire_gil(scan);
             /* The cell is copied for the user, which takes long if it is long. */
-            if (handle_buffer_fault(scan, fault) < 0 || PyErr_CheckSignals() < 0) {
+            if (handle_fault(scan, fault) < 0 || PyErr_CheckSignals() < 0) {
                 return -1;
             }
         }

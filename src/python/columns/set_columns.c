@@ -12,8 +12,11 @@ typedef struct {
     gn_masks_job job;
 } SetScan;
 
-static void refuse_cell(const Scan *scan, gn_reason reason, PyObject *value, const gn_cell *cell)
+static void refuse_cell(const Scan *scan, const BadRow *row)
 {
+    gn_reason reason = row->fault.reason;
+    PyObject *value = row->value;
+    const gn_cell *cell = row->cells;
     const SetScan *self = (const SetScan *)scan;
     const char *name = short_name(self->kind->set_type);
     if (cell->type == GN_CELL_TEXT) {

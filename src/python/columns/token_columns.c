@@ -14,14 +14,13 @@ typedef struct {
     gn_codes_job job;
 } TokenScan;
 
-static void refuse_cell(const Scan *scan, gn_reason reason, PyObject *value,
-                        const gn_cell *Py_UNUSED(cell))
+static void refuse_cell(const Scan *scan, const BadRow *row)
 {
     const TokenScan *self = (const TokenScan *)scan;
     if (self->parser.source) {
-        refuse_ending(scan->state, reason, value, self->parser.source);
+        refuse_ending(scan->state, row->fault.reason, row->value, self->parser.source);
     } else {
-        refuse_reading(self->kind, reason, value, &self->parser.options);
+        refuse_reading(self->kind, row->fault.reason, row->value, &self->parser.options);
     }
 }
 

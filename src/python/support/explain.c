@@ -20,8 +20,18 @@ static const char *advice(const gn_vocabulary *vocabulary, int reason)
     case GN_SPREADSHEET_FORMULA:
         return "this is a formula or its error, which is what a spreadsheet makes of a token "
                "such as +R: go back to the original data and import the column as text";
+    default:
+        return NULL;
+    }
+}
+
+const char *explain_conflict(gn_reason reason)
+{
+    switch (reason) {
     case GN_CONFLICTING_RESULT:
         return "the word does not allow the row's result";
+    case GN_CONFLICTING_CLOSING_RESULT:
+        return "the row's result is not the one that closes its moves";
     case GN_CONFLICTING_CODES:
         return "the two players' codes disagree";
     case GN_CONFLICTING_MATE:

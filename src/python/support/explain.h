@@ -29,4 +29,7 @@ PyObject *refuse_reading(const Kind *kind, gn_reason reason, PyObject *value,
 PyObject *refuse_ending(const State *state, gn_reason reason, PyObject *value,
                         const gn_ending *source);
 
+/* Why the facts about a game's ending conflict, or NULL if the reason is no conflict. */
+const char *explain_conflict(gn_reason reason);
+
 #endif

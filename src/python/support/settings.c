@@ -1,6 +1,5 @@
 #include "settings.h"
 
-#include "cpu_quota.h"
 #include "errors.h"
 #include "objects.h"
 #include "threads.h"
@@ -64,7 +63,7 @@ int default_threads(void)
 {
     gn_text text = setting("OMP_NUM_THREADS");
     int limit = gn_take_digits(&text);
-    int count = count_processors("");
+    int count = count_processors();
     return GN_MIN(count, limit < 1 ? GN_THREADS_MAX : GN_MIN(limit, GN_THREADS_MAX));
 }
 
@@ -79,18 +78,7 @@ static PyObject *list_kernels(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(u
     return build_list(gn_list_kernels(kernels), kernel_name, (const void *)kernels);
 }
 
-static PyObject *processor_limits(PyObject *Py_UNUSED(module), PyObject *args)
-{
-    const char *root;
-    if (!PyArg_ParseTuple(args, "y", &root)) {
-        return NULL;
-    }
-    return Py_BuildValue("{sisi}", "quota", cpu_quota(root), "processors", count_processors(root));
-}
-
 static PyMethodDef functions[] = {
-    {"processor_limits", processor_limits, METH_VARARGS,
-     "processor_limits($module, root, /)\n--\n\nFor tests: the limits, if /proc and /sys were under root."},
     {"kernels", list_kernels, METH_NOARGS,
      "kernels($module, /)\n--\n\nThe kernels that run here, the fastest first."},
     {NULL, NULL, 0, NULL},

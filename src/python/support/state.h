@@ -65,7 +65,7 @@ int add_memory(PyObject *module);
 int add_settings(PyObject *module);
 int add_token_columns(PyObject *module);
 int add_set_columns(PyObject *module);
-int add_side_columns(PyObject *module);
+int add_arrow_functions(PyObject *module);
 int add_ending_columns(PyObject *module);
 int add_position_columns(PyObject *module);
 int add_game_columns(PyObject *module);

@@ -16,7 +16,6 @@
 #endif
 
 #include "allocator.h"
-#include "cpu_quota.h"
 
 #include "core/base/compiler.h"
 
@@ -62,7 +61,7 @@ static void sleep_for(int nanoseconds)
     Sleep((DWORD)(nanoseconds / 1000000)); /* for 0, it lets another thread run */
 }
 
-static int count_allowed_processors(void)
+int count_processors(void)
 {
     DWORD_PTR process;
     DWORD_PTR system;
@@ -110,7 +109,7 @@ static void sleep_for(int nanoseconds)
     nanosleep(&(struct timespec){.tv_nsec = nanoseconds}, NULL);
 }
 
-static int count_allowed_processors(void)
+int count_processors(void)
 {
 #ifdef __linux__
     cpu_set_t allowed;
@@ -123,13 +122,6 @@ static int count_allowed_processors(void)
 }
 
 #endif
-
-int count_processors(const char *root)
-{
-    int allowed = count_allowed_processors();
-    int quota = cpu_quota(root);
-    return GN_MIN(allowed, quota);
-}
 
 static int in_parallel(void (*work)(void *, int), void *context, int count)
 {
@@ -149,8 +141,7 @@ static int in_parallel(void (*work)(void *, int), void *context, int count)
 }
 
 const gn_platform platform = {.resize = resize_buffer,
-                              .release = release_block,
-                              .prefault = prefault_buffer,
+                              .release = PyMem_RawFree,
                               .in_parallel = in_parallel,
                               .now = now,
                               .sleep = sleep_for};

@@ -10,8 +10,8 @@
  * tracemalloc, a thread that allocates waits for the GIL. */
 extern const gn_platform platform;
 
-/* How many processors this process may use. `root` is as for cpu_quota. */
-int count_processors(const char *root);
+/* How many processors this process may run on. */
+int count_processors(void);
 
 /* The time at which work without the GIL should pause for Ctrl-C. Taking the GIL back can cost 5
  * ms, so that is not done more often. */

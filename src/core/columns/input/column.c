@@ -232,6 +232,13 @@ size_t gn_text_size(const gn_column *column, int64_t row)
     return text.at ? gn_size(text) : 0;
 }
 
+/* Whether the sizes of the rows' texts vary, and may be asked for. */
+static bool has_varying_texts(const gn_column *column)
+{
+    return gn_is_arrow_text(innermost(column)) ||
+           (column->layout == GN_LAYOUT_CELLS && !column->codes);
+}
+
 size_t gn_row_bytes(const gn_column *column)
 {
     enum {
@@ -239,7 +246,7 @@ size_t gn_row_bytes(const gn_column *column)
     };
     const gn_column *items = innermost(column);
     size_t text = 0;
-    for (int64_t i = 0; gn_is_arrow_text(items) && i < SAMPLES && column->length > 0; i++) {
+    for (int64_t i = 0; has_varying_texts(column) && i < SAMPLES && column->length > 0; i++) {
         text += gn_text_size(column, column->length / SAMPLES * i);
     }
     return items->width + text / SAMPLES;
@@ -260,7 +267,7 @@ static bool is_surely_within(const gn_column *column, int64_t start, int count, 
         }
         return total <= bytes;
     }
-    return !gn_is_arrow_text(innermost(column));
+    return !has_varying_texts(column);
 }
 
 int gn_rows_within(const gn_column *column, int64_t start, int count, size_t bytes)

@@ -40,7 +40,7 @@ typedef struct gn_column {
     gn_layout layout;
     int scale;        /* of a decimal */
     size_t width;     /* of an item */
-    ptrdiff_t stride; /* from one item to the next: `width`, except in NumPy */
+    ptrdiff_t stride; /* from one item to the next: `width`, except in NumPy; 0 for a constant */
 
     int64_t length;
     const char *values; /* row 0's item, offset or view */
@@ -49,7 +49,7 @@ typedef struct gn_column {
     const char *mask;        /* NumPy's: a byte for each row, which is set if it is missing */
     ptrdiff_t mask_stride;
 
-    const int16_t *codes; /* for cells, in a coder's job: a row with a good code here has no cell */
+    const int16_t *codes; /* for cells, or NULL: a row with a good code here has no cell */
 
     const char *data; /* for offsets */
     uint64_t data_size;
@@ -208,7 +208,7 @@ gn_cell gn_cell_at(const gn_column *column, int64_t row, char *utf8);
 static GN_ALWAYS_INLINE gn_text gn_text_at(const gn_column *column, int64_t row)
 {
     if (column->layout == GN_LAYOUT_CELLS) {
-        const gn_cell *cell = (const gn_cell *)column->values + row;
+        const gn_cell *cell = (const gn_cell *)gn_item(column, row);
         return cell->type == GN_CELL_TEXT ? cell->text : (gn_text){0};
     }
     if (!gn_is_arrow_text(column) || !gn_is_valid(column->valid, row) ||
@@ -229,7 +229,7 @@ size_t gn_text_size(const gn_column *column, int64_t row);
 size_t gn_row_bytes(const gn_column *column);
 
 /* Of `count` rows from `start`, how many to read so as to stop once their texts pass `bytes`. It is
- * at least one. Only Arrow's texts are measured: other cells have one width or come from a list. */
+ * at least one. Texts of one width are not measured. */
 int gn_rows_within(const gn_column *column, int64_t start, int count, size_t bytes);
 
 #endif

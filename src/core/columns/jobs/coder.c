@@ -137,12 +137,16 @@ static code_summary pass_over_text(gn_coder *coder, gn_worker *worker, gn_range 
 
 static code_summary pass_over_cells(const gn_coder *coder, gn_range range, int16_t *codes)
 {
-    memcpy(codes, range.column->codes + range.start, (size_t)range.count * sizeof *codes);
+    if (range.column->codes) {
+        memcpy(codes, range.column->codes + range.start, (size_t)range.count * sizeof *codes);
+    } else {
+        gn_mark_unread(codes, range.count);
+    }
     code_summary found = apply_validity(range, codes);
-    const gn_cell *cells = (const gn_cell *)range.column->values + range.start;
     for (int i = 0; found.pending > 0 && i < range.count; i++) {
         if (codes[i] == GN_UNREAD) {
-            codes[i] = gn_known_code(coder, &cells[i]);
+            codes[i] =
+                gn_known_code(coder, (const gn_cell *)gn_item(range.column, range.start + i));
         }
     }
     return found.pending > 0 ? apply_validity(range, codes) : found;
@@ -159,7 +163,7 @@ static void learn_entries(gn_coder *coder, gn_worker *worker, gn_range range)
     }
     int64_t count = 0;
     for (size_t bytes = 0; count < limit && bytes < GN_RANGE_BYTES; count++) {
-        gn_cell cell = gn_cell_at(column->entries, count, worker->utf8.bytes);
+        gn_cell cell = gn_cell_at(column->entries, count, worker->utf8[range.input].bytes);
         coder->entries[count] = code_cell(coder, &cell);
         bytes += gn_cell_size(&cell);
     }
@@ -223,7 +227,7 @@ static int read_pending(gn_coder *coder, gn_worker *worker, gn_range range, int1
             worker->slow_rows++;
         }
         if (gn_is_fault(codes[i])) {
-            gn_report(worker, range.row + i, codes[i]);
+            gn_report_fault(worker, (gn_fault){range.row + i, codes[i], range.input});
             codes[i] = GN_MISSING;
         }
     }
@@ -246,7 +250,7 @@ bool gn_code_range(gn_coder *coder, gn_worker *worker, gn_range *range, int16_t 
     code_summary found = first_pass(coder, worker, *range, codes);
     if (found.pending > 0) {
         int done = read_pending(coder, worker, *range, codes);
-        worker->rows_put_back = range->count - done;
+        worker->rows_put_back += range->count - done;
         range->count = done;
     }
     return found.any_negative;

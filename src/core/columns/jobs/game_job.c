@@ -1,5 +1,12 @@
 #include "game_job.h"
 
+static const char *const input_names[GN_GAME_INPUTS + 1] = {
+    [GN_MOVETEXT_INPUT] = "movetext",        [GN_FEN_INPUT] = "FEN",
+    [GN_VARIANT_INPUT] = "Variant",          [GN_RESULT_INPUT] = "Result",
+    [GN_TIME_CONTROL_INPUT] = "TimeControl", [GN_NUMBER_INPUT] = "game",
+    [GN_TERMINATION_INPUT] = "Termination",  [GN_OPPONENT_INPUT] = "opponent",
+};
+
 static void prepare(const gn_job *job, void *scratch)
 {
     (void)job;
@@ -8,7 +15,8 @@ static void prepare(const gn_job *job, void *scratch)
 
 gn_job gn_game_job(void (*read)(const gn_job *, gn_worker *, gn_range), gn_errors errors)
 {
-    return (gn_job){.read = read,
+    return (gn_job){.input_names = input_names,
+                    .read = read,
                     .prepare = prepare,
                     .scratch_size = sizeof(gn_position_buffer),
                     .cost = 200,
@@ -16,36 +24,50 @@ gn_job gn_game_job(void (*read)(const gn_job *, gn_worker *, gn_range), gn_error
                     .errors = errors};
 }
 
-int gn_game_source_of(const gn_job *job, const gn_cell *cell, int64_t row, gn_game_source *out)
+static gn_text text_of(const gn_cell *cell)
 {
-    if (cell->type == GN_CELL_MALFORMED) {
-        return GN_MALFORMED;
-    }
-    if (cell->type != GN_CELL_TEXT) {
-        return cell->type == GN_CELL_MISSING ? GN_MISSING : GN_INVALID_MOVES;
-    }
-    if (gn_is_blank(cell->text)) {
-        return GN_MISSING;
-    }
-    gn_cell fen = gn_side_cell(&job->sides[GN_FEN_SIDE], row);
-    gn_cell variant = gn_side_cell(&job->sides[GN_VARIANT_SIDE], row);
-    if (variant.type != GN_CELL_TEXT && variant.type != GN_CELL_MISSING) {
-        return GN_UNSUPPORTED_VARIANT;
-    }
-    if (fen.type != GN_CELL_TEXT && fen.type != GN_CELL_MISSING) {
-        return GN_INVALID_POSITION;
-    }
-    const gn_text none = gn_text_of("", 0);
-    *out = (gn_game_source){.text = cell->text,
-                            .fen = fen.type == GN_CELL_TEXT ? fen.text : none,
-                            .variant = variant.type == GN_CELL_TEXT ? variant.text : none};
-    return 0;
+    return cell->type == GN_CELL_TEXT ? cell->text : gn_text_of("", 0);
 }
 
-int gn_open_game_at(const gn_job *job, gn_worker *worker, gn_range range, int i, gn_game *game)
+static bool is_text_or_missing(const gn_cell *cell)
 {
-    gn_cell cell = gn_range_cell(worker, range, i);
-    gn_game_source source;
-    int reason = gn_game_source_of(job, &cell, range.row + i, &source);
-    return reason ? reason : gn_open_game(game, source, worker->scratch);
+    return cell->type == GN_CELL_TEXT || cell->type == GN_CELL_MISSING;
+}
+
+int gn_game_source_of(const gn_cell cells[GN_SOURCE_INPUTS], gn_game_source *out)
+{
+    const gn_cell *fen = &cells[GN_FEN_INPUT];
+    /* A table may have its own use for a Result or a TimeControl that is not text. */
+    *out = (gn_game_source){
+        .text = text_of(&cells[GN_MOVETEXT_INPUT]),
+        .start = {.fen = text_of(fen),
+                  .variant = text_of(&cells[GN_VARIANT_INPUT]),
+                  .position = fen->type == GN_CELL_VALUE ? gn_cell_value(fen) : NULL},
+        .result = text_of(&cells[GN_RESULT_INPUT]),
+        .termination = gn_text_of("", 0),
+        .time_control = text_of(&cells[GN_TIME_CONTROL_INPUT])};
+    for (int input = 0; input < GN_SOURCE_INPUTS; input++) {
+        if (cells[input].type == GN_CELL_MALFORMED) {
+            return GN_MALFORMED;
+        }
+    }
+    if (!is_text_or_missing(&cells[GN_MOVETEXT_INPUT])) {
+        return GN_INVALID_MOVES;
+    }
+    if (gn_is_blank(out->text)) {
+        return GN_MISSING;
+    }
+    if (!is_text_or_missing(&cells[GN_VARIANT_INPUT])) {
+        return GN_UNSUPPORTED_VARIANT;
+    }
+    return is_text_or_missing(fen) || out->start.position ? 0 : GN_INVALID_POSITION;
+}
+
+int gn_game_source_at(gn_worker *worker, int i, gn_game_source *out)
+{
+    gn_cell cells[GN_SOURCE_INPUTS];
+    for (int input = 0; input < GN_SOURCE_INPUTS; input++) {
+        cells[input] = gn_input_cell(worker, input, i);
+    }
+    return gn_game_source_of(cells, out);
 }

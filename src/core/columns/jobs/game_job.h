@@ -1,24 +1,33 @@
-/* What the jobs on columns of chess games share. A game's FEN and Variant are the job's sides. */
+/* What the jobs on columns of chess games share. */
 #ifndef GN_GAME_JOB_H
 #define GN_GAME_JOB_H
 
 #include "core/chess/game.h"
 #include "core/columns/job.h"
 
+/* Their inputs, which are named as the columns of a table of games are. */
 enum {
-    GN_FEN_SIDE,
-    GN_VARIANT_SIDE,
+    GN_MOVETEXT_INPUT,
+    GN_FEN_INPUT, /* a GN_CELL_VALUE here is a gn_position */
+    GN_VARIANT_INPUT,
+    GN_RESULT_INPUT,
+    GN_TIME_CONTROL_INPUT,
+    GN_NUMBER_INPUT,
+    GN_TERMINATION_INPUT,
+    GN_OPPONENT_INPUT,
+    GN_GAME_INPUTS,
+    GN_SOURCE_INPUTS = GN_NUMBER_INPUT, /* the first few make a gn_game_source */
 };
 
 /* The parts of a gn_job that all of them have. Its scratch is a gn_position_buffer. */
 gn_job gn_game_job(void (*read)(const gn_job *, gn_worker *, gn_range), gn_errors errors);
 
-/* Puts a cell together with the sides of its row. Returns 0, GN_MISSING for a missing or blank
- * cell, or a reason if one of the three is not text. */
-int gn_game_source_of(const gn_job *job, const gn_cell *cell, int64_t row, gn_game_source *out);
+/* Puts a row's cells together. Returns 0, GN_MISSING for a missing or blank game, or a reason if
+ * the game, its start or its variant is not text. */
+int gn_game_source_of(const gn_cell cells[GN_SOURCE_INPUTS], gn_game_source *out);
 
-/* Opens the game in row `i` of a range. Returns 0, GN_MISSING or a reason. */
-int gn_open_game_at(const gn_job *job, gn_worker *worker, gn_range range, int i, gn_game *game);
+/* The same for row `i` of the range that is being read. */
+int gn_game_source_at(gn_worker *worker, int i, gn_game_source *out);
 
 /* replay: the FEN after each game's moves, or after the first `most` of them. If the job lists its
  * bad rows, it has no output. */
@@ -46,6 +55,7 @@ typedef enum {
     GN_PLY_EVALUATION,
     GN_PLY_MATE_IN,
     GN_PLY_COLUMN_COUNT,
+    GN_PLY_ROW = GN_PLY_COLUMN_COUNT, /* the game's place in the input, which has no public name */
 } gn_ply_column;
 
 /* It ends with NULL. */
@@ -53,11 +63,11 @@ extern const char *const gn_ply_column_names[GN_PLY_COLUMN_COUNT + 1];
 
 typedef struct {
     gn_job job;
-    gn_output outputs[GN_PLY_COLUMN_COUNT];
+    gn_output outputs[GN_PLY_COLUMN_COUNT + 1];
     bool reads_comments;
 
     /* The options. No column may be there twice. */
-    gn_ply_column columns[GN_PLY_COLUMN_COUNT];
+    gn_ply_column columns[GN_PLY_COLUMN_COUNT + 1];
     int column_count;
     bool is_relative;
 } gn_plies_job;

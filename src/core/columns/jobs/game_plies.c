@@ -25,7 +25,9 @@ enum {
 };
 
 typedef struct {
+    int64_t row;
     int64_t game;
+    bool has_clocks;
     int32_t first_number;
     gn_chess_position before; /* the first move */
     size_t count;
@@ -88,6 +90,9 @@ static GN_ALWAYS_INLINE void put_numbers(const batch *restrict b, gn_ply_column 
         case GN_PLY_GAME:
             ((int64_t *)items)[i] = b->game;
             break;
+        case GN_PLY_ROW:
+            ((int64_t *)items)[i] = b->row;
+            break;
         case GN_PLY_NUMBER:
             ((int32_t *)items)[i] = b->first_number + (int32_t)i;
             break;
@@ -107,7 +112,7 @@ static GN_ALWAYS_INLINE void put_numbers(const batch *restrict b, gn_ply_column 
             narrow[i] = square_of(ply, gn_uci_target(ply.move), is_relative);
             break;
         case GN_PLY_CLOCK:
-            ((double *)items)[i] = b->comments[i].clock;
+            ((double *)items)[i] = b->has_clocks ? b->comments[i].clock : NAN;
             break;
         case GN_PLY_EVALUATION:
             ((double *)items)[i] = b->comments[i].evaluation;
@@ -126,6 +131,7 @@ static void put_column(const batch *b, gn_ply_column column, bool is_relative, v
         break
     switch (column) {
         CASE(GN_PLY_GAME);
+        CASE(GN_PLY_ROW);
         CASE(GN_PLY_NUMBER);
         CASE(GN_PLY_PIECE);
         CASE(GN_PLY_CAPTURED);
@@ -159,16 +165,33 @@ static void add_batch(const gn_plies_job *job, gn_worker *worker, const batch *b
     gn_add_rows(worker, worker->is_out_of_memory ? 0 : b->count);
 }
 
-/* Returns 0, or the reason why the game is bad. */
-static int add_game(const gn_plies_job *job, gn_worker *worker, gn_game *game, int64_t row)
+/* Chess.com's daily games have the TimeControl 1/N, and there %clk is seldom the time left. */
+static bool is_daily(gn_text time_control)
 {
+    time_control = gn_trim(time_control);
+    return gn_take_prefix(&time_control, "1/") && gn_take_digits(&time_control) >= 0 &&
+           gn_size(time_control) == 0;
+}
+
+/* Adds the moves of row `i` of the range. Returns 0, GN_MISSING, or the reason why it is bad. */
+static int add_game(const gn_plies_job *job, gn_worker *worker, gn_range range, int i)
+{
+    gn_game game;
+    gn_game_source source;
+    int reason = gn_game_source_at(worker, i, &source);
+    if (reason || (reason = gn_open_game(&game, &source, worker->scratch))) {
+        return reason;
+    }
+    gn_cell number = gn_input_cell(worker, GN_NUMBER_INPUT, i);
     batch b;
-    b.game = row;
+    b.row = range.row + i;
+    b.game = number.type == GN_CELL_NUMBER ? number.number : b.row;
+    b.has_clocks = !is_daily(source.time_control);
     do {
-        b.first_number = game->plies + 1;
-        b.before = game->position;
+        b.first_number = game.plies + 1;
+        b.before = game.position;
         int32_t count =
-            gn_play_moves(game, BATCH_MAX, b.plies, job->reads_comments ? b.comments : NULL);
+            gn_play_moves(&game, BATCH_MAX, b.plies, job->reads_comments ? b.comments : NULL);
         if (count <= 0) {
             return count;
         }
@@ -182,11 +205,7 @@ static void read_range(const gn_job *base, gn_worker *worker, gn_range range)
 {
     for (int i = 0; i < range.count; i++) {
         gn_extent mark = gn_mark_rows(worker);
-        gn_game game;
-        int reason = gn_open_game_at(base, worker, range, i, &game);
-        if (reason == 0) {
-            reason = add_game((const gn_plies_job *)base, worker, &game, range.row + i);
-        }
+        int reason = add_game((const gn_plies_job *)base, worker, range, i);
         if (gn_is_fault(reason)) {
             gn_roll_back(worker, mark);
             gn_report(worker, range.row + i, reason);
@@ -198,6 +217,7 @@ static gn_output output_for(gn_ply_column column, gn_library library)
 {
     switch (column) {
     case GN_PLY_GAME:
+    case GN_PLY_ROW:
         return gn_never_null_output(library, sizeof(int64_t));
     case GN_PLY_NUMBER:
         return gn_never_null_output(library, sizeof(int32_t));
@@ -226,6 +246,6 @@ void gn_init_plies_job(gn_plies_job *job, gn_library library, gn_errors errors)
     job->reads_comments = false;
     for (int i = 0; i < job->column_count; i++) {
         job->outputs[i] = output_for(job->columns[i], library);
-        job->reads_comments |= job->columns[i] >= GN_PLY_CLOCK;
+        job->reads_comments |= job->columns[i] >= GN_PLY_CLOCK && job->columns[i] != GN_PLY_ROW;
     }
 }

@@ -18,7 +18,11 @@ static void read_range(const gn_job *base, gn_worker *worker, gn_range range)
     const gn_replay_job *job = (const gn_replay_job *)base;
     for (int i = 0; i < range.count; i++) {
         gn_game game;
-        int status = gn_open_game_at(base, worker, range, i, &game);
+        gn_game_source source;
+        int status = gn_game_source_at(worker, i, &source);
+        if (status == 0) {
+            status = gn_open_game(&game, &source, worker->scratch);
+        }
         if (status == 0) {
             status = gn_play_moves(&game, job->most, NULL, NULL);
         }

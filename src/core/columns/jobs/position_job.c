@@ -31,7 +31,7 @@ int32_t gn_count_listed_held(const gn_piece_list *list, const gn_position *posit
 gn_read_row gn_read_cell_row(const gn_position_job *job, gn_worker *worker, const gn_column *column,
                              int64_t row, gn_position *position)
 {
-    gn_cell cell = gn_cell_at(column, row, worker->utf8.bytes);
+    gn_cell cell = gn_cell_at(column, row, worker->utf8[0].bytes);
     switch (cell.type) {
     case GN_CELL_TEXT:
         return gn_read_text_row(job, cell.text, position);

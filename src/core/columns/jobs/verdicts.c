@@ -1,173 +1,220 @@
 #include "verdicts.h"
 
-#include "core/endings/last_move.h"
+/* Codes */
 
-static int read_fact(const gn_fact_parser *parser, const gn_cell *cell)
-{
-    static const int faults[] = {[GN_OPPONENT] = GN_UNKNOWN_ENDING,
-                                 [GN_RESULT] = GN_INVALID_RESULT,
-                                 [GN_MOVES] = GN_NO_LAST_MOVE,
-                                 [GN_WORD] = GN_UNKNOWN_ENDING};
-    if (cell->type != GN_CELL_TEXT) {
-        return cell->type == GN_CELL_MISSING ? GN_MISSING : faults[parser->fact];
-    }
-    gn_text text = gn_trim(cell->text);
-    if (gn_size(text) == 0) {
-        return GN_MISSING;
-    }
-    if (parser->fact == GN_MOVES) {
-        return gn_read_last_move(text);
-    }
-    if (parser->fact == GN_RESULT) {
-        return gn_read_result(text, gn_is_shogi_source(parser->source));
-    }
-    const gn_ending *row = gn_find_ending(parser->source, text);
-    return row ? (int)(row - parser->source) : GN_UNKNOWN_ENDING;
-}
+static const int input_of_fact[GN_FACT_COUNT] = {[GN_WORD_FACT] = GN_TERMINATION_INPUT,
+                                                 [GN_OPPONENT_FACT] = GN_OPPONENT_INPUT,
+                                                 [GN_RESULT_FACT] = GN_RESULT_INPUT};
 
-static int read_cell(const gn_cell_parser *base, const gn_cell *cell)
+static int read_word(const gn_cell_parser *base, const gn_cell *cell)
 {
     const gn_fact_parser *parser = (const gn_fact_parser *)base;
-    int code = read_fact(parser, cell);
-    return gn_is_fault(code) && parser->coerce ? parser->count : code;
-}
-
-static int count_of(const gn_ending *source, gn_fact fact)
-{
-    if (fact == GN_RESULT) {
-        return GN_DOUBLE_FORFEIT + 1;
+    if (cell->type != GN_CELL_TEXT) {
+        return parser->count;
     }
-    return fact == GN_MOVES ? GN_MOVES_CODES : gn_count_words(source);
+    const gn_ending *row = gn_find_ending(parser->source, cell->text);
+    if (!row) {
+        return gn_is_blank(cell->text) ? GN_MISSING : parser->count;
+    }
+    return (int)(row - parser->source);
 }
 
-void gn_fact_parser_init(gn_fact_parser *parser, const gn_ending *source, gn_fact fact,
-                         gn_errors errors, const gn_kernel *kernel)
+static int read_result(const gn_cell_parser *base, const gn_cell *cell)
 {
-    *parser = (gn_fact_parser){{read_cell, NULL, kernel},
-                               source,
-                               fact,
-                               count_of(source, fact),
-                               errors == GN_ERRORS_COERCE};
+    const gn_fact_parser *parser = (const gn_fact_parser *)base;
+    int result = cell->type == GN_CELL_TEXT
+                     ? gn_read_result(cell->text, gn_is_shogi_source(parser->source))
+                     : GN_INVALID_RESULT;
+    return gn_is_fault(result) ? parser->count : result;
 }
 
-/* A row's codes, each plus one, are the digits of its key. Few keys occur, so their verdicts are
- * cached. A key's low bits are its place in the cache, and a later key may take that place. */
-
-enum {
-    CACHE_SIZE_MAX = 8192,
-    NO_KEY = -1,
-};
+/* One row */
 
 typedef struct {
-    int32_t key;
+    int word;
+    int opponent;
+    int result;
+} row_codes;
+
+/* The verdict, or else what is wrong and where. */
+typedef struct {
     gn_verdict verdict;
-} cached_verdict;
+    bool is_known; /* for the cache */
+    int16_t reason;
+    int16_t input;
+} outcome;
+
+static outcome failure(int reason, int input)
+{
+    return (outcome){{GN_MISSING, GN_MISSING, GN_MISSING}, true, (int16_t)reason, (int16_t)input};
+}
+
+static outcome judge(const gn_endings_job *job, row_codes codes, gn_moves_summary moves)
+{
+    const gn_fact_parser *words = &job->parsers[GN_WORD_FACT];
+    if (codes.opponent == words->count) {
+        return failure(GN_UNKNOWN_ENDING, GN_OPPONENT_INPUT);
+    }
+    if (codes.result == GN_RESULT_COUNT) {
+        return failure(GN_INVALID_RESULT, GN_RESULT_INPUT);
+    }
+    if (codes.word == words->count && job->source) {
+        return failure(GN_UNKNOWN_ENDING, GN_TERMINATION_INPUT);
+    }
+    bool has_word = codes.word != GN_MISSING && codes.word != words->count;
+    gn_facts facts = {.word = has_word ? words->source + codes.word : NULL,
+                      .opponent =
+                          codes.opponent == GN_MISSING ? NULL : words->source + codes.opponent,
+                      .result = codes.result,
+                      .moves = moves,
+                      .is_whole_game = !job->source};
+    outcome found = {.is_known = true};
+    found.reason = (int16_t)gn_judge(facts, &found.verdict);
+    found.input =
+        found.reason == GN_CONFLICTING_CLOSING_RESULT ? GN_RESULT_INPUT : GN_TERMINATION_INPUT;
+    return found;
+}
+
+static int code_of_tag(const gn_fact_parser *parser, gn_text value)
+{
+    gn_cell cell = gn_text_cell(value);
+    return parser->base.read(&parser->base, &cell);
+}
+
+static outcome judge_game(const gn_endings_job *job, gn_worker *worker, int i, row_codes codes,
+                          gn_position_buffer *scratch)
+{
+    gn_game_source source;
+    gn_moves_summary moves = gn_summary_of(
+        job->replay == GN_REPLAY_NEVER ? GN_UNTOLD : GN_NO_MOVES_PLAYED, GN_NO_RESULT);
+    int reason = gn_game_source_at(worker, i, &source);
+    if (reason == 0) {
+        reason = gn_read_finish(&source, job->replay, scratch, &moves);
+    }
+    if (gn_is_fault(reason)) {
+        return failure(reason, GN_MOVETEXT_INPUT);
+    }
+    if (codes.result == GN_MISSING && gn_size(source.result) > 0) {
+        codes.result = code_of_tag(&job->parsers[GN_RESULT_FACT], source.result);
+    }
+    if (codes.word == GN_MISSING && !job->source && gn_size(source.termination) > 0) {
+        codes.word = code_of_tag(&job->parsers[GN_WORD_FACT], source.termination);
+    }
+    outcome found = judge(job, codes, moves);
+    /* An error quotes the game where the fact at fault is not in a cell of its own. */
+    if (found.reason && gn_input_cell(worker, found.input, i).type == GN_CELL_MISSING) {
+        found.input = GN_MOVETEXT_INPUT;
+    }
+    return found;
+}
+
+/* Ranges */
 
 typedef struct {
-    gn_coder coder;
-    int16_t words[GN_BLOCK];
-    int32_t keys[GN_BLOCK];
+    gn_position_buffer position;
+    gn_coder coders[GN_FACT_COUNT];
+    bool is_coder_ready[GN_FACT_COUNT];
+    int16_t codes[GN_FACT_COUNT][GN_BLOCK];
     int16_t fields[GN_VERDICT_FIELDS][GN_BLOCK];
-    cached_verdict cache[];
+    outcome cache[]; /* without moves, there is one for each combination of codes */
 } job_scratch;
 
-static void make_keys(const gn_endings_job *job, int64_t row, int count, job_scratch *scratch)
+/* Each fact may also be missing or bad. */
+static int count_opponents(const gn_endings_job *job)
 {
-    int32_t *keys = scratch->keys;
-    for (int i = 0; i < count; i++) {
-        keys[i] = scratch->words[i] + 1;
-    }
-    for (int fact = 0; fact < GN_FACT_COUNT; fact++) {
-        const char *codes = job->codes[fact];
-        uint16_t base = (uint16_t)job->counts[fact];
-        for (int i = 0; codes && i < count; i++) {
-            uint16_t digit = (uint16_t)(gn_load(codes + 2 * (row + i), 2) + 1);
-            keys[i] = keys[i] * base + GN_MIN(digit, base - 1);
-        }
-    }
+    return job->has_opponents ? job->parsers[GN_OPPONENT_FACT].count + 2 : 1;
 }
 
-static int judge(const gn_endings_job *job, unsigned key, gn_verdict *out)
+static size_t cache_size(const gn_endings_job *job)
 {
-    int codes[GN_FACT_COUNT];
-    bool is_bad = false;
-    for (int fact = GN_FACT_COUNT - 1; fact >= 0; key /= job->counts[fact--]) {
-        codes[fact] = (int)(key % job->counts[fact]) - 1;
-        is_bad |= job->codes[fact] && codes[fact] == (int)job->counts[fact] - 2;
-    }
-    if (is_bad || (int)key - 1 == job->words.count) {
-        *out = (gn_verdict){GN_MISSING, GN_MISSING, GN_MISSING};
-        return 0;
-    }
-    const gn_ending *source = job->words.source;
-    gn_facts facts = {.word = key ? source + key - 1 : NULL,
-                      .opponent = codes[GN_OPPONENT] < 0 ? NULL : source + codes[GN_OPPONENT],
-                      .result = codes[GN_RESULT],
-                      .moves = gn_decode_moves(codes[GN_MOVES])};
-    return gn_judge(facts, out);
+    int count =
+        (job->parsers[GN_WORD_FACT].count + 2) * count_opponents(job) * (GN_RESULT_COUNT + 2);
+    return job->has_moves ? 0 : (size_t)count * sizeof(outcome);
 }
 
 static void prepare(const gn_job *base, void *memory)
 {
-    const gn_endings_job *job = (const gn_endings_job *)base;
     job_scratch *scratch = memory;
-    gn_coder_init(&scratch->coder, &job->words.base);
-    for (int i = 0; i < job->cache_size; i++) {
-        scratch->cache[i].key = NO_KEY;
+    gn_init_position_buffer(&scratch->position);
+    memset(scratch->is_coder_ready, 0, sizeof scratch->is_coder_ready);
+    memset(scratch->codes, 0xFF, sizeof scratch->codes); /* GN_MISSING */
+    memset(scratch->cache, 0, cache_size((const gn_endings_job *)base));
+}
+
+/* Writes the codes of each fact that is given. Returns how many rows have them all. */
+static int code_facts(const gn_endings_job *job, gn_worker *worker, int count)
+{
+    job_scratch *scratch = worker->scratch;
+    for (int fact = 0; fact < GN_FACT_COUNT; fact++) {
+        gn_range range = worker->ranges[input_of_fact[fact]];
+        if (range.column->layout == GN_LAYOUT_NULL && !scratch->is_coder_ready[fact]) {
+            continue;
+        }
+        if (!scratch->is_coder_ready[fact]) {
+            gn_coder_init(&scratch->coders[fact], &job->parsers[fact].base);
+            scratch->is_coder_ready[fact] = true;
+        }
+        range.count = count;
+        gn_code_range(&scratch->coders[fact], worker, &range, scratch->codes[fact]);
+        count = range.count;
     }
+    return count;
 }
 
 static void read_range(const gn_job *base, gn_worker *worker, gn_range range)
 {
     const gn_endings_job *job = (const gn_endings_job *)base;
     job_scratch *scratch = worker->scratch;
-    gn_code_range(&scratch->coder, worker, &range, scratch->words);
-    /* A column may be longer than it said. The binding refuses it afterwards. */
-    int count = (int)GN_MAX(0, GN_MIN(range.count, job->rows - range.row));
-    make_keys(job, range.row, count, scratch);
-    int32_t low_bits = job->cache_size - 1;
+    int count = code_facts(job, worker, range.count);
+    int opponents = count_opponents(job);
     for (int i = 0; i < count; i++) {
-        int32_t key = scratch->keys[i];
-        cached_verdict *entry = &scratch->cache[key & low_bits];
-        if (!GN_LIKELY(entry->key == key)) {
-            int conflict = judge(job, (unsigned)key, &entry->verdict);
-            entry->key = !conflict || job->words.coerce ? key : NO_KEY;
-            if (conflict) {
-                gn_report(worker, range.row + i, conflict);
+        row_codes codes = {scratch->codes[GN_WORD_FACT][i], scratch->codes[GN_OPPONENT_FACT][i],
+                           scratch->codes[GN_RESULT_FACT][i]};
+        outcome found;
+        if (job->has_moves) {
+            found = judge_game(job, worker, i, codes, &scratch->position);
+        } else {
+            int players = (codes.word + 1) * opponents + codes.opponent + 1;
+            outcome *cached = &scratch->cache[players * (GN_RESULT_COUNT + 2) + codes.result + 1];
+            if (!GN_LIKELY(cached->is_known)) {
+                *cached = judge(job, codes, gn_summary_of(GN_UNTOLD, GN_NO_RESULT));
             }
+            found = *cached;
         }
-        scratch->fields[0][i] = (int16_t)entry->verdict.status;
-        scratch->fields[1][i] = (int16_t)entry->verdict.ending;
-        scratch->fields[2][i] = (int16_t)entry->verdict.winner;
+        if (found.reason) {
+            gn_report_fault(worker, (gn_fault){range.row + i, found.reason, found.input});
+        }
+        scratch->fields[0][i] = (int16_t)found.verdict.status;
+        scratch->fields[1][i] = (int16_t)found.verdict.ending;
+        scratch->fields[2][i] = (int16_t)found.verdict.winner;
     }
     for (int field = 0; field < GN_VERDICT_FIELDS; field++) {
         gn_put_numbers(&job->outputs[field], range.row, scratch->fields[field], count, true);
     }
 }
 
-void gn_endings_job_init(gn_endings_job *job, gn_library library, gn_errors errors)
+void gn_init_endings_job(gn_endings_job *job, gn_library library, gn_errors errors,
+                         const gn_kernel *kernel)
 {
-    int64_t key_count = job->words.count + 2;
-    for (int fact = 0; fact < GN_FACT_COUNT; fact++) {
-        job->counts[fact] =
-            job->codes[fact] ? 2 + (unsigned)count_of(job->words.source, (gn_fact)fact) : 1;
-        key_count *= job->counts[fact];
+    if (!job->source) {
+        gn_merge_pgn_sources(job->pgn_words);
     }
-    assert(key_count <= INT32_MAX);
-    job->cache_size = 1;
-    while (job->cache_size < GN_MIN(key_count, CACHE_SIZE_MAX)) {
-        job->cache_size *= 2;
-    }
+    const gn_ending *source = job->source ? job->source : job->pgn_words;
+    job->parsers[GN_WORD_FACT] = job->parsers[GN_OPPONENT_FACT] =
+        (gn_fact_parser){{read_word, NULL, kernel}, source, gn_count_words(source)};
+    job->parsers[GN_RESULT_FACT] =
+        (gn_fact_parser){{read_result, NULL, kernel}, source, GN_RESULT_COUNT};
     job->outputs[0] = gn_categories_output(library, GN_STATUS_COUNT);
     job->outputs[1] = gn_categories_output(library, GN_LABEL_COUNT);
     job->outputs[2] = gn_categories_output(library, GN_NO_RESULT);
-    size_t scratch_size = sizeof(job_scratch) + (size_t)job->cache_size * sizeof(cached_verdict);
-    job->job = (gn_job){.read = read_range,
-                        .prepare = prepare,
-                        .scratch_size = scratch_size,
-                        .cost = 4,
-                        .errors = errors,
-                        .outputs = job->outputs,
-                        .output_count = GN_VERDICT_FIELDS,
-                        .limits_own_ranges = true};
+    job->job = gn_game_job(read_range, errors);
+    job->job.prepare = prepare;
+    job->job.scratch_size = sizeof(job_scratch) + cache_size(job);
+    job->job.outputs = job->outputs;
+    job->job.output_count = GN_VERDICT_FIELDS;
+    if (!job->has_moves || job->replay == GN_REPLAY_NEVER) {
+        job->job.cost = job->has_moves ? 100 : 4;
+        job->job.byte_cost = 0;
+        job->job.limits_own_ranges = !job->has_moves;
+    }
 }

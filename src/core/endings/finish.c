@@ -1,4 +1,6 @@
-#include "last_position.h"
+#include "finish.h"
+
+#include "last_move.h"
 
 #include "core/chess/statuses.h"
 #include "core/tokens/status.h"
@@ -42,15 +44,15 @@ static gn_moves_summary summarize(gn_game *start, const gn_game *end)
 {
     gn_result result = end->result < 0 ? GN_NO_RESULT : (gn_result)end->result;
     if (end->plies == 0) {
-        return (gn_moves_summary){GN_NO_MOVES_PLAYED, result, 0};
+        return gn_summary_of(GN_NO_MOVES_PLAYED, result);
     }
+    gn_result last_mover_won = end->position.turn == GN_FIRST ? GN_SECOND_WON : GN_FIRST_WON;
     /* CGSN has a status of its own for a player whose pieces are all walled in. In a game of chess,
      * that is a checkmate or a stalemate like any other. */
     unsigned statuses = gn_chess_statuses(&end->position);
     bool is_stuck = statuses & (1U << GN_CHECKMATE | 1U << GN_STALEMATE | 1U << GN_NOMOVE);
     if (is_stuck && statuses & 1U << GN_CHECK) {
-        bool is_first_mated = end->position.turn == GN_FIRST;
-        return (gn_moves_summary){is_first_mated ? GN_SECOND_MATES : GN_FIRST_MATES, result, 0};
+        return (gn_moves_summary){GN_ENDS_IN_CHECKMATE, result, 0, last_mover_won};
     }
     unsigned draws = is_stuck ? GN_IS_STALEMATE : 0;
     draws |= statuses & 1U << GN_INSUFFICIENT ? GN_IS_INSUFFICIENT : 0;
@@ -60,17 +62,55 @@ static gn_moves_summary summarize(gn_game *start, const gn_game *end)
     if (!(draws & (GN_IS_STALEMATE | GN_IS_INSUFFICIENT)) && is_repeated(start, end)) {
         draws |= GN_IS_REPEATED;
     }
-    return (gn_moves_summary){GN_NO_CHECKMATE, result, draws};
+    return (gn_moves_summary){GN_NO_CHECKMATE, result, draws, last_mover_won};
 }
 
-int gn_read_last_position(gn_game_source source, gn_position_buffer *scratch)
+/* Whether nothing says that a game's only move is its first. */
+static bool is_lone_move(const gn_game *game, const gn_game_source *source)
+{
+    if (game->has_tags || game->first_number == 1 || game->token.type != GN_TOKEN_WORD ||
+        gn_names_position(source->start)) {
+        return false;
+    }
+    gn_scanner scanner = game->scanner;
+    gn_token token;
+    while ((token = gn_next_token(&scanner)).type == GN_TOKEN_COMMENT) {
+    }
+    return token.type != GN_TOKEN_WORD;
+}
+
+static int read_by_mark(const gn_game_source *source, gn_position_buffer *scratch,
+                        gn_moves_summary *out)
+{
+    int reason = gn_read_last_move(source->text, gn_trim(source->result), out);
+    if (reason == 0 && out->finish == GN_MARKED_AS_MATE &&
+        !gn_marks_only_mates(source->start, scratch)) {
+        out->finish = GN_MARKED_AS_LAST;
+    }
+    return reason;
+}
+
+int gn_read_finish(gn_game_source *source, gn_replay_choice replay, gn_position_buffer *scratch,
+                   gn_moves_summary *out)
 {
     gn_game start;
-    int fault = gn_open_game(&start, source, scratch);
-    if (fault) {
-        return fault;
+    int first = gn_peek(source->text);
+    if (replay != GN_REPLAY_NEVER || !(gn_is_digit(first) || gn_is_letter(first))) {
+        gn_read_tags(&start, source);
+    }
+    if (replay == GN_REPLAY_NEVER ||
+        (replay == GN_REPLAY_UNLESS_LONE && is_lone_move(&start, source))) {
+        return read_by_mark(source, scratch, out);
+    }
+    int reason = gn_start_game(&start, source, scratch, NULL);
+    if (reason) {
+        return reason == GN_UNSUPPORTED_VARIANT ? read_by_mark(source, scratch, out) : reason;
     }
     gn_game end = start;
     int32_t played = gn_play_moves(&end, INT32_MAX, NULL, NULL);
-    return played < 0 ? played : gn_encode_moves(summarize(&start, &end));
+    if (played < 0) {
+        return played;
+    }
+    *out = summarize(&start, &end);
+    return 0;
 }
