@@ -35,12 +35,20 @@ static void check_word(const gn_ending *source, gn_text text)
     CHECK(!row || strcmp(row->source, source->source) == 0);
 }
 
+static int read_last_move(gn_text text, gn_text result, gn_moves_summary *out)
+{
+    gn_main_line line;
+    gn_start_main_line(&line, text, fastest_kernel()->lexer);
+    line.lexer.result = result;
+    return gn_read_last_move(&line, gn_next_token(&line), out);
+}
+
 static bool is_read_as(const char *before, gn_text text, const char *after, gn_game_finish finish,
                        gn_result result)
 {
     gn_text longer = wrapped(before, text, after);
     gn_moves_summary summary;
-    int reason = gn_read_last_move(longer, gn_text_of("", 0), &summary);
+    int reason = read_last_move(longer, gn_text_of("", 0), &summary);
     free((char *)longer.at - 1);
     return reason == 0 && summary.finish == finish && summary.result == result;
 }
@@ -48,7 +56,7 @@ static bool is_read_as(const char *before, gn_text text, const char *after, gn_g
 static void check_last_move(gn_text text)
 {
     gn_moves_summary summary;
-    int reason = gn_read_last_move(text, gn_text_of("0-0", 3), &summary);
+    int reason = read_last_move(text, gn_text_of("0-0", 3), &summary);
     CHECK(reason == GN_NO_LAST_MOVE || (reason == 0 && summary.finish <= GN_MARKED_AS_MATE));
 
     /* No text of a comment changes the answer. */
@@ -157,15 +165,15 @@ static void check_job(const gn_ending *source, gn_text input, gn_position_buffer
         given[inputs[i]] = &columns[i];
     }
     int reasons[ROWS_MAX];
-    gn_init_endings_job(&job, GN_FOR_NUMPY, GN_ERRORS_COERCE, &gn_portable_kernel);
-    run_inputs(&job.job, given, reasons);
+    gn_init_endings_job(&job, GN_FOR_NUMPY, GN_ERRORS_COERCE, fastest_kernel());
+    run_inputs(&job.base.job, given, reasons);
     for (int i = 0; i < rows; i++) {
         int8_t fields[] = {expected[i].status, expected[i].ending, expected[i].winner};
         for (int field = 0; field < GN_VERDICT_FIELDS; field++) {
             CHECK(*(int8_t *)gn_output_row(&job.outputs[field], i) == fields[field]);
         }
     }
-    release_job(&job.job);
+    release_job(&job.base.job);
 }
 
 static void fuzz(gn_text input)

@@ -1,5 +1,6 @@
-/* Games of chess. The scanner's quick path is held to its general one. Each move that a word names
- * is held to the list of legal moves, each FEN to the general reader, and the jobs to both. */
+/* Games of chess. Every kernel, and the memo of moves, is held to the plain lexer. Each move that a
+ * word names is held to the list of legal moves, each FEN to the general reader, and the jobs to
+ * both. */
 #include "games.h"
 
 #include "core/chess/fen_writer.h"
@@ -8,21 +9,81 @@
 #include "core/chess/setup.h"
 #include "core/columns/jobs/game_job.h"
 
+enum {
+    PLIES_MAX = 600
+};
+
 static gn_position_buffer scratch;
 
-static void check_scanner(gn_text text)
+static gn_token next_token(gn_main_line *line)
 {
-    gn_scanner quick = gn_start_scanner(text);
-    gn_scanner general = quick;
-    for (const char *before = text.at;; before = general.text.at) {
-        gn_token a = gn_next_token(&quick);
-        gn_token b = gn_scan_token(&general);
+    gn_token token;
+    do {
+        token = gn_next_token(line);
+    } while (token.type == GN_TOKEN_COMMENT && !line->wants_comments);
+    return token;
+}
+
+static void check_tokens(gn_text text, const gn_lexer_kernel *kernel, bool wants_comments)
+{
+    gn_main_line indexed;
+    gn_main_line plain;
+    gn_start_main_line(&indexed, text, kernel);
+    gn_start_main_line(&plain, text, NULL);
+    indexed.wants_comments = plain.wants_comments = wants_comments;
+    for (const char *before = text.at;; before = plain.lexer.text.at) {
+        gn_token a = next_token(&indexed);
+        gn_token b = next_token(&plain);
         CHECK(a.type == b.type && a.text.at == b.text.at && a.text.end == b.text.end);
         CHECK(before <= b.text.at && b.text.at <= b.text.end && b.text.end <= text.end);
-        if (b.type == GN_TOKEN_END) {
+        if (b.type == GN_TOKEN_END || b.type == GN_TOKEN_UNMATCHED) {
             return;
         }
-        CHECK(general.text.at > before);
+        CHECK(plain.lexer.text.at > before);
+    }
+}
+
+typedef struct {
+    int status;
+    gn_game game;
+    gn_ply plies[PLIES_MAX];
+    gn_move_comments comments[PLIES_MAX];
+} replayed;
+
+static void replay(gn_game_source source, bool wants_comments, replayed *out)
+{
+    memset(out, 0, sizeof *out);
+    out->status = gn_open_game(&out->game, &source, &scratch);
+    if (out->status == 0) {
+        out->status =
+            gn_play_moves(&out->game, PLIES_MAX, out->plies, wants_comments ? out->comments : NULL);
+    }
+}
+
+/* Each kernel replays the game with a memo that earlier inputs have filled. */
+static void check_kernels(gn_text text, bool wants_comments)
+{
+    static gn_move_memo memo;
+    static replayed plain;
+    static replayed quick;
+    gn_game_source source = source_of(text, gn_text_of("", 0));
+    replay(source, wants_comments, &plain);
+    const gn_kernel *kernels[GN_KERNELS_MAX];
+    for (int k = gn_list_kernels(kernels) - 1; k >= 0; k--) {
+        check_tokens(text, kernels[k]->lexer, wants_comments);
+        source.kernel = kernels[k]->lexer;
+        source.memo = &memo;
+        replay(source, wants_comments, &quick);
+        CHECK(quick.status == plain.status);
+        if (plain.status > 0) {
+            size_t count = (size_t)plain.status;
+            CHECK(quick.game.result == plain.game.result);
+            CHECK(memcmp(quick.plies, plain.plies, count * sizeof *plain.plies) == 0);
+            CHECK(memcmp(quick.comments, plain.comments, count * sizeof *plain.comments) == 0);
+            char fens[2][GN_FEN_MAX];
+            CHECK(gn_same_text(gn_text_of(fens[0], gn_write_fen(&quick.game.position, fens[0])),
+                               gn_text_of(fens[1], gn_write_fen(&plain.game.position, fens[1]))));
+        }
     }
 }
 
@@ -97,14 +158,16 @@ static void check_notation(const gn_chess_position *position, gn_token token)
 
 static void check_game(gn_text text)
 {
+    check_kernels(text, false);
+    check_kernels(text, true);
     gn_cell cell = gn_text_cell(text);
     gn_column column = {
         .layout = GN_LAYOUT_CELLS, .stride = sizeof cell, .values = (char *)&cell, .length = 1};
     gn_plies_job job = {.columns = {GN_PLY_FEN, GN_PLY_MOVE, GN_PLY_CLOCK, GN_PLY_PROMOTION},
                         .column_count = 4};
     int reasons[ROWS_MAX];
-    gn_init_plies_job(&job, GN_FOR_ARROW, GN_ERRORS_RAISE);
-    int64_t rows = run_job(&job.job, &column, reasons);
+    gn_init_plies_job(&job, GN_FOR_ARROW, GN_ERRORS_RAISE, fastest_kernel());
+    int64_t rows = run_job(&job.base.job, &column, reasons);
 
     gn_game_source source = source_of(text, gn_text_of("", 0));
     gn_game game;
@@ -129,7 +192,7 @@ static void check_game(gn_text text)
         gn_explain_game(source, &scratch, message);
         CHECK(strchr(message, ':') && strlen(message) < sizeof message - 1);
     }
-    release_job(&job.job);
+    release_job(&job.base.job);
 }
 
 /* One of the moves that the generator has, which may be illegal; or if it has none, a null move. */
@@ -156,7 +219,7 @@ static void check_chosen_game(gn_text choices)
     gn_chess_position position;
     gn_set_up_start(&position);
     int32_t plies = 0;
-    for (; choices.at < choices.end && plies < 600; choices.at++) {
+    for (; choices.at < choices.end && plies < PLIES_MAX; choices.at++) {
         gn_move move = choose_move(&position, (uint8_t)*choices.at);
         if (move.type == GN_NULL_MOVE) {
             break;
@@ -179,7 +242,6 @@ static void check_chosen_game(gn_text choices)
 static void fuzz(gn_text input)
 {
     gn_init_position_buffer(&scratch);
-    check_scanner(input);
     check_game(input);
     check_chosen_game(input);
 }

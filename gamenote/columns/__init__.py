@@ -18,7 +18,8 @@ from gamenote.columns._any_kind import fields, problems
 from gamenote.columns._endings import endings
 from gamenote.columns._engine import Problem
 from gamenote.columns._games import plies, replay
-from gamenote.columns._pgn import read_pgn
+from gamenote.columns._pgn.reading import read_pgn
+from gamenote.columns._pgn.writing import write_pgn
 from gamenote.columns._positions import (
     boards,
     infer_statuses,
@@ -52,6 +53,7 @@ __all__ = [
     "read_pgn",
     "replay",
     "square_counts",
+    "write_pgn",
 ]
 
 # Pickles and help name the public module.

@@ -7,6 +7,7 @@ copied is copied one slice at a time, so that memory stays bounded.
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import Any, NoReturn
 
 import numpy as np
@@ -25,6 +26,16 @@ def slices(array: Any, rows: int = SLICE_ROWS) -> Iterator[Any]:
     return (array[start : start + rows] for start in range(0, len(array), rows))
 
 
+def among_nulls(values: Any, rows: NDArray[np.int64], nulls: Any) -> list[Any]:
+    """Slices that together have the values in these rows, and nulls in the others."""
+    starts = [0, *(np.flatnonzero(np.diff(rows) > 1) + 1).tolist(), len(rows)]
+    parts, filled = [], 0
+    for start, end in pairwise(starts) if len(rows) else ():
+        parts += [nulls[filled : int(rows[start])], values[start:end]]
+        filled = int(rows[end - 1]) + 1
+    return [*parts, nulls[filled:]]
+
+
 def as_array(output: Output, dtype: DTypeLike) -> NDArray[Any]:
     return np.frombuffer(output[0], dtype)
 
@@ -36,6 +47,10 @@ class Builder(ABC):
 
     @abstractmethod
     def texts(self, output: Output) -> Any: ...
+
+    @abstractmethod
+    def rare_texts(self, columns: list[tuple[Output, NDArray[np.int64]]], length: int) -> list[Any]:
+        """Columns that have a text only in the given rows. They share the memory of their nulls."""
 
     @abstractmethod
     def categories(self, output: Output, names: Sequence[str]) -> Any: ...

@@ -21,7 +21,8 @@ static int module_exec(PyObject *module)
         add_arrow_functions,
         add_position_columns,
         add_game_columns,
-        add_pgn_files,
+        add_pgn_reader,
+        add_pgn_writing,
         add_ending_columns,
     };
     State *state = PyModule_GetState(module);

@@ -141,6 +141,15 @@ def test_a_mark_proves_a_mate_only_where_the_variant_has_no_other_win(replay):
         assert marked("Time forfeit", "1-0", tags) == ("timelimit", "first")
 
 
+def test_the_numbers_tell_whose_mark_came_too_late():
+    for moves, loser in (f"{MATE}#", "0-1"), ("2... Qh4#", "0-1"), ("4. Qxf7#", "1-0"):
+        result = loser[::-1]
+        assert label("Time forfeit", result, moves, replay=False)[0] == "timelimit"
+        games = next(forms_of({"Termination": "Time forfeit", "Result": loser}, moves))
+        with refused("conflicting_ending", "bears #"):
+            columns.endings(games, replay=False)
+
+
 def test_only_a_lone_move_is_read_by_its_mark():
     def ending(moves, **options):
         found = columns.endings(pa.array(["Normal"]), "pgn", moves=[moves], **options)

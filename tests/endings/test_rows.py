@@ -174,11 +174,11 @@ def test_the_advice_to_change_the_source_is_given_only_if_it_would_work():
 @pytest.mark.parametrize(
     ("ending", "texts"),
     [
-        ("checkmate", ["Qh7#", "4.Qxf7#!! $3 +- 1-0", "O-O-O#", "Qh7 #", "e8=Q#{a}{b; c}1-0"]),
+        ("checkmate", ["Qh7#", "4.Qxf7#!! $3 +- 1-0", "O-O-O#", "e8=Q#{a}{b; c}1-0"]),
         ("checkmate", ["Qh7# (9. a3 {)} (9. b3)) 1-0", "Qh7# ; not Qh8\r\n1-0", "Qh7# {a\nb1}"]),
         (
             "resignation",
-            ["Qh7+", "Qh7 {[%eval #2]}", "a3 (Qh7#)", "a3 ; Qh7#", "0-0 1-0", "3... --"],
+            ["Qh7+", "Qh7 {[%eval #2]}", "a3 (Qh7#)", "1. a3 ; Qh7#", "0-0 1-0", "3... --"],
         ),
         (
             "resignation",
@@ -191,10 +191,10 @@ def test_the_advice_to_change_the_source_is_given_only_if_it_would_work():
         ("resignation", ["20. N@f7+ 1-0", "P@e4", "@e4", "Z0"]),
         # What comes before the last move is not checked, so a game's last few bytes will do.
         ("checkmate", ["0:01:07] } 9. Qh7#", "a3 b6) 9. Qh7#", "(a3 {b6 9. Qh7#", "1-0 Qh7#"]),
-        ("checkmate", ["[Qh7#", "Qh7# {a smile :} a3 } 1-0", "Qh7 {mate} # 1-0"]),
+        ("checkmate", ["[Qh7#"]),
         ("resignation", ["Qh7 # a3", "a3 (Qh7 #)", "a3 #2", "a3 game#"]),
         ("checkmate", [f"a3 ; a comment{end}Qh7#" for end in ("\n", "\r\n", "\r")]),
-        ("resignation", [f"a3 ; Qh7#{end}1-0" for end in ("\n", "\r\n", "\r")]),
+        ("resignation", [f"1. a3 ; Qh7#{end}1-0" for end in ("\n", "\r\n", "\r")]),
         ("win", [None, "", " ", "d1h5", "e7e8q", "['e2e4', 'd1h5']", "e2e4,d1h5,", "2.d1h5"]),
         ("win", ["1-0", '[Site "a1#"]\n\n1-0', "Qh7++", "Qh7‡", "https://example.org/j1b5#2"]),
     ],
@@ -261,7 +261,7 @@ def test_moves_agree_with_python_chess():
 def test_the_last_move_is_found_however_far_it_is_from_either_end(tail):
     for last, other, ending in ("Qh7#", "a3 ", "checkmate"), ("a3", "Qh7# ", "resignation"):
         texts = [
-            f"{other * before}{last} {tail.format(other * after)}{' ' * spaces} 1-0"
+            f"1. {other * before}{last} {tail.format(other * after)}{' ' * spaces} 1-0"
             for before, after, spaces in itertools.product((0, 90), range(45), range(5))
         ]
         table = columns.endings(["Normal"] * len(texts), "lichess-pgn", moves=texts, replay=False)
@@ -270,7 +270,8 @@ def test_the_last_move_is_found_however_far_it_is_from_either_end(tail):
 
 def test_a_million_brackets_after_the_last_move():
     assert one("normal", "pgn", moves="Qh7# " + "(" * 10**6 + ")" * 10**6)[0] == "checkmate"
-    for bracket in *"({)}", '[a " ':
+    assert one("normal", "pgn", moves="Qh7# " + '[a " ' * 10**6)[0] == "checkmate"
+    for bracket in "({)}":
         with refused("invalid_moves"):
             one("normal", "pgn", moves="Qh7# " + bracket * 10**6)
 

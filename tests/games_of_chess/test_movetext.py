@@ -4,19 +4,22 @@ import random
 
 import pytest
 from played_games import played_games, uci
-from support import refused
+from support import KERNELS, refused, setting
 
 pa = pytest.importorskip("pyarrow")
 from gamenote import columns  # noqa: E402
 
 PROMOTING = "7k/2P5/8/8/8/8/8/K7 w - - 0 1"
 CASTLING = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"
-PADDING = " " * 30 + ";"  # the scanner's quick path is not used near the end of a text
+PADDING = " " * 30 + ";"  # the lexer's index is not used near the end of a text
 
 
 def rows_of(text, start=None):
     rows = columns.plies(pa.array([text]), start=start).to_pylist()
-    assert columns.plies(pa.array([f"{text}\n{PADDING}"]), start=start).to_pylist() == rows
+    for kernel in KERNELS:
+        with setting(kernel=kernel):  # the last of these games is read with the memo of moves
+            again = columns.plies(pa.array([f"{text}\n{PADDING}"] * 11), start=start)
+        assert [row | {"game": 0} for row in again[10 * len(rows) :].to_pylist()] == rows
     return rows
 
 
@@ -49,7 +52,9 @@ def test_one_game_in_many_spellings(text):
     assert moves_of(text) == "e2e4 d7d5 e4d5 g8f6"
 
 
-@pytest.mark.parametrize("text", ["['e4', 'Nf6']", '["e4","Nf6"]', "[e4 Nf6]", "['e2e4' 'g8f6']"])
+@pytest.mark.parametrize(
+    "text", ["['e4', 'Nf6']", '["e4","Nf6"]', "[e4 Nf6]", "['e2e4' 'g8f6']", "('e4', 'Nf6')"]
+)
 def test_a_list_that_was_saved_as_text(text):
     assert columns.plies(pa.array([text]))["move"].to_pylist() == ["e2e4", "g8f6"]
 
@@ -148,6 +153,14 @@ def test_what_stands_between_moves_changes_nothing():
         ("1. e4 * {", None, "invalid_moves", "bracket"),
         ('1. e4\n[Event "B"]', None, "invalid_moves", "another game"),
         ('[Event "A\n1. e4', None, "invalid_moves", "ply 1"),
+        ("1. e4 e5 1. d4 d5", None, "invalid_moves", "ply 3, '1.': the numbers start again"),
+        ("1. ?f3 d5", None, "invalid_moves", r"ply 1, '\?'"),
+        ("e4 ? ?f6", None, "invalid_moves", r"ply 2, '\?'"),
+        ("1. e4 N f6", None, "invalid_moves", "ply 2, 'N': .*novelty"),
+        ("{e4,e5,Nf3}", None, "invalid_moves", "looks like its moves"),
+        ('{"e4"}', None, "invalid_moves", "looks like its moves"),
+        ("e4;e5; O-O+ 1-0", None, "invalid_moves", "';e5; O-O. 1-0' .*looks like its moves"),
+        ("(e4 e5) 1-0", None, "invalid_moves", "looks like its moves"),
         ("5254 5755", None, "invalid_moves", "'5254'"),
         ("1. e4 - 2. d4", None, "invalid_moves", "'-'"),
         ("1. e4 1-1", None, "invalid_moves", "'1-1'"),
@@ -192,7 +205,22 @@ def test_a_bad_game_names_its_cause(text, start, reason, message):
             function(pa.array([None, text]), start=start)
         assert (caught.value.row, caught.value.value) == (1, text)
     padded = f"{text}\n{PADDING}"
-    assert columns.problems([padded], "game", start=start) == [(0, padded, reason)]
+    found = columns.problems([padded] * 11, "game", start=start)
+    assert found == [(row, padded, reason) for row in range(11)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. e4;best by test\ne5",
+        "1. e4 {d4,c4} e5",
+        "e4 {d4} e5 {Nf3 Nc6}",
+        "e4 ;d4 is good\ne5",
+        "e4 N e5",
+    ],
+)
+def test_a_comment_is_a_list_of_moves_only_if_it_can_be_nothing_else(text):
+    assert moves_of(text) == "e2e4 e7e5"
 
 
 def test_cells_that_are_not_text():
@@ -250,13 +278,14 @@ def test_clocks_go_on_past_what_a_start_may_have():
 
 
 def test_a_million_nested_variations():
-    assert moves_of("1. e4 " + "(d4 " * 10**6 + ")" * 10**6 + " e5") == "e2e4 e7e5"
+    text = "1. e4 " + "(d4 " * 10**6 + ")" * 10**6 + " e5"
+    assert columns.plies(pa.array([text]))["move"].to_pylist() == ["e2e4", "e7e5"]
     with refused("invalid_moves", match="bracket"):
         columns.replay(pa.array(["1. e4 " + "(" * 10**6]))
 
 
 @pytest.mark.parametrize(
-    "filler", ["{", "[", '[a "', "1 ", "+", ".", "$1", "N ", "%", "{[%clk ", "e4-"]
+    "filler", ["{", "[", '[a "', "1 ", "+", ".", "$1", "N ", "%", "{[%clk ", "e4-", "e4,", "(){}"]
 )
 def test_a_long_run_of_anything_is_read_in_one_pass(filler):
     """Time that grew with the square of the size would not end."""

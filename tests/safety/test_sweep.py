@@ -113,7 +113,7 @@ def test_no_call_on_a_column_crashes_or_leaks(name):
     assert leaks(partial(run_all, calls), total=False) == []
 
 
-PGN = '[Event "Tromsø \\"open\\" A"] 1. e4 {a comment} 1-0\n[Site "Oslo"] *\n'
+PGN = '[Event "Tromsø \\"open\\" A"][PlyCount "1"] 1. e4 {a comment} 1-0\n[Site "Oslo"] *\n'
 
 
 def test_no_replay_of_endings_crashes_or_leaks():
@@ -140,11 +140,18 @@ def test_no_reading_of_pgn_crashes_or_leaks():
         options = {"batch_size": batch_size, "library": library, "encoding": encoding}
         return list(columns.read_pgn(io.BytesIO(PGN.encode()), tags=tags, **options))
 
-    def split(chunks, unread="", rows=9):
-        return _core.read_pgn(iter([chunks]), (unread, 0, 0, 0, 0, 0), [], True, 0, rows)
+    def split(chunk, tags=(), sequel=1, rows=9):
+        reader = _core.PgnReader(tags, True, 0, False)
+        reader.read(PGN.encode(), 0, rows, 999)
+        reader.read(chunk.encode() if isinstance(chunk, str) else chunk, sequel, rows, 999)
+        return reader.take_table(), reader.tell()
 
-    assert len(read(batch_size=1)) == split(PGN)[1][2] == 2
-    calls = distinct_calls(read)[0] + distinct_calls(split)[0]
+    def write(movetext, tag="Oslo"):
+        columns.write_pgn({"Site": [tag], "movetext": [movetext]}, io.StringIO())
+
+    assert len(read(batch_size=1)) == 2
+    assert split("")[1][0] == len(PGN.encode())
+    calls = distinct_calls(read)[0] + distinct_calls(split)[0] + distinct_calls(write)[0]
     assert leaks(partial(run_all, calls), total=False) == []
 
 
@@ -231,9 +238,14 @@ def test_a_failed_allocation_in_a_column_is_an_exception(errors, layout):
 @pytest.mark.parametrize("layout", range(3))
 def test_a_failed_allocation_in_a_pgn_file_is_an_exception(layout):
     def call(text):
-        _core.read_pgn(iter([PGN, text]), ("", 0, 0, 0, 0, 0), ["Site"], True, layout, 1000)
+        reader = _core.PgnReader(("Site", "PlyCount"), True, layout, False)
+        reader.start_file("games.pgn, ", False)
+        reader.read(PGN.encode(), 0, 1000, 1 << 30)
+        reader.read(text.encode(), 1, 1000, 1 << 30)
+        reader.take_table()
+        _core.closed_movetext("1. e4", "1-0")
 
-    calls = [partial(call, text) for text in (PGN * 200, "[Broken]\n")]
+    calls = [partial(call, text) for text in (PGN * 200, "[Broken]\n", f"e4 {{{'x' * 2**20}}} *")]
     assert min(map(starve, calls)) > 8
     assert leaks(lambda: list(map(starve, calls))) == []
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from gamenote.columns import _adapter
-from gamenote.columns._adapter import SLICE_BYTES, Output, as_array, slices
+from gamenote.columns._adapter import SLICE_BYTES, Output, among_nulls, as_array, slices
 from gamenote.columns._arrays import array_pieces, integers_among
 from gamenote.columns._imports import import_optional, is_instance
 
@@ -140,6 +140,22 @@ class Builder(_adapter.Builder):
                 None
             )
         return self.pd.array(cells, dtype, copy=False)
+
+    def rare_texts(self, columns: list[tuple[Output, NDArray[np.int64]]], length: int) -> list[Any]:
+        found = []
+        nulls = None
+        for output, rows in columns:
+            texts = self.texts(output)
+            if texts.dtype.storage == "python":
+                places = np.full(length, -1)
+                places[rows] = np.arange(len(rows))
+                found.append(texts.take(places, allow_fill=True))
+                continue
+            pa = import_optional("pyarrow")
+            nulls = pa.nulls(length, pa.large_utf8()) if nulls is None else nulls
+            parts = among_nulls(texts.__arrow_array__().combine_chunks(), rows, nulls)
+            found.append(texts.dtype.__from_arrow__(pa.chunked_array(parts)))
+        return found
 
     def column(self, values: Any) -> Any:
         if self.is_array:  # a Series would be aligned by an index that the array never had

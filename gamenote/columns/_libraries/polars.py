@@ -5,10 +5,11 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from gamenote.columns import _adapter
-from gamenote.columns._adapter import SLICE_BYTES, Exported, Output, slices
+from gamenote.columns._adapter import SLICE_BYTES, Exported, Output, among_nulls, slices
 from gamenote.columns._imports import import_optional
 
 
@@ -76,6 +77,13 @@ class Builder(_adapter.Builder):
 
     def texts(self, output: Output) -> Any:
         return self.pl.Series(self.name, Exported(output))
+
+    def rare_texts(self, columns: list[tuple[Output, NDArray[np.int64]]], length: int) -> list[Any]:
+        nulls = (
+            self.pl.Series(self.name, dtype=self.pl.String).extend_constant(None, length).rechunk()
+        )
+        parts = (among_nulls(self.texts(output), rows, nulls) for output, rows in columns)
+        return [self.pl.concat(each, rechunk=False) for each in parts]
 
     def categories(self, output: Output, names: Sequence[str]) -> Any:
         codes, enum = self.texts(output), self.pl.Enum(names)

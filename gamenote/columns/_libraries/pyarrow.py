@@ -8,11 +8,12 @@ from collections.abc import Generator, Iterable, Iterator, Sequence, Sized
 from contextlib import closing
 from typing import Any
 
+import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from gamenote import _core
 from gamenote.columns import _adapter
-from gamenote.columns._adapter import SLICE_BYTES, Exported, Output, slices
+from gamenote.columns._adapter import SLICE_BYTES, Exported, Output, among_nulls, slices
 from gamenote.columns._imports import import_optional, is_instance
 
 OWN_TYPES = "Array", "ChunkedArray", "Table", "RecordBatch", "RecordBatchReader"
@@ -151,6 +152,9 @@ class _StreamColumn(Reader):
         with closing(self.data.chunks(self.name)) as chunks:
             yield from (chunk.__arrow_c_stream__() for chunk in chunks)
 
+    def objects(self) -> Iterator[Iterable[object]]:
+        return (part.to_pylist() for chunk in self.data.chunks(self.name) for part in slices(chunk))
+
     def integers(self) -> Iterable[NDArray[Any]] | None:
         if import_optional("pyarrow").types.is_integer(
             self.data.open().schema.field(self.name).type
@@ -168,6 +172,11 @@ class Builder(_adapter.Builder):
 
     def texts(self, output: Output) -> Any:
         return self.pa.array(Exported(output))
+
+    def rare_texts(self, columns: list[tuple[Output, NDArray[np.int64]]], length: int) -> list[Any]:
+        nulls = self.pa.nulls(length, self.pa.large_utf8())
+        parts = (among_nulls(self.texts(output), rows, nulls) for output, rows in columns)
+        return [self.pa.chunked_array(each) for each in parts]
 
     def categories(self, output: Output, names: Sequence[str]) -> Any:
         entries = self.pa.array(names, self.pa.string())

@@ -84,6 +84,25 @@ static inline bool gn_is_letter(int c)
     return gn_alphabet_place(c) < 26;
 }
 
+/* Only ASCII's letters have a case here. */
+static inline bool gn_same_text_in_any_case(gn_text a, gn_text b)
+{
+    if (gn_size(a) != gn_size(b)) {
+        return false;
+    }
+    for (; a.at < a.end; a.at++, b.at++) {
+        if (*a.at != *b.at && !((*a.at ^ *b.at) == 0x20 && gn_is_letter(*a.at))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static inline bool gn_is_word_in_any_case(gn_text text, const char *word)
+{
+    return gn_same_text_in_any_case(text, gn_text_of(word, strlen(word)));
+}
+
 static inline bool gn_is_one_of(int c, const char *characters)
 {
     for (; *characters; characters++) {

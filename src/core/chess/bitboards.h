@@ -39,27 +39,33 @@ static inline uint64_t gn_step_forward(uint64_t squares, int side)
     return (squares >> 8 & is_first) | (squares << 8 & ~is_first);
 }
 
-/* What is reached from one square of an empty board. No set has the square itself. */
+/* How one square of an empty board is reached. No set has the square itself. */
 typedef struct {
-    uint64_t lines[4];             /* the rank, the file and the two diagonals */
-    uint64_t later;                /* the squares with higher numbers */
-    uint64_t pawn_attacks[2];      /* by side */
-    uint64_t by_kind[GN_KING + 1]; /* the sets of GN_EMPTY and GN_PAWN are empty */
-    uint64_t unused[2];            /* they make the size a power of two */
+    /* By a piece's code, where such a piece could have come from. For a pawn that is by a step
+     * forward, and at GN_CAPTURING_PAWN by a capture. The set for GN_EMPTY is empty. */
+    uint64_t origins[GN_CHESS_CODES];
 } gn_reach;
 
-extern const gn_reach gn_reach_from[GN_CHESS_SQUARES];
+/* It takes the place of a kind, as no piece has this one. */
+enum {
+    GN_CAPTURING_PAWN = GN_KING + 1
+};
+
+extern const gn_reach gn_reach_of[GN_CHESS_SQUARES];
+
+/* Where a piece other than a pawn could go from a square. */
+static inline uint64_t gn_piece_reach(int kind, int square)
+{
+    return gn_reach_of[square].origins[kind];
+}
+
+/* The squares that a side's pawn attacks from a square. */
+static inline uint64_t gn_pawn_attacks(int side, int square)
+{
+    return gn_reach_of[square].origins[gn_chess_code(!side, GN_CAPTURING_PAWN)];
+}
 
 /* The squares strictly between two squares, which is none unless they share a line. */
-static inline uint64_t gn_squares_between(int a, int b)
-{
-    /* Two squares share at most one line. The sets for two different lines of one direction have
-     * nothing in common, so the others drop out. */
-    const uint64_t *of_a = gn_reach_from[a].lines;
-    const uint64_t *of_b = gn_reach_from[b].lines;
-    uint64_t line =
-        (of_a[0] & of_b[0]) | (of_a[1] & of_b[1]) | (of_a[2] & of_b[2]) | (of_a[3] & of_b[3]);
-    return line & (gn_reach_from[a].later ^ gn_reach_from[b].later);
-}
+extern const uint64_t gn_between[GN_CHESS_SQUARES][GN_CHESS_SQUARES];
 
 #endif

@@ -70,10 +70,33 @@ static void read_evaluation(gn_text *text, gn_move_comments *out)
     }
 }
 
-void gn_read_comment(gn_text comment, gn_move_comments *out)
+/* Takes what nearly every comment of a site is, a clock such as "[%clk 0:04:59]", with the space
+ * before it. */
+static GN_ALWAYS_INLINE bool take_usual_clock(gn_text *text, gn_move_comments *out)
+{
+    const char *at = text->at + (gn_peek(*text) == ' ');
+    if (text->end - at < 14 || memcmp(at, "[%clk ", 6) != 0) {
+        return false;
+    }
+    /* This leaves the value of each digit, and 0 for each other byte that is as expected. Adding
+     * the limits sets the top bit of any byte that is more. */
+    uint64_t digits = gn_load_little_endian(at + 6) ^ gn_load_little_endian("0:00:00]");
+    const uint64_t limits = 0x7F76767F76767F76U;
+    if (((digits + limits) | digits) & 0x8080808080808080U) {
+        return false;
+    }
+    uint64_t pairs = digits * 10 + (digits >> 8);
+    int seconds =
+        (int)(digits & 0xFF) * 3600 + (int)(pairs >> 16 & 0xFF) * 60 + (int)(pairs >> 40 & 0xFF);
+    out->clock = gn_is_nan(out->clock) ? seconds : out->clock;
+    text->at = at + 14;
+    return true;
+}
+
+static GN_NEVER_INLINE void read_commands(gn_text comment, gn_move_comments *out)
 {
     while (comment.at < comment.end) {
-        if (*comment.at++ != '[') {
+        if (take_usual_clock(&comment, out) || *comment.at++ != '[') {
             continue;
         }
         if (gn_take_prefix(&comment, "%clk") && skip_spaces(&comment)) {
@@ -81,5 +104,12 @@ void gn_read_comment(gn_text comment, gn_move_comments *out)
         } else if (gn_take_prefix(&comment, "%eval") && skip_spaces(&comment)) {
             read_evaluation(&comment, out);
         }
+    }
+}
+
+void gn_read_comment(gn_text comment, gn_move_comments *out)
+{
+    if (!take_usual_clock(&comment, out) || gn_size(comment) > 1) {
+        read_commands(comment, out);
     }
 }

@@ -16,7 +16,7 @@ static uint64_t pawn_destinations(const gn_chess_position *position, int from)
     if (position->en_passant != GN_ABSENT) {
         targets |= gn_square_bit(position->en_passant);
     }
-    return steps | (gn_reach_from[from].pawn_attacks[side] & targets);
+    return steps | (gn_pawn_attacks(side, from) & targets);
 }
 
 static uint64_t castling_destinations(const gn_chess_position *position, int king)
@@ -38,7 +38,7 @@ static uint64_t unblocked(uint64_t squares, int from, uint64_t occupied)
     uint64_t reached = 0;
     for (; squares; squares &= squares - 1) {
         int to = gn_lowest_bit(squares);
-        reached |= (uint64_t)!(gn_squares_between(from, to) & occupied) << to;
+        reached |= (uint64_t)!(gn_between[from][to] & occupied) << to;
     }
     return reached;
 }
@@ -46,7 +46,7 @@ static uint64_t unblocked(uint64_t squares, int from, uint64_t occupied)
 uint64_t gn_destinations(const gn_chess_position *position, int from)
 {
     int kind = position->board.squares[from] & GN_KIND_BITS;
-    uint64_t squares = gn_reach_from[from].by_kind[kind] & ~position->sides[position->turn];
+    uint64_t squares = gn_piece_reach(kind, from) & ~position->sides[position->turn];
     switch (kind) {
     case GN_PAWN:
         return pawn_destinations(position, from);

@@ -1,5 +1,7 @@
 #include "notation.h"
 
+#include "moves.h"
+
 #define PIECE(letter, kind)                                                                        \
     [letter] = {UINT64_MAX, kind, GN_NAMES_PIECE, GN_NAMES_FILE | GN_NAMES_RANK}
 #define FILE_AND_RANK(n)                                                                           \
@@ -65,8 +67,7 @@ static size_t count_circles(gn_text word)
     return gn_size(word) / 2 + 1;
 }
 
-/* Returns false if the mover may not castle towards that side. */
-static bool find_castling(const gn_chess_position *position, bool is_king_side, gn_move *out)
+bool gn_find_castling(const gn_chess_position *position, bool is_king_side, gn_move *out)
 {
     uint64_t king = gn_pieces_of(position, position->turn, GN_KING);
     uint64_t rook = position->castling_rooks & gn_home_rank(position->turn) &
@@ -85,7 +86,8 @@ static bool find_castling_by_squares(const gn_chess_position *position, gn_writt
 {
     uint64_t king = gn_pieces_of(position, position->turn, GN_KING);
     return written.origins == king && (written.kind == GN_EMPTY || written.kind == GN_KING) &&
-           !written.promotion && find_castling(position, written.to > gn_lowest_bit(king), out) &&
+           !written.promotion &&
+           gn_find_castling(position, written.to > gn_lowest_bit(king), out) &&
            (written.to == out->to || written.to == gn_uci_target(*out));
 }
 
@@ -135,10 +137,42 @@ static bool read_move(gn_text word, gn_written_move *out)
     return true;
 }
 
+/* Returns how many legal moves other than castling fit, and writes one of them. It does not look at
+ * whether the promotion fits. */
+static int count_fitting_moves(const gn_chess_position *position, gn_written_move written,
+                               gn_move *out)
+{
+    int king = gn_lowest_bit(gn_pieces_of(position, position->turn, GN_KING));
+    if (!gn_complete_kind(position, &written)) {
+        return 0;
+    }
+    int target = position->board.squares[written.to];
+    bool is_en_passant = written.kind == GN_PAWN && written.to == position->en_passant;
+    gn_move_pattern pattern =
+        gn_pattern_of(written, position->turn, target != GN_EMPTY || is_en_passant);
+    if (!(pattern.targets >> target & 1) && !is_en_passant) {
+        return 0;
+    }
+    int count = 0;
+    for (uint64_t rest = position->pieces[pattern.piece] & pattern.origins; rest;
+         rest &= rest - 1) {
+        gn_move move = gn_move_to(position, gn_lowest_bit(rest), written.to);
+        move.promotion = written.promotion;
+        if (!(gn_between[move.from][move.to] & gn_occupied(position)) &&
+            gn_is_safe_after(position, move, king)) {
+            *out = move;
+            count++;
+        }
+    }
+    return count;
+}
+
 bool gn_is_written_move(gn_text word)
 {
     char simple[WORD_MAX];
-    return read_move(simplify(word, simple), &(gn_written_move){0});
+    word = simplify(word, simple);
+    size_t circles = count_circles(word);
+    return circles == 2 || circles == 3 || read_move(word, &(gn_written_move){0});
 }
 
 gn_move_status gn_find_any_move(const gn_chess_position *position, gn_text word, gn_move *out)
@@ -147,7 +181,7 @@ gn_move_status gn_find_any_move(const gn_chess_position *position, gn_text word,
     word = simplify(word, simple);
     size_t circles = count_circles(word);
     if (circles == 2 || circles == 3) {
-        return find_castling(position, circles == 2, out) ? GN_MOVE_FOUND : GN_MOVE_ILLEGAL;
+        return gn_find_castling(position, circles == 2, out) ? GN_MOVE_FOUND : GN_MOVE_ILLEGAL;
     }
     if (gn_is_word(word, "--") || gn_is_word(word, "Z0") || gn_is_word(word, "0000")) {
         *out = (gn_move){.type = GN_NULL_MOVE};
@@ -157,7 +191,7 @@ gn_move_status gn_find_any_move(const gn_chess_position *position, gn_text word,
     if (!read_move(word, &written)) {
         return GN_MOVE_UNREADABLE;
     }
-    int count = gn_count_fitting_moves(position, written, out);
+    int count = count_fitting_moves(position, written, out);
     if (count == 0) {
         return find_castling_by_squares(position, written, out) ? GN_MOVE_FOUND : GN_MOVE_ILLEGAL;
     }

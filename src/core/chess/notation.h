@@ -58,49 +58,37 @@ static GN_ALWAYS_INLINE bool gn_read_short_move(gn_text word, gn_written_move *o
            ((first->followers & second->role) != 0) >= has_second;
 }
 
-/* The squares from which a pawn of the mover could go to a square, if its path were clear. */
-static GN_ALWAYS_INLINE uint64_t gn_pawn_origins(const gn_chess_position *position, int to)
+/* What a word asks of a position, for one side to move. It does not depend on the position. */
+typedef struct {
+    uint64_t origins; /* from which the piece could go to the target on an empty board */
+    uint16_t targets; /* a bit for each code that may be on the target */
+    uint8_t piece;    /* its code */
+    uint8_t to;
+} gn_move_pattern;
+
+/* The word's `kind` must be known. A pawn's pattern is for a capture or for a step, as asked. */
+static GN_ALWAYS_INLINE gn_move_pattern gn_pattern_of(gn_written_move written, int side,
+                                                      bool captures)
 {
-    int side = position->turn;
-    uint64_t behind = gn_step_forward(gn_square_bit(to), !side);
-    uint64_t pushes = behind | (gn_step_forward(behind, !side) & gn_pawn_rank(side));
-    uint64_t captures = gn_reach_from[to].pawn_attacks[!side];
-    bool is_capture = (position->board.squares[to] != GN_EMPTY) | (to == position->en_passant);
-    return pushes ^ ((pushes ^ captures) & (0 - (uint64_t)is_capture));
+    /* A king is in reach only after a null move, and it is never taken. */
+    unsigned victims = ((1U << GN_KING) - (1U << GN_PAWN)) << gn_chess_code(!side, GN_EMPTY);
+    bool is_pawn = written.kind == GN_PAWN;
+    uint8_t piece = gn_chess_code(side, written.kind);
+    int way = piece + (is_pawn & captures) * (GN_CAPTURING_PAWN - GN_PAWN);
+    unsigned targets =
+        ((is_pawn & captures) ? 0 : 1U << GN_EMPTY) | ((is_pawn & !captures) ? 0 : victims);
+    return (gn_move_pattern){written.origins & gn_reach_of[written.to].origins[way],
+                             (uint16_t)targets, piece, written.to};
 }
 
-/* Returns how many legal moves other than castling fit, and writes one of them. It does not look at
- * whether the promotion fits. */
-static GN_ALWAYS_INLINE int gn_count_fitting_moves(const gn_chess_position *position,
-                                                   gn_written_move written, gn_move *out)
+/* Finds the kind of a word that gives only its square of origin. Returns false if that is empty. */
+static GN_ALWAYS_INLINE bool gn_complete_kind(const gn_chess_position *position,
+                                              gn_written_move *written)
 {
-    int side = position->turn;
-    int kind = written.kind
-                   ? written.kind
-                   : position->board.squares[gn_lowest_bit(written.origins)] & GN_KIND_BITS;
-    /* A king is in reach only after a null move, and it is never taken. */
-    uint64_t forbidden = position->sides[side] | gn_pieces_of(position, !side, GN_KING);
-    if (kind == GN_EMPTY || forbidden >> written.to & 1) {
-        return 0;
+    if (written->kind == GN_EMPTY) {
+        written->kind = position->board.squares[gn_lowest_bit(written->origins)] & GN_KIND_BITS;
     }
-    bool is_pawn = kind == GN_PAWN;
-    uint64_t reach = gn_reach_from[written.to].by_kind[kind] |
-                     (gn_pawn_origins(position, written.to) & (0 - (uint64_t)is_pawn));
-    uint64_t candidates = gn_pieces_of(position, side, kind) & written.origins & reach;
-    int king = gn_lowest_bit(gn_pieces_of(position, side, GN_KING));
-    bool is_en_passant = is_pawn & (written.to == position->en_passant);
-    gn_move move = {0, written.to, written.promotion,
-                    is_en_passant ? GN_EN_PASSANT_MOVE : GN_PLAIN_MOVE};
-    int count = 0;
-    for (; candidates; candidates &= candidates - 1) {
-        move.from = (uint8_t)gn_lowest_bit(candidates);
-        if (!(gn_squares_between(move.from, move.to) & gn_occupied(position)) &&
-            gn_is_safe_after(position, move, king)) {
-            *out = move;
-            count++;
-        }
-    }
-    return count;
+    return written->kind != GN_EMPTY;
 }
 
 static inline bool gn_must_promote(const gn_chess_position *position, gn_move move)
@@ -118,21 +106,55 @@ typedef enum {
     GN_MOVE_AMBIGUOUS,
 } gn_move_status;
 
-/* Whether a word names a piece's move from one square to another, whatever the position. */
+/* Whether a word names a piece's move or castling, whatever the position. */
 bool gn_is_written_move(gn_text word);
+
+/* Returns false if the mover may not castle towards that side. */
+bool gn_find_castling(const gn_chess_position *position, bool is_king_side, gn_move *out);
 
 /* The general case of gn_find_move, which also knows castling, promotions, null moves, figurines,
  * dashes and colons. */
 gn_move_status gn_find_any_move(const gn_chess_position *position, gn_text word, gn_move *out);
 
+/* Finds the legal move that fits a pattern, if just one of at most two candidates has a clear path.
+ * That is nearly every move, so only the rare failure is a branch. It does not look at whether a
+ * pawn must promote. `side` is as for gn_play_plain_move. */
+static GN_ALWAYS_INLINE bool gn_find_plain_move(const gn_chess_position *position, int side,
+                                                const gn_move_pattern *pattern, gn_move *out)
+{
+    uint64_t candidates = position->pieces[pattern->piece] & pattern->origins;
+    uint64_t others = candidates & (candidates - 1);
+    if (!GN_LIKELY(candidates && !(others & (others - 1)) &&
+                   pattern->targets >> position->board.squares[pattern->to] & 1)) {
+        return false;
+    }
+    uint64_t occupied = gn_occupied(position);
+    const uint64_t *paths = gn_between[pattern->to];
+    uint64_t first = candidates ^ others;
+    uint64_t origin =
+        (first & (0 - (uint64_t)!(paths[gn_lowest_bit(first)] & occupied))) |
+        (others & (0 - (uint64_t)!(paths[gn_lowest_bit(others | (uint64_t)1 << 63)] & occupied)));
+    if (!GN_LIKELY(origin && !(origin & (origin - 1)))) {
+        return false;
+    }
+    *out = (gn_move){(uint8_t)gn_lowest_bit(origin), pattern->to, GN_EMPTY, GN_PLAIN_MOVE};
+    uint64_t to = gn_square_bit(pattern->to);
+    uint64_t king = gn_pieces_of(position, side, GN_KING);
+    king ^= (origin | to) & (0 - (uint64_t)(king == origin));
+    return !gn_is_attacked(position, gn_lowest_bit(king), !side, (occupied ^ origin) | to, to);
+}
+
 static GN_ALWAYS_INLINE gn_move_status gn_find_move(const gn_chess_position *position, gn_text word,
                                                     gn_move *out)
 {
     gn_written_move written;
-    if (GN_LIKELY(gn_read_short_move(word, &written) &&
-                  gn_count_fitting_moves(position, written, out) == 1 &&
-                  !gn_must_promote(position, *out))) {
-        return GN_MOVE_FOUND;
+    if (GN_LIKELY(gn_read_short_move(word, &written) && gn_complete_kind(position, &written))) {
+        bool captures = position->board.squares[written.to] != GN_EMPTY;
+        gn_move_pattern pattern = gn_pattern_of(written, position->turn, captures);
+        if (GN_LIKELY(gn_find_plain_move(position, position->turn, &pattern, out) &&
+                      !gn_must_promote(position, *out))) {
+            return GN_MOVE_FOUND;
+        }
     }
     gn_move move = {0}; /* a copy, so that `out` can stay in a register */
     gn_move_status status = gn_find_any_move(position, word, &move);

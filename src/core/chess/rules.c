@@ -10,9 +10,9 @@ bool gn_can_castle(const gn_chess_position *position, gn_move move)
     }
     int king_to = gn_castled_king(move);
     int rook_to = gn_castled_rook(move);
-    uint64_t king_path = gn_squares_between(move.from, king_to);
-    uint64_t needed = king_path | gn_square_bit(king_to) | gn_squares_between(move.to, rook_to) |
-                      gn_square_bit(rook_to);
+    uint64_t king_path = gn_between[move.from][king_to];
+    uint64_t needed =
+        king_path | gn_square_bit(king_to) | gn_between[move.to][rook_to] | gn_square_bit(rook_to);
     uint64_t others = gn_occupied(position) & ~king & ~rook;
     if (others & needed) {
         return false;
@@ -33,8 +33,8 @@ bool gn_has_legal_en_passant(const gn_chess_position *position)
     }
     int side = position->turn;
     int king = gn_lowest_bit(gn_pieces_of(position, side, GN_KING));
-    uint64_t pawns = gn_pieces_of(position, side, GN_PAWN) &
-                     gn_reach_from[position->en_passant].pawn_attacks[!side];
+    uint64_t pawns =
+        gn_pieces_of(position, side, GN_PAWN) & gn_pawn_attacks(!side, position->en_passant);
     for (; pawns; pawns &= pawns - 1) {
         gn_move move = {.from = (uint8_t)gn_lowest_bit(pawns),
                         .to = (uint8_t)position->en_passant,
@@ -67,12 +67,8 @@ static void put_piece(gn_chess_position *position, int square, int kind)
     position->board.squares[square] = code;
 }
 
-void gn_move_unusually(gn_chess_position *position, gn_move move)
+static void move_unusually(gn_chess_position *position, gn_move move)
 {
-    position->en_passant = GN_ABSENT;
-    if (move.type == GN_NULL_MOVE) {
-        return;
-    }
     clear_square(position, move.from);
     clear_square(position, gn_capture_square(position, move));
     if (move.type == GN_CASTLING_MOVE) {
@@ -83,4 +79,15 @@ void gn_move_unusually(gn_chess_position *position, gn_move move)
         put_piece(position, move.to, move.promotion ? move.promotion : GN_PAWN);
         position->halfmove_clock = 0;
     }
+}
+
+void gn_play_unusual_move(gn_chess_position *position, gn_move move)
+{
+    position->halfmove_clock++;
+    position->en_passant = GN_ABSENT;
+    if (move.type != GN_NULL_MOVE) {
+        move_unusually(position, move);
+    }
+    position->move_number += (uint32_t)position->turn;
+    position->turn = !position->turn;
 }

@@ -42,24 +42,33 @@ static inline uint64_t gn_pieces_of(const gn_chess_position *position, int side,
     return position->pieces[gn_chess_code(side, kind)];
 }
 
+/* The pieces of a side that would attack a square if nothing stood in their way. */
+static GN_ALWAYS_INLINE uint64_t gn_aiming_at(const gn_chess_position *position, int square,
+                                              int side)
+{
+    const uint64_t *origins = &gn_reach_of[square].origins[gn_chess_code(side, GN_EMPTY)];
+    const uint64_t *of_kind = &position->pieces[gn_chess_code(side, GN_EMPTY)];
+    return (of_kind[GN_PAWN] & origins[GN_CAPTURING_PAWN]) |
+           (of_kind[GN_KNIGHT] & origins[GN_KNIGHT]) | (of_kind[GN_BISHOP] & origins[GN_BISHOP]) |
+           (of_kind[GN_ROOK] & origins[GN_ROOK]) | (of_kind[GN_QUEEN] & origins[GN_QUEEN]) |
+           (of_kind[GN_KING] & origins[GN_KING]);
+}
+
 /* Whether a side attacks a square, if `occupied` were the occupied squares and that side's pieces
  * on `captured` were gone. */
 static GN_ALWAYS_INLINE bool gn_is_attacked(const gn_chess_position *position, int square, int side,
                                             uint64_t occupied, uint64_t captured)
 {
-    const gn_reach *reach = &gn_reach_from[square];
-    const uint64_t *of_kind = &position->pieces[gn_chess_code(side, GN_EMPTY)];
-    uint64_t steppers = (of_kind[GN_PAWN] & reach->pawn_attacks[!side]) |
-                        (of_kind[GN_KNIGHT] & reach->by_kind[GN_KNIGHT]) |
-                        (of_kind[GN_KING] & reach->by_kind[GN_KING]);
-    uint64_t sliders = ((of_kind[GN_ROOK] | of_kind[GN_QUEEN]) & reach->by_kind[GN_ROOK]) |
-                       ((of_kind[GN_BISHOP] | of_kind[GN_QUEEN]) & reach->by_kind[GN_BISHOP]);
-    /* Nothing ever stands between a square and a piece that attacks it with one step. */
-    for (uint64_t rest = (steppers | sliders) & ~captured; rest; rest &= rest - 1) {
-        if (!(gn_squares_between(square, gn_lowest_bit(rest)) & occupied)) {
+    /* Nothing ever stands between a square and a piece that attacks it with one step. Whether one
+     * piece aims at it or none cannot be predicted, so that is no branch. */
+    uint64_t rest = gn_aiming_at(position, square, side) & ~captured;
+    do {
+        uint64_t blockers = gn_between[square][gn_lowest_bit(rest | (uint64_t)1 << 63)] & occupied;
+        if (blockers < (rest != 0)) {
             return true;
         }
-    }
+        rest &= rest - 1;
+    } while (rest);
     return false;
 }
 
@@ -70,8 +79,7 @@ static inline int gn_capture_square(const gn_chess_position *position, gn_move m
 }
 
 /* Whether the mover's king on a square is safe after a move that is plain or en passant. */
-static GN_ALWAYS_INLINE bool gn_is_safe_after(const gn_chess_position *position, gn_move move,
-                                              int king)
+static inline bool gn_is_safe_after(const gn_chess_position *position, gn_move move, int king)
 {
     uint64_t captured = gn_square_bit(gn_capture_square(position, move));
     uint64_t occupied =
@@ -97,40 +105,46 @@ bool gn_can_castle(const gn_chess_position *position, gn_move move);
 /* Whether a pawn can legally capture en passant. The mover must have one king. */
 bool gn_has_legal_en_passant(const gn_chess_position *position);
 
-/* Moves the pieces for any move but an ordinary one, and is only for gn_play. */
-void gn_move_unusually(gn_chess_position *position, gn_move move);
+/* Plays castling, a capture en passant, a promotion or a null move. */
+void gn_play_unusual_move(gn_chess_position *position, gn_move move);
+
+/* Plays a plain move that is no promotion. `side` is the position's turn, and `piece` the code of
+ * the piece that moves. They are arguments because a caller may know them sooner. */
+static GN_ALWAYS_INLINE void gn_play_plain_move(gn_chess_position *position, int side, int piece,
+                                                gn_move move)
+{
+    int captured = position->board.squares[move.to];
+    uint64_t to = gn_square_bit(move.to);
+    uint64_t both = gn_square_bit(move.from) | to;
+    position->board.squares[move.from] = GN_EMPTY;
+    position->board.squares[move.to] = (uint8_t)piece;
+    position->pieces[captured] ^= to;
+    position->pieces[piece] ^= both;
+    position->sides[side] ^= both;
+    position->sides[!side] &= ~to;
+
+    /* These use masks and not branches, since the kind of the next move cannot be predicted. */
+    bool is_pawn = piece == gn_chess_code(side, GN_PAWN);
+    bool is_king = piece == gn_chess_code(side, GN_KING);
+    /* Two steps from the first rank, where a pawn may have been set up, do not count. */
+    bool is_double_step =
+        is_pawn & ((both & gn_pawn_rank(side)) != 0) & ((move.from ^ move.to) == 16);
+    position->castling_rooks &= ~(both | (gn_home_rank(side) & (0 - (uint64_t)is_king)));
+    position->halfmove_clock =
+        (position->halfmove_clock + 1) & ((uint32_t)(is_pawn | (captured != GN_EMPTY)) - 1);
+    position->en_passant = (move.to - gn_pawn_step(side)) | (is_double_step - 1); /* or GN_ABSENT */
+    position->move_number += (uint32_t)side;
+    position->turn = !side;
+}
 
 /* Plays a move that follows the rules of its piece, whether or not it leaves a king in check. */
 static GN_ALWAYS_INLINE void gn_play(gn_chess_position *position, gn_move move)
 {
-    int side = position->turn;
-    position->halfmove_clock++;
     if (GN_LIKELY(move.type == GN_PLAIN_MOVE && move.promotion == GN_EMPTY)) {
-        uint8_t piece = position->board.squares[move.from];
-        uint8_t captured = position->board.squares[move.to];
-        uint64_t to = gn_square_bit(move.to);
-        uint64_t both = gn_square_bit(move.from) | to;
-        position->board.squares[move.from] = GN_EMPTY;
-        position->board.squares[move.to] = piece;
-        position->pieces[captured] ^= to;
-        position->pieces[piece] ^= both;
-        position->sides[side] ^= both;
-        position->sides[!side] &= ~to;
-
-        /* These use masks and not branches, since the kind of the next move cannot be predicted. */
-        bool is_pawn = (piece & GN_KIND_BITS) == GN_PAWN;
-        bool is_king = (piece & GN_KIND_BITS) == GN_KING;
-        /* Two steps from the first rank, where a pawn may have been set up, do not count. */
-        bool is_double_step =
-            is_pawn & ((move.from ^ move.to) == 16) & ((unsigned)move.to - 3 * 8 < 2 * 8);
-        position->castling_rooks &= ~(both | (gn_home_rank(side) & (0 - (uint64_t)is_king)));
-        position->halfmove_clock &= (uint32_t)(is_pawn | (captured != GN_EMPTY)) - 1;
-        position->en_passant = (move.from + move.to) / 2 | (is_double_step - 1); /* or GN_ABSENT */
+        gn_play_plain_move(position, position->turn, position->board.squares[move.from], move);
     } else {
-        gn_move_unusually(position, move);
+        gn_play_unusual_move(position, move);
     }
-    position->move_number += (uint32_t)side;
-    position->turn = !side;
 }
 
 #endif

@@ -142,15 +142,25 @@ int gn_set_up_position(const gn_position *position, gn_chess_position *out)
 
 void gn_set_up_start(gn_chess_position *out)
 {
-    static const uint8_t back_rank[8] = {GN_ROOK, GN_KNIGHT, GN_BISHOP, GN_QUEEN,
-                                         GN_KING, GN_BISHOP, GN_KNIGHT, GN_ROOK};
-    gn_chess_board board = {{GN_EMPTY}};
-    for (int file = 0; file < 8; file++) {
-        board.squares[file] = gn_chess_code(GN_SECOND, back_rank[file]);
-        board.squares[8 + file] = gn_chess_code(GN_SECOND, GN_PAWN);
-        board.squares[48 + file] = gn_chess_code(GN_FIRST, GN_PAWN);
-        board.squares[56 + file] = gn_chess_code(GN_FIRST, back_rank[file]);
-    }
-    gn_chess_fields fields = {.turn = GN_FIRST, .castling = GN_ALL_RIGHTS, .en_passant = GN_ABSENT};
-    gn_set_up_board(&board, &fields, out);
+#define RANK_OF(colour, a, b, c, d, e)                                                             \
+    (colour) + (a), (colour) + (b), (colour) + (c), (colour) + (d), (colour) + (e),                \
+        (colour) + (c), (colour) + (b), (colour) + (a)
+#define PIECES(colour) RANK_OF(colour, GN_ROOK, GN_KNIGHT, GN_BISHOP, GN_QUEEN, GN_KING)
+#define PAWNS(colour) RANK_OF(colour, GN_PAWN, GN_PAWN, GN_PAWN, GN_PAWN, GN_PAWN)
+#define ON_FILES(kind, files) [kind] = (uint64_t)(files) << 56, [GN_BLACK_BIT + (kind)] = (files)
+    static const gn_chess_position start = {
+        .board = {{PIECES(GN_BLACK_BIT), PAWNS(GN_BLACK_BIT), [48] = PAWNS(0), PIECES(0)}},
+        .pieces = {[GN_PAWN] = GN_RANK_1 >> 8,
+                   [GN_BLACK_BIT + GN_PAWN] = GN_RANK_8 << 8,
+                   ON_FILES(GN_KNIGHT, 0x42),
+                   ON_FILES(GN_BISHOP, 0x24),
+                   ON_FILES(GN_ROOK, 0x81),
+                   ON_FILES(GN_QUEEN, 0x08),
+                   ON_FILES(GN_KING, 0x10)},
+        .sides = {GN_RANK_1 | GN_RANK_1 >> 8, GN_RANK_8 | GN_RANK_8 << 8},
+        .castling_rooks = UINT64_C(0x8100000000000081),
+        .turn = GN_FIRST,
+        .en_passant = GN_ABSENT,
+        .move_number = 1};
+    *out = start;
 }

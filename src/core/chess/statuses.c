@@ -44,7 +44,7 @@ static unsigned side_statuses(const gn_chess_position *position, int side)
 static bool has_free_pawn(const gn_chess_position *position, int king)
 {
     uint64_t pawns =
-        gn_pieces_of(position, position->turn, GN_PAWN) & ~gn_reach_from[king].by_kind[GN_QUEEN];
+        gn_pieces_of(position, position->turn, GN_PAWN) & ~gn_piece_reach(GN_QUEEN, king);
     return (gn_step_forward(pawns, position->turn) & ~gn_occupied(position)) != 0;
 }
 

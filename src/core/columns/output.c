@@ -208,29 +208,53 @@ static const char *copy_to_offsets(const gn_output *output, int64_t row, int64_t
 }
 
 /* A view is four 32-bit words: the size, and then either the text itself, padded with zeros, or its
- * first four bytes, its window and its offset there. This reads 12 bytes of even a shorter text. */
-static const char *copy_to_views(const gn_output *output, int64_t row, int64_t count,
-                                 const char *text, size_t start)
+ * first four bytes, its window and its offset there, which is `start`. This reads 12 bytes of even
+ * a shorter text. Returns how many bytes the text takes outside the view. */
+static GN_ALWAYS_INLINE size_t complete_view(uint32_t *view, const char *text, size_t start)
 {
     static const uint8_t masks[2 * GN_VIEW_INLINE_MAX] = {0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF,
                                                           0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF};
+    size_t size = view[0];
+    const char *mask = (const char *)masks + GN_VIEW_INLINE_MAX - GN_MIN(size, GN_VIEW_INLINE_MAX);
+    for (size_t word = 0; word < 3; word++) {
+        view[1 + word] = (uint32_t)(gn_load(text + 4 * word, 4) & gn_load(mask + 4 * word, 4));
+    }
+    if (size <= GN_VIEW_INLINE_MAX) {
+        return 0;
+    }
+    view[2] = (uint32_t)(start >> GN_VIEW_WINDOW_BITS);
+    view[3] = (uint32_t)(start % ((size_t)1 << GN_VIEW_WINDOW_BITS));
+    return size;
+}
+
+static const char *copy_to_views(const gn_output *output, int64_t row, int64_t count,
+                                 const char *text, size_t start)
+{
     uint32_t *view = gn_output_row(output, row);
     for (int64_t i = 0; i < count; i++, view += 4) {
-        size_t size = view[0];
-        const char *mask =
-            (const char *)masks + GN_VIEW_INLINE_MAX - GN_MIN(size, GN_VIEW_INLINE_MAX);
-        for (size_t word = 0; word < 3; word++) {
-            view[1 + word] = (uint32_t)(gn_load(text + 4 * word, 4) & gn_load(mask + 4 * word, 4));
+        size_t outside = complete_view(view, text, start);
+        if (outside > 0) {
+            memcpy(output->text.bytes + start, text, outside);
+            start += outside;
         }
-        if (size > GN_VIEW_INLINE_MAX) {
-            view[2] = (uint32_t)(start >> GN_VIEW_WINDOW_BITS);
-            view[3] = (uint32_t)(start % ((size_t)1 << GN_VIEW_WINDOW_BITS));
-            memcpy(output->text.bytes + start, text, size);
-            start += size;
-        }
-        text += size;
+        text += view[0];
     }
     return text;
+}
+
+void gn_append_text(gn_output *output, int64_t row, const char *text, size_t size)
+{
+    size_t start = output->text_size;
+    if (output->form == GN_FORM_VIEWS) {
+        gn_put_text_size(output, row, size);
+        size = complete_view(gn_output_row(output, row), text, start);
+    } else {
+        *(int64_t *)gn_output_row(output, row + 1) = (int64_t)(start + size);
+    }
+    output->text_size += size;
+    if (size > 0 && text != output->text.bytes + start) {
+        memcpy(output->text.bytes + start, text, size);
+    }
 }
 
 const char *gn_copy_texts(const gn_output *output, int64_t row, int64_t count, const char *staged,

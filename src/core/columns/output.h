@@ -146,23 +146,14 @@ const char *gn_copy_texts(const gn_output *output, int64_t row, int64_t count, c
                           size_t start);
 
 /* Both steps at once, for a writer that has the output to itself and takes the rows in order. The
- * output must have room for the row and its text. */
-static inline void gn_append_text(gn_output *output, int64_t row, const char *text, size_t size)
+ * output must have room for the row and its text, and GN_VIEW_INLINE_MAX bytes from the start of
+ * the text must be readable. */
+void gn_append_text(gn_output *output, int64_t row, const char *text, size_t size);
+
+/* The same for a text that the caller has written at the end of `output->text`. */
+static inline void gn_append_written_text(gn_output *output, int64_t row, size_t size)
 {
-    size_t start = output->text_size;
-    if (output->form == GN_FORM_VIEWS) {
-        gn_put_text_size(output, row, size);
-        output->text_size += gn_text_bytes(output, gn_text_size_at(output, row), 0, 1);
-        gn_copy_texts(output, row, 1, text, start);
-        return;
-    }
-    output->text_size += size;
-    *(int64_t *)gn_output_row(output, row + 1) = (int64_t)output->text_size;
-    if (size > 16) {
-        memcpy(output->text.bytes + start, text, size);
-    } else if (size > 0) {
-        gn_copy_short(output->text.bytes + start, text, size);
-    }
+    gn_append_text(output, row, output->text.bytes + output->text_size, size);
 }
 
 #endif

@@ -4,7 +4,7 @@
 #ifndef GN_ENDINGS_H
 #define GN_ENDINGS_H
 
-#include "core/chess/movetext.h"
+#include "core/lexer/results.h"
 #include "core/tokens/status.h"
 
 enum {

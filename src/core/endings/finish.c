@@ -72,17 +72,20 @@ static bool is_lone_move(const gn_game *game, const gn_game_source *source)
         gn_names_position(source->start)) {
         return false;
     }
-    gn_scanner scanner = game->scanner;
+    gn_main_line line = game->line;
     gn_token token;
-    while ((token = gn_next_token(&scanner)).type == GN_TOKEN_COMMENT) {
+    while (gn_is_aside(token = gn_lex_main_line(&line))) {
     }
     return token.type != GN_TOKEN_WORD;
 }
 
-static int read_by_mark(const gn_game_source *source, gn_position_buffer *scratch,
+static int read_by_mark(gn_game *game, const gn_game_source *source, gn_position_buffer *scratch,
                         gn_moves_summary *out)
 {
-    int reason = gn_read_last_move(source->text, gn_trim(source->result), out);
+    if (gn_hidden_moves_of(game, source).at) {
+        return GN_INVALID_MOVES;
+    }
+    int reason = gn_read_last_move(&game->line, game->token, out);
     if (reason == 0 && out->finish == GN_MARKED_AS_MATE &&
         !gn_marks_only_mates(source->start, scratch)) {
         out->finish = GN_MARKED_AS_LAST;
@@ -94,17 +97,15 @@ int gn_read_finish(gn_game_source *source, gn_replay_choice replay, gn_position_
                    gn_moves_summary *out)
 {
     gn_game start;
-    int first = gn_peek(source->text);
-    if (replay != GN_REPLAY_NEVER || !(gn_is_digit(first) || gn_is_letter(first))) {
-        gn_read_tags(&start, source);
-    }
+    gn_read_tags(&start, source);
     if (replay == GN_REPLAY_NEVER ||
         (replay == GN_REPLAY_UNLESS_LONE && is_lone_move(&start, source))) {
-        return read_by_mark(source, scratch, out);
+        return read_by_mark(&start, source, scratch, out);
     }
     int reason = gn_start_game(&start, source, scratch, NULL);
     if (reason) {
-        return reason == GN_UNSUPPORTED_VARIANT ? read_by_mark(source, scratch, out) : reason;
+        return reason == GN_UNSUPPORTED_VARIANT ? read_by_mark(&start, source, scratch, out)
+                                                : reason;
     }
     gn_game end = start;
     int32_t played = gn_play_moves(&end, INT32_MAX, NULL, NULL);

@@ -3,11 +3,6 @@
 #include "core/base/reason.h"
 
 enum {
-    USUAL_MOVE_SIZE = 10, /* with the spaces around it, as in " Qxf7# " */
-    USUAL_RESULT_SIZE = 7,
-    USUAL_COMMENT_SIZE = 44, /* with the result, as in "{ [%eval 0.17] [%clk 0:01:07] } 1-0" */
-    LINE_MAX_SIZE =
-        255, /* PGN's limit, and so how far back the start of a line's comment is sought */
     UNCLOSED_MAX = 16, /* brackets, each of which costs a scan of the rest of the text */
 };
 
@@ -54,13 +49,14 @@ static bool is_boundary(int c)
  * understood. */
 static gn_game_finish read_mark(gn_text text)
 {
-    while (gn_take(&text, '[')) { /* of a list that was cut short */
-    }
+    gn_take(&text, '['); /* of a list that was cut short */
     gn_text move = take_move(&text);
     if (!looks_like_a_move(move)) {
         return GN_UNTOLD;
     }
-    gn_take_prefix(&text, ".p."); /* the e of e.p. went with the move */
+    if (!gn_take_prefix(&text, ".p.")) { /* without a space, the e of e.p. went with the move */
+        gn_take_prefix(&text, " e.p.");
+    }
     if (gn_take(&text, '#')) {
         return GN_MARKED_AS_MATE;
     }
@@ -73,12 +69,21 @@ static gn_game_finish read_mark(gn_text text)
     return is_uci || !is_boundary(gn_peek(text)) ? GN_UNTOLD : GN_NOT_MARKED_AS_MATE;
 }
 
-/* Whether the scanner has passed a # that stands by itself after the move, as in "Qh7 #". */
-static bool has_loose_mark(const gn_scanner *scanner, const char *move)
+/* Returns who plays a move that directly follows its number, as GN_FIRST_WON or GN_SECOND_WON; or
+ * else GN_NO_RESULT. */
+static gn_result mover_by_number(const char *start, const char *move)
 {
-    const char *hash = scanner->last_hash;
-    return hash && hash > move && (is_boundary((unsigned char)hash[-1]) || hash[-1] == '.') &&
-           is_boundary(gn_peek((gn_text){hash + 1, scanner->text.end}));
+    gn_text before = gn_trim((gn_text){start, move ? move : start});
+    if (gn_size(before) < 2 || before.end[-1] != '.') {
+        return GN_NO_RESULT;
+    }
+    if (before.end[-2] == '.') {
+        return GN_SECOND_WON;
+    }
+    for (before.end--; before.end > before.at && gn_is_digit(before.end[-1]);) {
+        before.end--;
+    }
+    return before.end > before.at && before.end[-1] == 'B' ? GN_SECOND_WON : GN_FIRST_WON;
 }
 
 /* The main line */
@@ -86,6 +91,7 @@ static bool has_loose_mark(const gn_scanner *scanner, const char *move)
 /* What was found from the last move on. */
 typedef struct {
     const char *move; /* where it starts; NULL if there is none, or a fault or a tag follows it */
+    const char *move_before;
     gn_result result;
     bool has_other_text; /* a word that is no move, or a bracket without its partner */
 } line_end;
@@ -97,133 +103,47 @@ static bool is_remark(gn_text word, gn_text rest)
     return is_score || gn_peek(rest) == '.';
 }
 
-/* Whether the scanner has searched far ahead for a bracket's partner, and not found it. */
-static bool is_unclosed(gn_token token)
-{
-    return token.type == GN_TOKEN_WORD
-               ? *token.text.at == '['
-               : token.type == GN_TOKEN_UNMATCHED && gn_size(token.text) > 1;
-}
-
-/* A later move makes up for any fault before it. So the scan may start inside a variation: the
+/* A later move makes up for any fault before it. So the text may start inside a variation: the
  * bracket that closes it discards the moves that were found there. */
-static line_end scan_to_end(gn_scanner *scanner)
+static line_end read_to_end(gn_main_line *line, gn_token token)
 {
-    const line_end fault = {NULL, GN_NO_RESULT, true};
-    line_end found = {NULL, GN_NO_RESULT, false};
-    line_end before_comment = fault;
-    int unclosed = 0;
-    for (gn_token token; (token = gn_scan_token(scanner)).type != GN_TOKEN_END;) {
-        if (is_unclosed(token) && ++unclosed > UNCLOSED_MAX) {
-            return fault;
-        }
+    const line_end none = {.result = GN_NO_RESULT};
+    const line_end fault = {.result = GN_NO_RESULT, .has_other_text = true};
+    line_end found = none;
+    for (int unclosed = 0; token.type != GN_TOKEN_END; token = gn_next_token(line)) {
         if (token.type == GN_TOKEN_WORD && looks_like_a_move(token.text)) {
-            found = (line_end){token.text.at, GN_NO_RESULT, false};
+            found = (line_end){token.text.at, found.move, GN_NO_RESULT, false};
         } else if (token.type == GN_TOKEN_WORD) {
             found.result = GN_NO_RESULT;
-            found.has_other_text |= !is_remark(token.text, scanner->text);
+            found.has_other_text |= !is_remark(token.text, line->lexer.text);
         } else if (token.type == GN_TOKEN_RESULT) {
             int result = gn_take_result(&token.text);
             found.result = result < 0 ? GN_NO_RESULT : (gn_result)result;
         } else if (token.type == GN_TOKEN_TAG) {
-            found = (line_end){NULL, GN_NO_RESULT, false};
-        } else if (token.type == GN_TOKEN_COMMENT) {
-            before_comment = token.text.at[-1] == '{' ? found : before_comment;
-        } else {
-            /* A spare } shows that the last comment held one, and that it only ends here. */
-            found = *token.text.at == '}' ? before_comment : fault;
-            scanner->text.at = token.text.at + 1;
+            found = none;
+        } else if (token.type == GN_TOKEN_UNMATCHED) {
+            if (gn_size(token.text) > 1 && ++unclosed > UNCLOSED_MAX) {
+                return fault;
+            }
+            found = fault;
+            line->lexer.text.at = token.text.at + 1;
         }
     }
     return found;
 }
 
-/* The tail of a long text */
-
-static gn_text last_bytes(gn_text text, size_t size)
+int gn_read_last_move(gn_main_line *line, gn_token first, gn_moves_summary *out)
 {
-    return (gn_text){text.end - GN_MIN(gn_size(text), size), text.end};
-}
-
-static const char *find(gn_text text, char c)
-{
-    return memchr(text.at, c, gn_size(text));
-}
-
-static bool has_escaped_line(gn_text text, char line_break)
-{
-    while ((text.at = find(text, line_break))) {
-        text.at++;
-        if (gn_peek(text) == '%') {
-            return true;
-        }
+    line_end found = read_to_end(line, first);
+    if (!found.move) {
+        *out = gn_summary_of(GN_UNTOLD, found.result);
+        return found.has_other_text ? GN_NO_LAST_MOVE : 0;
     }
-    return false;
-}
-
-/* Whether the last `size` bytes might start inside a tag, an escaped line or a comment after a ;.
- * Only a scan from the start can tell. */
-static bool is_tail_doubtful(gn_text text, size_t size)
-{
-    gn_text lines = last_bytes(text, size + LINE_MAX_SIZE);
-    return find(last_bytes(text, size), '"') || find(lines, ';') ||
-           (lines.at == text.at && *text.at == '%') || has_escaped_line(lines, '\n') ||
-           has_escaped_line(lines, '\r');
-}
-
-/* The first place in a tail that is neither in a word nor in a comment, or else its end. */
-static const char *first_boundary(gn_text tail)
-{
-    const char *close = find(tail, '}');
-    if (close && !find((gn_text){tail.at, close}, '{')) {
-        return close + 1;
-    }
-    while (!is_boundary(gn_peek(tail))) {
-        tail.at++;
-    }
-    return tail.at;
-}
-
-/* A guess at how many of the last bytes hold the last move. A wrong one only costs time. */
-static size_t guess_tail_size(gn_text text)
-{
-    const char *open = find(last_bytes(text, USUAL_COMMENT_SIZE), '{');
-    return USUAL_MOVE_SIZE + (open ? (size_t)(text.end - open) : USUAL_RESULT_SIZE);
-}
-
-/* Scans ever longer tails until one has the last move. Their sizes add up to less than 4/3 of the
- * text's, and usually the first is enough. */
-static line_end scan_tails(gn_scanner *scanner)
-{
-    const gn_scanner whole = *scanner;
-    gn_text text = whole.text;
-    for (uint64_t size = guess_tail_size(text); size < gn_size(text); size *= 4) {
-        scanner->text.at = first_boundary(last_bytes(text, (size_t)size));
-        line_end found = scan_to_end(scanner);
-        if (found.move && !is_tail_doubtful(text, (size_t)size)) {
-            return found;
-        }
-        *scanner = whole;
-        if (found.move) {
-            break;
-        }
-    }
-    return scan_to_end(scanner);
-}
-
-int gn_read_last_move(gn_text movetext, gn_text result, gn_moves_summary *out)
-{
-    gn_scanner scanner = gn_start_scanner(movetext);
-    scanner.result = result;
-    line_end found = scan_tails(&scanner);
-    if (!found.move && found.has_other_text) {
-        return GN_NO_LAST_MOVE;
-    }
-    *out = gn_summary_of(GN_UNTOLD, found.result);
-    if (found.move) {
-        out->finish = has_loose_mark(&scanner, found.move)
-                          ? GN_MARKED_AS_MATE
-                          : read_mark((gn_text){found.move, scanner.text.end});
+    *out = gn_summary_of(read_mark((gn_text){found.move, line->lexer.text.end}), found.result);
+    out->last_mover_won = mover_by_number(line->lexer.start, found.move);
+    if (out->last_mover_won == GN_NO_RESULT &&
+        mover_by_number(line->lexer.start, found.move_before) == GN_FIRST_WON) {
+        out->last_mover_won = GN_SECOND_WON;
     }
     return 0;
 }

@@ -4,9 +4,11 @@
 
 #include "summary.h"
 
-/* `result` is the game's Result, which may be empty. Returns 0; or GN_NO_LAST_MOVE if a bracket
- * after the last move has no partner, or if the text has words but no move. What comes before the
- * last move is not checked, and most of it is not read. */
-int gn_read_last_move(gn_text movetext, gn_text result, gn_moves_summary *out);
+#include "core/lexer/main_line.h"
+
+/* Reads a line from `first`, which is the token that was last taken from it. Returns 0; or
+ * GN_NO_LAST_MOVE if a bracket after the last move has no partner, or if the text has words but no
+ * move. What comes before the last move is not checked. */
+int gn_read_last_move(gn_main_line *line, gn_token first, gn_moves_summary *out);
 
 #endif

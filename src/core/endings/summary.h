@@ -3,7 +3,7 @@
 #ifndef GN_SUMMARY_H
 #define GN_SUMMARY_H
 
-#include "core/chess/movetext.h"
+#include "core/lexer/results.h"
 
 /* The reasons for a draw that a replay can show. Several may hold at once. */
 enum {

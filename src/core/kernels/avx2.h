@@ -18,6 +18,7 @@
 #include <popcntintrin.h>
 #include <avxintrin.h>
 #include <avx2intrin.h>
+#include <bmiintrin.h>
 #include <bmi2intrin.h>
 // clang-format on
 #endif

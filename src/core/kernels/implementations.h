@@ -33,6 +33,12 @@ extern const gn_chess_kernel gn_chess_avx2;
 extern const gn_chess_kernel gn_chess_avx512;
 extern const gn_chess_kernel gn_chess_neon;
 
+/* lexer_*.c */
+extern const gn_lexer_kernel gn_lexer_portable;
+extern const gn_lexer_kernel gn_lexer_avx2;
+extern const gn_lexer_kernel gn_lexer_avx512;
+extern const gn_lexer_kernel gn_lexer_neon;
+
 /* layouts_*.c */
 uint64_t gn_count_pairs_portable(const gn_pairs *pairs);
 uint64_t gn_count_pairs_avx2(const gn_pairs *pairs);

@@ -7,6 +7,7 @@
 
 #include "core/columns/input/column.h"
 #include "core/counting/layouts.h"
+#include "core/lexer/index.h"
 #include "core/positions/reader.h"
 
 enum {
@@ -29,6 +30,8 @@ typedef struct {
 
     /* NULL if ordinary chess is left to the general reader. */
     const gn_chess_kernel *chess;
+
+    const gn_lexer_kernel *lexer;
 
     gn_counters count;
 } gn_kernel;

@@ -10,6 +10,7 @@
 const gn_kernel gn_portable_kernel = {
     .name = "portable",
     .read_plain_board = gn_read_plain_board_portable,
+    .lexer = &gn_lexer_portable,
     .count = {.pairs = gn_count_pairs_portable, .trios = gn_count_trios_portable},
 };
 
@@ -20,6 +21,7 @@ static const gn_kernel avx2_kernel = {
     .read_tokens = gn_read_tokens_avx2,
     .read_plain_board = gn_read_plain_board_avx2,
     .chess = &gn_chess_avx2,
+    .lexer = &gn_lexer_avx2,
     .count = {.pairs = gn_count_pairs_avx2, .trios = gn_count_trios_avx2},
 };
 #endif
@@ -36,6 +38,7 @@ static const gn_kernel avx512_kernel = {
     .read_tokens = gn_read_tokens_avx2,
     .read_plain_board = gn_read_plain_board_avx512,
     .chess = &gn_chess_avx512,
+    .lexer = &gn_lexer_avx512,
     .count = {.pairs = gn_count_pairs_avx512, .trios = gn_count_trios_avx2},
 };
 #endif
@@ -46,6 +49,7 @@ static const gn_kernel neon_kernel = {
     .read_tokens = gn_read_tokens_neon,
     .read_plain_board = gn_read_plain_board_neon,
     .chess = &gn_chess_neon,
+    .lexer = &gn_lexer_neon,
     .count = {.pairs = gn_count_pairs_neon, .trios = gn_count_trios_neon},
 };
 #endif

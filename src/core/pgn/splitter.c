@@ -1,102 +1,48 @@
 #include "splitter.h"
 
-#include "marks.h"
+#include "core/lexer/main_line.h"
 
-#include "core/chess/game.h"
-#include "core/chess/notation.h"
-
-enum {
-    LOOKAHEAD = 16, /* more bytes than it takes to recognise a result, a space or a tag's start */
-    SAMPLE = 256,   /* the bytes by which a file is judged to be PGN */
-};
-
-/* In this file, a step that returns GN_PGN_GAME has found nothing wrong, and has all it needs. */
 typedef struct {
-    gn_text text;
-    bool is_all;
+    gn_lexer lexer;
     gn_pgn_game *game;
 } splitter;
 
-static bool lacks(const splitter *self, const char *at, size_t size)
+static void note_fault(splitter *self, gn_pgn_fault fault, const char *at)
 {
-    return !self->is_all && (size_t)(self->text.end - at) < size;
-}
-
-/* Notes where a fault is, or where the file was cut. */
-static gn_pgn_status point_at(splitter *self, const char *at, gn_pgn_status status)
-{
-    self->game->start = at;
-    return status;
-}
-
-static const char *find(gn_text text, char c)
-{
-    return memchr(text.at, c, gn_size(text));
-}
-
-static bool is_tag(gn_text text)
-{
-    return gn_take_tag(&text, &(gn_text){0}, &(gn_text){0});
-}
-
-static bool is_alphanumeric(int c)
-{
-    return gn_is_letter(c) || gn_is_digit(c);
-}
-
-/* Returns how many lines it has ended. Control characters count as space, as in a movetext. */
-static GN_ALWAYS_INLINE int skip_space(splitter *self)
-{
-    if (GN_LIKELY(gn_starts_with(self->text, "\n["))) { /* as between nearly all tags */
-        self->text.at++;
-        return 1;
+    if (self->game->fault == GN_PGN_OK) {
+        self->game->fault = fault;
+        self->game->fault_at = at;
     }
+}
+
+static void end_game(splitter *self, gn_game_end end, const char *at)
+{
+    self->game->end = end;
+    self->game->whole.end = self->game->movetext.end = at;
+}
+
+static void end_in_comment(splitter *self, gn_token comment)
+{
+    note_fault(self, GN_PGN_UNCLOSED_COMMENT, comment.text.at);
+    end_game(self, GN_ENDS_IN_COMMENT, comment.text.at + 1);
+}
+
+/* Space and comments */
+
+/* Returns whether it has passed a blank line. Control characters count as space. */
+static bool skip_space(gn_text *text)
+{
     int lines = 0;
-    while (self->text.at < self->text.end && !lacks(self, self->text.at, LOOKAHEAD)) {
-        gn_text rest = self->text;
+    while (text->at < text->end) {
+        gn_text rest = *text;
         uint32_t c = (uint8_t)*rest.at < 0x80 ? (uint8_t)*rest.at++ : gn_take_character(&rest);
         if (c > ' ' && (c < 0x80 || !gn_is_space(c))) {
             break;
         }
         lines += c == '\n' && lines < 2;
-        self->text = rest;
+        *text = rest;
     }
-    return lines;
-}
-
-/* Comments */
-
-static bool holds_line_of_tags(gn_text text)
-{
-    for (const char *newline; (newline = find(text, '\n'));) {
-        text.at = newline + 1;
-        while (gn_take_one_of(&text, " \t") || gn_take_prefix(&text, "\xEF\xBB\xBF")) {
-        }
-        if (is_tag(text)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* The text starts with {, or else with a ; or % whose line is skipped up to its newline. */
-static gn_pgn_status skip_comment(splitter *self)
-{
-    const char *start = self->text.at;
-    const char *close = find(self->text, *start == '{' ? '}' : '\n');
-    gn_text inside = {start + 1, close ? close : self->text.end};
-    if (*start == '{' && find(inside, '{') && holds_line_of_tags(inside)) {
-        return point_at(self, start, GN_PGN_UNCLOSED_COMMENT);
-    }
-    if (!close && !self->is_all) {
-        return GN_PGN_NEEDS_MORE;
-    }
-    self->text.at = inside.end + (close && *start == '{');
-    if (!close && *start == '{') {
-        self->game->end = GN_ENDS_INSIDE_COMMENT;
-        self->game->start = start;
-    }
-    return GN_PGN_GAME;
+    return lines == 2;
 }
 
 static bool starts_comment(gn_text text)
@@ -105,43 +51,101 @@ static bool starts_comment(gn_text text)
     return c == '{' || c == ';' || c == '%';
 }
 
+void gn_skip_to_game(gn_text *text, bool is_all)
+{
+    for (skip_space(text); starts_comment(*text); skip_space(text)) {
+        gn_text rest = *text;
+        if (gn_take_comment(&rest).type != GN_TOKEN_COMMENT || (!is_all && rest.at == rest.end)) {
+            return;
+        }
+        *text = rest;
+    }
+}
+
 /* Tags */
 
-/* Whether the text should be a tag, even if it is not a whole one. */
+/* The text's first line without the space at its end, or its start if that is long. */
+static gn_text first_line(gn_text text)
+{
+    text.end = text.at + GN_MIN(gn_size(text), GN_PGN_LOOKAHEAD / 2);
+    const char *newline = memchr(text.at, '\n', gn_size(text));
+    return gn_trim((gn_text){text.at, newline ? newline : text.end});
+}
+
 static bool starts_like_tag(gn_text text)
 {
     return gn_take(&text, '[') && (text.at == text.end || gn_is_letter(*text.at));
 }
 
-/* The text starts with [. It is left as it is if that is no tag, and need not be one. */
-static gn_pgn_status take_tag(splitter *self, gn_pgn_tag *tag)
+/* Punctuation that no movetext consists of would otherwise part the tags around it. */
+static bool is_stray_byte(gn_text text)
 {
-    gn_text rest = self->text;
-    bool is_taken = gn_take_tag(&rest, &tag->name, &tag->value);
-    /* A quote after a backslash ends a value only if no later one on the line does. */
-    bool needs_line = !is_taken || tag->value.end[-1] == '\\';
-    if (needs_line && !self->is_all && !find(self->text, '\n')) {
-        return GN_PGN_NEEDS_MORE;
+    if (!gn_take_one_of(&text, "\"',.!?+#$=-/:)]}")) {
+        return false;
     }
-    if (is_taken || !starts_like_tag(self->text)) {
-        self->text = rest;
-        return GN_PGN_GAME;
+    skip_space(&text);
+    return gn_starts_with_tag(text);
+}
+
+/* Whether what is no tag, and stands where tags do, was meant to be one. */
+static bool is_broken_tag(gn_text text)
+{
+    if (starts_like_tag(text) || gn_starts_with(text, "1.")) {
+        return *text.at == '[';
     }
-    if (!find(self->text, '\n')) {
-        self->game->end = GN_ENDS_INSIDE_TAG;
-        return point_at(self, self->text.at, GN_PGN_GAME);
+    gn_text line = first_line(text);
+    bool ends_like_tag = gn_size(line) >= 2 && memcmp(line.end - 2, "\"]", 2) == 0;
+    return (ends_like_tag && !memchr(line.at + 1, '[', gn_size(line) - 1)) ||
+           is_stray_byte(gn_text_of(text.at, GN_MIN(gn_size(text), GN_PGN_LOOKAHEAD / 2)));
+}
+
+/* Skips the rest of its line, unless another game starts there. */
+static void skip_broken_tag(splitter *self)
+{
+    gn_text *text = &self->lexer.text;
+    const char *start = text->at++;
+    while (text->at < text->end && *text->at != '\n' &&
+           !(*text->at == '[' && gn_starts_with_event(*text))) {
+        text->at++;
     }
-    return point_at(self, self->text.at, GN_PGN_BROKEN_TAG);
+    note_fault(self, text->at == text->end ? GN_PGN_CUT_IN_TAG : GN_PGN_BROKEN_TAG, start);
 }
 
 static bool has_tag(const gn_pgn_game *game, int count, gn_text name)
 {
     for (int i = 0; i < count; i++) {
-        if (gn_same_text(game->tags[i].name, name)) {
+        if (gn_same_text_in_any_case(game->tags[i].name, name)) {
             return true;
         }
     }
     return false;
+}
+
+static bool is_event(gn_text name)
+{
+    return (*name.at | 0x20) == 'e' && gn_is_word_in_any_case(name, "Event");
+}
+
+/* Takes the usual block of tags at the start of a game, but not a second Event. Returns whether it
+ * has a first. */
+static bool take_ordinary_tags(splitter *self)
+{
+    gn_pgn_game *game = self->game;
+    gn_text rest = self->lexer.text;
+    const gn_lexer_kernel *kernel = self->lexer.kernel;
+    game->tag_count =
+        kernel ? gn_take_ordinary_tags(kernel, &rest, game->tags, GN_GAME_TAGS_MAX) : 0;
+    int events = 0;
+    for (int i = 0; i < game->tag_count; i++) {
+        events += is_event(game->tags[i].name);
+    }
+    if (events > 1) {
+        game->tag_count = 0;
+        return false;
+    }
+    self->lexer.text = rest;
+    game->movetext.at = rest.at;
+    return events == 1;
 }
 
 /* Where the game would end if the tags after its latest blank line were the next game's. */
@@ -150,213 +154,165 @@ typedef struct {
     gn_text movetext;
 } early_end;
 
-/* Takes the tags, and any comments among them. The movetext starts after the last tag. If the game
- * has no moves, that movetext gets its end too; otherwise its end is left NULL. */
-static gn_pgn_status take_tags(splitter *self)
+/* Takes the tags, and any comments among them. The movetext starts after the last tag. Returns
+ * false if the game has ended, and so has no moves. */
+static bool take_tags(splitter *self)
 {
     gn_pgn_game *game = self->game;
+    gn_text *text = &self->lexer.text;
+    bool has_event = take_ordinary_tags(self);
     early_end early = {0};
-    bool is_after_blank_line = false;
-    game->movetext = (gn_text){self->text.at, NULL};
-    while (game->end == GN_ENDS_WITHOUT_RESULT) {
-        is_after_blank_line |= skip_space(self) > 1;
-        const char *start = self->text.at;
-        gn_pgn_tag tag = {.name = {0}};
-        gn_pgn_status status = GN_PGN_GAME;
-        if (lacks(self, start, LOOKAHEAD)) {
-            return GN_PGN_NEEDS_MORE;
-        }
-        if (gn_peek(self->text) == '[') {
-            status = take_tag(self, &tag);
-        } else if (starts_comment(self->text)) {
-            status = skip_comment(self);
-        }
-        if (status != GN_PGN_GAME || self->text.at == start) {
-            return status;
-        }
-        if (*start != '[') {
+    for (bool is_after_blank_line = false;;) {
+        is_after_blank_line |= skip_space(text);
+        const char *start = text->at;
+        if (starts_comment(*text)) {
+            gn_token comment = gn_take_comment(text);
+            if (comment.type == GN_TOKEN_UNMATCHED) {
+                end_in_comment(self, comment);
+                return false;
+            }
             continue;
+        }
+        gn_tag tag;
+        unsigned found = gn_take_tag(text, &tag);
+        game->met_end |= (found & GN_MET_END) != 0;
+        if (!(found & GN_IS_TAG) && !is_broken_tag(*text)) {
+            return true;
         }
         if (is_after_blank_line) {
             early = (early_end){game->tag_count, {game->movetext.at, start}};
             is_after_blank_line = false;
         }
-        if (has_tag(game, early.tag_count, tag.name)) {
+        if (!(found & GN_IS_TAG)) {
+            skip_broken_tag(self);
+        } else if (has_tag(game, early.tag_count, tag.name)) {
             game->tag_count = early.tag_count;
-            game->movetext = early.movetext;
-            return GN_PGN_GAME;
+            game->movetext.at = early.movetext.at;
+            game->fault = game->fault_at < early.movetext.end ? game->fault : GN_PGN_OK;
+            end_game(self, GN_ENDS_AT_NEXT_GAME, early.movetext.end);
+            return false;
+        } else if (is_event(tag.name) && (has_event || game->fault)) {
+            end_game(self, GN_ENDS_AT_NEXT_GAME, start);
+            return false;
+        } else if (game->tag_count == GN_GAME_TAGS_MAX) {
+            game->fault = GN_PGN_OK;
+            note_fault(self, GN_PGN_TOO_MANY_TAGS, start);
+            end_game(self, GN_ENDS_AT_NEXT_GAME, start);
+            return false;
+        } else {
+            has_event |= is_event(tag.name);
+            game->tags[game->tag_count++] = tag;
         }
-        if (game->tag_count == GN_GAME_TAGS_MAX) {
-            return point_at(self, start, GN_PGN_TOO_MANY_TAGS);
-        }
-        game->tags[game->tag_count++] = tag;
-        game->movetext.at = self->text.at;
+        game->movetext.at = text->at;
     }
-    return GN_PGN_GAME;
 }
 
 /* Moves */
 
-/* Takes a result, unless it is part of a longer word, as in e1-0 or the drop P*5e. */
-static bool take_result(gn_text *text, const char *movetext)
+/* Whether a word starts a line that was meant to be a tag of the next game. */
+static bool is_next_games_tag(const splitter *self, gn_token word)
 {
-    gn_text rest = *text;
-    bool is_inside_word = *rest.at != '*' && rest.at > movetext &&
-                          (is_alphanumeric(rest.at[-1]) || gn_is_one_of(rest.at[-1], "-/"));
-    if (is_inside_word || gn_take_result(&rest) < 0 || is_alphanumeric(gn_peek(rest)) ||
-        gn_is_one_of(gn_peek(rest), "-/")) {
+    gn_text rest = {word.text.at, self->lexer.text.end};
+    if (!starts_like_tag(rest) || rest.at == self->lexer.start || rest.at[-1] != '\n') {
         return false;
     }
-    *text = rest;
-    return true;
+    gn_text line = first_line(rest);
+    return memchr(line.at, '"', gn_size(line)) || !memchr(line.at, ']', gn_size(line));
 }
 
-/* The text starts with [. A broken tag at the start of a line ends the moves too, so that it is
- * reported, or else recognised as the place where the file was cut. */
-static gn_pgn_status end_moves_at_tag(splitter *self)
+static bool follows_blank_line(const splitter *self, const char *at)
 {
-    gn_text text = self->text;
-    bool is_next_game = is_tag(text);
-    if (!is_next_game) {
-        const char *newline = find(text, '\n');
-        if (!newline && !self->is_all) {
-            return GN_PGN_NEEDS_MORE;
-        }
-        is_next_game = text.at > self->game->movetext.at && text.at[-1] == '\n' &&
-                       starts_like_tag(text) &&
-                       (!newline || find((gn_text){text.at, newline}, '"'));
+    gn_text gap = {at, at};
+    while (gap.at > self->lexer.start && (unsigned char)gap.at[-1] <= ' ') {
+        gap.at--;
     }
-    self->game->movetext.end = is_next_game ? text.at : NULL;
-    return GN_PGN_GAME;
+    return skip_space(&gap);
 }
 
-/* Finds the end of the movetext. */
-static gn_pgn_status take_moves(splitter *self)
+/* Counts the words of the main line up to two, which is seldom needed. It goes on from where it
+ * stopped, so that no text is read twice for it. */
+typedef struct {
+    const char *read_to;
+    int count;
+} move_count;
+
+static bool has_two_moves(move_count *moves, const char *end)
 {
-    gn_pgn_game *game = self->game;
-    gn_marks marks = gn_start_marks(self->text);
-    size_t depth = 0; /* of variations */
-    for (const char *mark; (mark = gn_take_mark(&marks));) {
-        const char *next = *mark == '{' ? gn_take_mark(&marks) : NULL;
-        if (next && *next == '}') {
-            continue;
-        }
-        if (lacks(self, mark, LOOKAHEAD)) {
-            return GN_PGN_NEEDS_MORE;
-        }
-        gn_pgn_status status = GN_PGN_GAME;
-        self->text.at = mark + (*mark == '\n');
-        if (starts_comment(self->text)) {
-            status = skip_comment(self);
-            marks = gn_start_marks(self->text);
-        } else if (*mark == '[') {
-            status = end_moves_at_tag(self);
-        } else if (*mark == '(' || *mark == ')') {
-            depth = *mark == '(' ? depth + 1 : depth - (depth > 0);
-        } else if (depth == 0 && take_result(&self->text, game->movetext.at)) {
-            game->end = GN_ENDS_WITH_RESULT;
-            game->movetext.end = self->text.at;
-        }
-        if (status != GN_PGN_GAME || game->movetext.end) {
-            return status;
+    gn_main_line line;
+    gn_start_main_line(&line, (gn_text){moves->read_to, end}, NULL);
+    for (gn_token token;
+         moves->count < 2 && (token = gn_lex_main_line(&line)).type != GN_TOKEN_END;) {
+        moves->count += token.type == GN_TOKEN_WORD;
+    }
+    moves->read_to = end;
+    return moves->count == 2;
+}
+
+static void take_moves(splitter *self)
+{
+    gn_lexer *lexer = &self->lexer;
+    lexer->start = lexer->text.at;
+    move_count moves = {lexer->start, 0};
+    for (size_t depth = 0; !self->game->whole.end;) {
+        gn_token token = gn_lex_unusual(lexer);
+        const char *at = token.text.at;
+        if (token.type == GN_TOKEN_END) {
+            end_game(self, GN_ENDS_WITH_TEXT, lexer->text.end);
+        } else if (token.type == GN_TOKEN_RESULT && depth == 0) {
+            end_game(self, GN_ENDS_WITH_RESULT, token.text.end);
+        } else if (token.type == GN_TOKEN_OPEN || token.type == GN_TOKEN_CLOSE) {
+            depth = token.type == GN_TOKEN_OPEN ? depth + 1 : depth - (depth > 0);
+        } else if (token.type == GN_TOKEN_UNMATCHED && *at == '{') {
+            end_in_comment(self, token);
+        } else if (token.type == GN_TOKEN_TAG ||
+                   (token.type == GN_TOKEN_WORD && is_next_games_tag(self, token)) ||
+                   (token.type == GN_TOKEN_NUMBER_ONE && depth == 0 &&
+                    follows_blank_line(self, at) && has_two_moves(&moves, at))) {
+            end_game(self, GN_ENDS_AT_NEXT_GAME, at);
         }
     }
-    game->movetext.end = self->text.end;
-    return self->is_all ? GN_PGN_GAME : GN_PGN_NEEDS_MORE;
 }
 
 /* Games */
 
-/* Whether a text without tags starts as a game does: with a move, legal or not, or a result. */
-static bool starts_like_moves(gn_text text)
+void gn_split_game(gn_text text, const gn_lexer_kernel *kernel, gn_pgn_game *game)
 {
-    gn_scanner scanner = gn_start_scanner(gn_text_of(text.at, GN_MIN(gn_size(text), SAMPLE)));
-    gn_token token = gn_next_token(&scanner);
-    /* After a move number, a move may be in any language, or of any variant. */
-    bool has_number = gn_is_digit(*text.at) && find((gn_text){text.at, token.text.at}, '.') &&
-                      token.type == GN_TOKEN_WORD && !gn_is_digit(*token.text.at);
-    return has_number || token.type == GN_TOKEN_RESULT ||
-           (token.type == GN_TOKEN_WORD && gn_is_written_move(token.text));
+    splitter self = {gn_start_lexer(text, kernel), game};
+    game->whole = game->movetext = (gn_text){text.at, NULL};
+    game->met_end = false;
+    game->fault = GN_PGN_OK;
+    game->fault_at = text.at;
+    if (take_tags(&self)) {
+        take_moves(&self);
+    }
+    game->met_end |= self.lexer.met_end || gn_size(self.lexer.text) < GN_PGN_LOOKAHEAD;
+    game->movetext = gn_trim(game->movetext);
 }
 
-/* These would otherwise pass for a comment. A comment may start with a quote too, but not as the
- * name of a JSON object's member does. */
-static bool starts_like_json_or_rtf(gn_text text)
+gn_text gn_result_tag_of(const gn_pgn_game *game)
 {
-    text.end = text.at + GN_MIN(gn_size(text), SAMPLE);
-    if (!gn_take(&text, '{')) {
-        return false;
+    for (int i = game->tag_count - 1; i >= 0; i--) {
+        if (gn_is_word_in_any_case(game->tags[i].name, "Result")) {
+            return gn_trim(game->tags[i].value);
+        }
     }
-    if (gn_starts_with(text, "\\rtf")) {
-        return true;
-    }
-    text = gn_trim(text);
-    const char *quote = gn_take(&text, '"') ? find(text, '"') : NULL;
-    return quote && gn_starts_with((gn_text){quote, text.end}, "\":");
+    return gn_text_of("", 0);
 }
 
-/* Takes a game, or else a comment between games, for which it returns GN_PGN_END. */
-static gn_pgn_status take_game(splitter *self, bool is_first)
+gn_closing gn_closing_of(const gn_pgn_game *game, const gn_lexer_kernel *kernel)
 {
-    gn_pgn_game *game = self->game;
-    gn_text whole = self->text;
-    if (is_first && lacks(self, whole.at, SAMPLE)) {
-        return GN_PGN_NEEDS_MORE;
-    }
-    if (is_first && starts_like_json_or_rtf(whole)) {
-        return GN_PGN_NOT_PGN;
-    }
-    if (starts_comment(whole)) {
-        gn_pgn_status status = skip_comment(self);
-        /* A comment that is never closed may hold games, so it is kept as one. */
-        game->movetext = whole;
-        return status == GN_PGN_GAME && game->end != GN_ENDS_INSIDE_COMMENT ? GN_PGN_END : status;
-    }
-    gn_pgn_status status = take_tags(self);
-    if (status != GN_PGN_GAME) {
-        return status;
-    }
-    if (game->end != GN_ENDS_WITHOUT_RESULT) {
-        game->movetext.end = self->text.at;
-        self->text.at = self->text.end;
-        return GN_PGN_GAME;
-    }
-    if (is_first && game->tag_count == 0 && !starts_like_moves(whole)) {
-        return GN_PGN_NOT_PGN;
-    }
-    status = game->movetext.end ? GN_PGN_GAME : take_moves(self);
-    self->text.at = status == GN_PGN_GAME ? game->movetext.end : self->text.at;
-    return status;
-}
-
-gn_pgn_status gn_split_game(gn_text *text, bool is_all, bool is_first, gn_pgn_game *game)
-{
-    for (;;) {
-        splitter self = {*text, is_all, game};
-        skip_space(&self);
-        *text = self.text;
-        if (lacks(&self, text->at, LOOKAHEAD) || text->at == text->end) {
-            return is_all ? GN_PGN_END : GN_PGN_NEEDS_MORE;
+    gn_main_line line;
+    gn_start_main_line(&line, game->movetext, kernel);
+    line.lexer.result = gn_result_tag_of(game);
+    line.wants_comments = true;
+    gn_closing closing = {false, false};
+    for (gn_token token; (token = gn_next_token(&line)).type != GN_TOKEN_END;) {
+        if (token.type == GN_TOKEN_RESULT) {
+            return (gn_closing){closing.has_moves, true};
         }
-        /* No more is looked at than a game may have, however much the caller has read. */
-        bool is_clipped = gn_size(*text) > GN_GAME_BYTES_MAX + SAMPLE;
-        self.text.end = is_clipped ? text->at + GN_GAME_BYTES_MAX + SAMPLE : text->end;
-        self.is_all = is_all && !is_clipped;
-        game->start = text->at;
-        game->tag_count = 0;
-        game->end = GN_ENDS_WITHOUT_RESULT;
-        gn_pgn_status status = take_game(&self, is_first);
-        if (status == GN_PGN_NEEDS_MORE
-                ? is_clipped
-                : status == GN_PGN_GAME && self.text.at - text->at > GN_GAME_BYTES_MAX) {
-            return point_at(&self, text->at, GN_PGN_TOO_LONG);
-        }
-        text->at = status == GN_PGN_GAME || status == GN_PGN_END ? self.text.at : text->at;
-        if (status == GN_PGN_GAME) {
-            game->movetext = gn_trim(game->movetext);
-        }
-        if (status != GN_PGN_END) {
-            return status;
-        }
+        gn_text text = gn_trim(token.text);
+        closing.has_moves |= token.type == GN_TOKEN_WORD;
+        closing.has_result = token.type == GN_TOKEN_COMMENT && gn_take_result(&text) >= 0;
     }
+    return closing;
 }

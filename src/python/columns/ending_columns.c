@@ -83,7 +83,7 @@ static PyObject *endings(PyObject *module, PyObject *args)
     PyObject *names = Py_BuildValue("ON(sss)", statuses->values,
                                     build_tuple(GN_LABEL_COUNT, ending_name, statuses), "first",
                                     "second", "draw");
-    return run_game_scan(&scan, &job.job, names);
+    return run_game_scan(&scan, &job.base.job, names);
 }
 
 static PyMethodDef functions[] = {

@@ -20,8 +20,9 @@ static PyObject *replay(PyObject *module, PyObject *args)
         return refuse(scan.state, GN_INVALID_OPTION, "plies", plies, "expected 0 or more");
     }
     gn_replay_job job;
-    gn_init_replay_job(&job, (int32_t)GN_MIN(most, INT32_MAX), scan.library, scan.errors);
-    return run_game_scan(&scan, &job.job, Py_NewRef(Py_None));
+    gn_init_replay_job(&job, (int32_t)GN_MIN(most, INT32_MAX), scan.library, scan.errors,
+                       scan.kernel);
+    return run_game_scan(&scan, &job.base.job, Py_NewRef(Py_None));
 }
 
 typedef struct {
@@ -97,8 +98,9 @@ static PyObject *plies(PyObject *module, PyObject *args)
     if (self.scan.library == GN_FOR_NUMPY) {
         add_column(&self, GN_PLY_ROW);
     }
-    gn_init_plies_job(&self.job, self.scan.library, self.scan.errors);
-    return run_game_scan(&self.scan, &self.job.job, build_tuple(asked_for, column_name, &self.job));
+    gn_init_plies_job(&self.job, self.scan.library, self.scan.errors, self.scan.kernel);
+    return run_game_scan(&self.scan, &self.job.base.job,
+                         build_tuple(asked_for, column_name, &self.job));
 }
 
 static PyMethodDef functions[] = {

@@ -149,8 +149,7 @@ int read_fed_rows(Scan *scan)
     while (driver->rows < driver->end) {
         if (!scan->threads && gn_work_left(driver) / GN_THREAD_WORK >= 2) {
             acquire_gil(scan);
-            int threads = default_threads();
-            scan->threads = GN_MIN(threads, scan->cpu_quota);
+            scan->threads = default_threads(scan->cpu_quota);
         }
         if (gn_work_left(driver) >= GN_THREAD_WORK) {
             release_gil(scan);

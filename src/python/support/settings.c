@@ -59,11 +59,12 @@ int forced_threads(const State *state)
 
 /* OpenMP's variable may be a list, as in "4,2". It is not ours, so nonsense in it is passed over.
  */
-int default_threads(void)
+int default_threads(int cpu_quota)
 {
     gn_text text = setting("OMP_NUM_THREADS");
     int limit = gn_take_digits(&text);
-    int count = count_processors();
+    int processors = count_processors();
+    int count = GN_MIN(processors, cpu_quota);
     return GN_MIN(count, limit < 1 ? GN_THREADS_MAX : GN_MIN(limit, GN_THREADS_MAX));
 }
 
@@ -78,7 +79,17 @@ static PyObject *list_kernels(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(u
     return build_list(gn_list_kernels(kernels), kernel_name, (const void *)kernels);
 }
 
+static PyObject *count_threads(PyObject *module, PyObject *args)
+{
+    int cpu_quota;
+    int forced =
+        PyArg_ParseTuple(args, "i", &cpu_quota) ? forced_threads(PyModule_GetState(module)) : -1;
+    return forced < 0 ? NULL : PyLong_FromLong(forced ? forced : default_threads(cpu_quota));
+}
+
 static PyMethodDef functions[] = {
+    {"count_threads", count_threads, METH_VARARGS,
+     "count_threads($module, cpu_quota, /)\n--\n\nHow many threads a call may use."},
     {"kernels", list_kernels, METH_NOARGS,
      "kernels($module, /)\n--\n\nThe kernels that run here, the fastest first."},
     {NULL, NULL, 0, NULL},

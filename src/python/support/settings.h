@@ -10,7 +10,7 @@ const gn_kernel *choose_kernel(const State *state);
 /* GAMENOTE_THREADS, or 0 if it is not set; -1 with an exception if it is no count. */
 int forced_threads(const State *state);
 
-/* The processors that the process may use, but at most OMP_NUM_THREADS. */
-int default_threads(void);
+/* The processors that the process may use, but at most its quota and OMP_NUM_THREADS. */
+int default_threads(int cpu_quota);
 
 #endif

@@ -69,6 +69,7 @@ int add_arrow_functions(PyObject *module);
 int add_ending_columns(PyObject *module);
 int add_position_columns(PyObject *module);
 int add_game_columns(PyObject *module);
-int add_pgn_files(PyObject *module);
+int add_pgn_reader(PyObject *module);
+int add_pgn_writing(PyObject *module);
 
 #endif

@@ -7,21 +7,29 @@ static const char *const input_names[GN_GAME_INPUTS + 1] = {
     [GN_TERMINATION_INPUT] = "Termination",  [GN_OPPONENT_INPUT] = "opponent",
 };
 
-static void prepare(const gn_job *job, void *scratch)
+enum {
+    GAMES_WITHOUT_MEMO = 8
+};
+
+void gn_prepare_game_scratch(const gn_job *job, void *scratch)
 {
     (void)job;
-    gn_init_position_buffer(scratch);
+    gn_game_scratch *games = scratch;
+    gn_init_position_buffer(&games->position);
+    games->games = 0;
 }
 
-gn_job gn_game_job(void (*read)(const gn_job *, gn_worker *, gn_range), gn_errors errors)
+gn_game_job gn_new_game_job(void (*read)(const gn_job *, gn_worker *, gn_range), gn_errors errors,
+                            const gn_kernel *kernel)
 {
-    return (gn_job){.input_names = input_names,
-                    .read = read,
-                    .prepare = prepare,
-                    .scratch_size = sizeof(gn_position_buffer),
-                    .cost = 200,
-                    .byte_cost = 4,
-                    .errors = errors};
+    gn_job job = {.input_names = input_names,
+                  .read = read,
+                  .prepare = gn_prepare_game_scratch,
+                  .scratch_size = sizeof(gn_game_scratch),
+                  .cost = 200,
+                  .byte_cost = 2,
+                  .errors = errors};
+    return (gn_game_job){job, kernel};
 }
 
 static gn_text text_of(const gn_cell *cell)
@@ -63,11 +71,18 @@ int gn_game_source_of(const gn_cell cells[GN_SOURCE_INPUTS], gn_game_source *out
     return is_text_or_missing(fen) || out->start.position ? 0 : GN_INVALID_POSITION;
 }
 
-int gn_game_source_at(gn_worker *worker, int i, gn_game_source *out)
+int gn_game_source_at(const gn_game_job *job, gn_worker *worker, int i, gn_game_source *out)
 {
     gn_cell cells[GN_SOURCE_INPUTS];
     for (int input = 0; input < GN_SOURCE_INPUTS; input++) {
         cells[input] = gn_input_cell(worker, input, i);
     }
-    return gn_game_source_of(cells, out);
+    int reason = gn_game_source_of(cells, out);
+    gn_game_scratch *scratch = worker->scratch;
+    if (scratch->games++ == GAMES_WITHOUT_MEMO) {
+        memset(&scratch->memo, 0, sizeof scratch->memo);
+    }
+    out->kernel = job->kernel->lexer;
+    out->memo = scratch->games > GAMES_WITHOUT_MEMO ? &scratch->memo : NULL;
+    return reason;
 }

@@ -150,7 +150,7 @@ static void put_column(const batch *b, gn_ply_column column, bool is_relative, v
 static void add_batch(const gn_plies_job *job, gn_worker *worker, const batch *b)
 {
     for (int i = 0, texts = 0; i < job->column_count; i++) {
-        void *items = gn_new_items(&job->job, worker, i, b->count);
+        void *items = gn_new_items(&job->base.job, worker, i, b->count);
         if (!items) {
             return;
         }
@@ -178,7 +178,7 @@ static int add_game(const gn_plies_job *job, gn_worker *worker, gn_range range, 
 {
     gn_game game;
     gn_game_source source;
-    int reason = gn_game_source_at(worker, i, &source);
+    int reason = gn_game_source_at(&job->base, worker, i, &source);
     if (reason || (reason = gn_open_game(&game, &source, worker->scratch))) {
         return reason;
     }
@@ -237,12 +237,13 @@ static gn_output output_for(gn_ply_column column, gn_library library)
     }
 }
 
-void gn_init_plies_job(gn_plies_job *job, gn_library library, gn_errors errors)
+void gn_init_plies_job(gn_plies_job *job, gn_library library, gn_errors errors,
+                       const gn_kernel *kernel)
 {
-    job->job = gn_game_job(read_range, errors);
-    job->job.adds_rows = true;
-    job->job.outputs = job->outputs;
-    job->job.output_count = job->column_count;
+    job->base = gn_new_game_job(read_range, errors, kernel);
+    job->base.job.adds_rows = true;
+    job->base.job.outputs = job->outputs;
+    job->base.job.output_count = job->column_count;
     job->reads_comments = false;
     for (int i = 0; i < job->column_count; i++) {
         job->outputs[i] = output_for(job->columns[i], library);

@@ -19,7 +19,7 @@ static void read_range(const gn_job *base, gn_worker *worker, gn_range range)
     for (int i = 0; i < range.count; i++) {
         gn_game game;
         gn_game_source source;
-        int status = gn_game_source_at(worker, i, &source);
+        int status = gn_game_source_at(&job->base, worker, i, &source);
         if (status == 0) {
             status = gn_open_game(&game, &source, worker->scratch);
         }
@@ -35,9 +35,11 @@ static void read_range(const gn_job *base, gn_worker *worker, gn_range range)
     }
 }
 
-void gn_init_replay_job(gn_replay_job *job, int32_t most, gn_library library, gn_errors errors)
+void gn_init_replay_job(gn_replay_job *job, int32_t most, gn_library library, gn_errors errors,
+                        const gn_kernel *kernel)
 {
-    *job = (gn_replay_job){gn_game_job(read_range, errors), most, gn_texts_output(library)};
-    job->job.outputs = &job->output;
-    job->job.output_count = errors != GN_ERRORS_LIST;
+    *job = (gn_replay_job){gn_new_game_job(read_range, errors, kernel), most,
+                           gn_texts_output(library)};
+    job->base.job.outputs = &job->output;
+    job->base.job.output_count = errors != GN_ERRORS_LIST;
 }

@@ -87,7 +87,7 @@ static outcome judge_game(const gn_endings_job *job, gn_worker *worker, int i, r
     gn_game_source source;
     gn_moves_summary moves = gn_summary_of(
         job->replay == GN_REPLAY_NEVER ? GN_UNTOLD : GN_NO_MOVES_PLAYED, GN_NO_RESULT);
-    int reason = gn_game_source_at(worker, i, &source);
+    int reason = gn_game_source_at(&job->base, worker, i, &source);
     if (reason == 0) {
         reason = gn_read_finish(&source, job->replay, scratch, &moves);
     }
@@ -111,7 +111,7 @@ static outcome judge_game(const gn_endings_job *job, gn_worker *worker, int i, r
 /* Ranges */
 
 typedef struct {
-    gn_position_buffer position;
+    gn_game_scratch games;
     gn_coder coders[GN_FACT_COUNT];
     bool is_coder_ready[GN_FACT_COUNT];
     int16_t codes[GN_FACT_COUNT][GN_BLOCK];
@@ -135,7 +135,7 @@ static size_t cache_size(const gn_endings_job *job)
 static void prepare(const gn_job *base, void *memory)
 {
     job_scratch *scratch = memory;
-    gn_init_position_buffer(&scratch->position);
+    gn_prepare_game_scratch(base, &scratch->games);
     memset(scratch->is_coder_ready, 0, sizeof scratch->is_coder_ready);
     memset(scratch->codes, 0xFF, sizeof scratch->codes); /* GN_MISSING */
     memset(scratch->cache, 0, cache_size((const gn_endings_job *)base));
@@ -172,7 +172,7 @@ static void read_range(const gn_job *base, gn_worker *worker, gn_range range)
                            scratch->codes[GN_RESULT_FACT][i]};
         outcome found;
         if (job->has_moves) {
-            found = judge_game(job, worker, i, codes, &scratch->position);
+            found = judge_game(job, worker, i, codes, &scratch->games.position);
         } else {
             int players = (codes.word + 1) * opponents + codes.opponent + 1;
             outcome *cached = &scratch->cache[players * (GN_RESULT_COUNT + 2) + codes.result + 1];
@@ -207,14 +207,14 @@ void gn_init_endings_job(gn_endings_job *job, gn_library library, gn_errors erro
     job->outputs[0] = gn_categories_output(library, GN_STATUS_COUNT);
     job->outputs[1] = gn_categories_output(library, GN_LABEL_COUNT);
     job->outputs[2] = gn_categories_output(library, GN_NO_RESULT);
-    job->job = gn_game_job(read_range, errors);
-    job->job.prepare = prepare;
-    job->job.scratch_size = sizeof(job_scratch) + cache_size(job);
-    job->job.outputs = job->outputs;
-    job->job.output_count = GN_VERDICT_FIELDS;
-    if (!job->has_moves || job->replay == GN_REPLAY_NEVER) {
-        job->job.cost = job->has_moves ? 100 : 4;
-        job->job.byte_cost = 0;
-        job->job.limits_own_ranges = !job->has_moves;
+    job->base = gn_new_game_job(read_range, errors, kernel);
+    job->base.job.prepare = prepare;
+    job->base.job.scratch_size = sizeof(job_scratch) + cache_size(job);
+    job->base.job.outputs = job->outputs;
+    job->base.job.output_count = GN_VERDICT_FIELDS;
+    if (!job->has_moves) {
+        job->base.job.cost = 4;
+        job->base.job.byte_cost = 0;
+        job->base.job.limits_own_ranges = true;
     }
 }

@@ -28,7 +28,7 @@ typedef struct {
 } gn_fact_parser;
 
 typedef struct {
-    gn_job job;
+    gn_game_job base;
 
     /* The options. With no source, the words are those of PGN's Termination tag, which a game's own
      * tags may give, and an unknown one counts as none. */

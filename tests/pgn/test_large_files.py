@@ -23,7 +23,7 @@ SHORT_GAMES = [
     ({"Result": "1-0", "Variant": "Crazyhouse"}, "e4 d5 exd5 Qxd5 P@e4 1-0", "resignation"),
     ({"Result": "1-0"}, "1. e5 1-0", None),
 ]
-BATCH_SIZE = 10
+FRAME_SIZE = 2_000
 
 
 def write_game(tags, movetext):
@@ -32,20 +32,22 @@ def write_game(tags, movetext):
 
 
 def write_file(path):
-    """The first batch has no FEN, so one of its columns is null throughout."""
+    """As in Lichess's files, a frame may end anywhere in a game."""
     texts = [write_game(tags, movetext) for tags, movetext, _ in SHORT_GAMES] * 2
     for game in played_games():
         tags = {"Result": "*", "Termination": "Unknown", "Variant": "Chess960", "FEN": game.start}
         texts.append(write_game(tags, game.movetext(lambda board, move: board.san(move))))
-    path.write_bytes(pa.compress("".join(texts).encode(), "zstd", asbytes=True))
+    data = "".join(texts).encode()
+    frames = [data[at : at + FRAME_SIZE] for at in range(0, len(data), FRAME_SIZE)]
+    path.write_bytes(b"".join(pa.compress(frame, "zstd", asbytes=True) for frame in frames))
 
 
 def run_the_page():
-    """Returns the names that its code defines. Only the size of a batch is changed."""
+    """Returns the names that its code defines. Only the sizes of batches and parts are changed."""
     page = (ROOT / "docs" / "large-files.md").read_text(encoding="utf-8")
     code = "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
     names = {}
-    exec(code.replace("batch_size=100_000", f"batch_size={BATCH_SIZE}"), names)
+    exec(code.replace("100_000", "10").replace("32_000_000", "3_000"), names)
     return names
 
 
@@ -63,12 +65,13 @@ def test_two_workers_give_the_answers_of_one_process(tmp_path, monkeypatch):
     )
     with cluster, distributed.Client(cluster) as client:
         page = run_the_page()
-        ended = page["ended"].compute()
+        ended, shared = page["ended"].compute(), page["games"].compute()
         assert len({os.getpid(), *client.run(os.getpid).values()}) == 3
         assert all(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
 
-    games = columns.read_pgn("games.pgn.zst").rename_axis("game_number")
-    assert page["games"].npartitions == len(games) / BATCH_SIZE == 7
+    games = columns.read_pgn("games.pgn.zst", tags=page["TAGS"]).set_axis(shared.index)
+    pd.testing.assert_frame_equal(shared, games, check_dtype=False)
+    assert page["games"].npartitions > 3
 
     expected = page["label"](games)
     pd.testing.assert_frame_equal(ended, expected)
@@ -80,6 +83,6 @@ def test_two_workers_give_the_answers_of_one_process(tmp_path, monkeypatch):
 
     moves = page["list_moves"](games)
     assert len(moves) == 2 * (4 + 8 + 3) + sum(len(game.moves) for game in played_games())
-    stored = pd.read_parquet("moves")  # in which pandas 2 keeps texts as Python objects
+    stored = pd.read_parquet("moves").sort_index(kind="stable")  # in which pandas 2 keeps texts as Python objects
     pd.testing.assert_frame_equal(stored.astype({"move": moves["move"].dtype}), moves)
     assert page["captures"].to_dict() == moves["captured"].value_counts().to_dict()
