@@ -5,7 +5,7 @@
 
 #include "core/kernels/table.h"
 #include "core/pgn/pgn_reader.h"
-#include "core/pgn/writer.h"
+#include "core/pgn/pgn_writer.h"
 
 static bool same_place(gn_text a, gn_text b)
 {

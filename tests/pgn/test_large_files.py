@@ -83,6 +83,8 @@ def test_two_workers_give_the_answers_of_one_process(tmp_path, monkeypatch):
 
     moves = page["list_moves"](games)
     assert len(moves) == 2 * (4 + 8 + 3) + sum(len(game.moves) for game in played_games())
-    stored = pd.read_parquet("moves").sort_index(kind="stable")  # in which pandas 2 keeps texts as Python objects
+    stored = pd.read_parquet("moves").sort_index(
+        kind="stable"
+    )  # in which pandas 2 keeps texts as Python objects
     pd.testing.assert_frame_equal(stored.astype({"move": moves["move"].dtype}), moves)
     assert page["captures"].to_dict() == moves["captured"].value_counts().to_dict()

@@ -1,6 +1,6 @@
 #include "pgn_reader.h"
 
-#include "format.h"
+#include "file_format.h"
 
 enum {
     LARGE_GAME = 1 << 20, /* bytes from which a game is not copied */

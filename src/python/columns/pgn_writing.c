@@ -1,7 +1,7 @@
 /* The C end of write_pgn. */
 #include "python/support/errors.h"
 
-#include "core/pgn/writer.h"
+#include "core/pgn/pgn_writer.h"
 
 static const char *const explanations[] = {
     [GN_ENDS_EARLY] = "its game would end early, at a tag, a result or a new move 1 inside it",

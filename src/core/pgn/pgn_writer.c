@@ -1,4 +1,4 @@
-#include "writer.h"
+#include "pgn_writer.h"
 
 #include "core/endings/verdict.h"
 #include "core/lexer/main_line.h"

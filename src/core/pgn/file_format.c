@@ -1,4 +1,4 @@
-#include "format.h"
+#include "file_format.h"
 
 #include "core/chess/notation.h"
 #include "core/lexer/main_line.h"
