@@ -1,10 +1,12 @@
 """Labelling a million games beside Polars, and replaying games beside python-chess."""
 
 import random
+from functools import partial
 
 import chess
 import polars as pl
-from timing import Table, call, print_machine, under
+from games import real_moves, real_movetexts
+from timing import Clock, Table, call, print_machine, under
 
 from gamenote import cgsn, columns
 
@@ -32,31 +34,27 @@ def in_polars(games: pl.DataFrame, types: pl.Schema) -> pl.DataFrame:
     )
 
 
-def random_game(rng: random.Random) -> str:
+def in_python_chess(moves: list[str]) -> tuple[chess.Outcome | None, bool]:
     board = chess.Board()
-    moves: list[str] = []
-    while len(moves) < 80 and not board.is_game_over():
-        moves.append(board.san_and_push(rng.choice(list(board.legal_moves))))
-    return " ".join(moves)
-
-
-def in_python_chess(game: str) -> tuple[chess.Outcome | None, bool]:
-    board = chess.Board()
-    for move in game.split():
+    for move in moves:
         board.push_san(move)
     return board.outcome(), board.is_repetition()
 
 
-def time_replay(table: Table, rng: random.Random) -> None:
-    few = [random_game(rng) for _ in range(200)]
-    games = pl.Series(few * 100)
+def time_replay(table: Table) -> None:
+    games = pl.Series(real_movetexts() * 4)
     words = pl.Series(["normal"] * len(games))
-    ours = call(lambda: columns.endings(words, "pgn", moves=games, replay=True), len(games))
-    ours = under(ours, threads=1)
+
+    def label(replay: bool) -> Clock:
+        work = partial(columns.endings, words, "pgn", moves=games, replay=replay, errors="coerce")
+        return under(call(work, len(games)), threads=1)
+
+    few = real_moves()[::25]
     peer = call(lambda: list(map(in_python_chess, few)), len(few))
-    table.faster("replay=True, 80 plies, on one thread", ours, {"python-chess": peer})
+    table.faster("real games, on one thread", label(True), {"python-chess": peer})
     alone = under(call(lambda: columns.replay(games), len(games)), threads=1)
-    table.costs("the same", ours, {"columns.replay": alone}, 1.5)
+    table.costs("the same", label(True), {"columns.replay": alone}, 1.5)
+    table.costs("the same with replay=False", label(False), {"columns.replay": alone})
 
 
 def main() -> None:
@@ -67,10 +65,8 @@ def main() -> None:
     games = pl.DataFrame({"word": words, "result": results})
     said = pl.Series([SENTENCES[word].format(f"player{rng.randrange(10**6)}") for word in words])
 
-    def label(data: pl.Series, source: str, moves: pl.Series | None = None) -> pl.DataFrame:
-        table: pl.DataFrame = columns.endings(
-            data, source, result=games["result"], moves=moves, replay=False
-        )
+    def label(data: pl.Series, source: str) -> pl.DataFrame:
+        table: pl.DataFrame = columns.endings(data, source, result=games["result"])
         return table
 
     ours = label(games["word"], "lichess")
@@ -82,18 +78,7 @@ def main() -> None:
     table.faster("the same on one thread", under(short, threads=1), peer)
     sentences = call(lambda: label(said, "chess.com-pgn"), ROWS)
     table.costs("Chess.com's sentences", sentences, {"short words": short}, 10)
-
-    def with_moves(plies: int) -> pl.Series:
-        game = "20. Nf3 { [%clk 0:01:07] } " * plies + "*"
-        return pl.Series([game]).gather([0] * ROWS)
-
-    few, many = with_moves(20), with_moves(400)
-    table.costs(
-        "moves= of 400 plies",
-        call(lambda: label(games["word"], "lichess", many), ROWS),
-        {"of 20 plies": call(lambda: label(games["word"], "lichess", few), ROWS)},
-    )
-    time_replay(table, rng)
+    time_replay(table)
     table.faster(
         'encode, source="lichess"',
         call(lambda: columns.encode(games["word"], cgsn, source="lichess", errors="coerce"), ROWS),

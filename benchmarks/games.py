@@ -1,49 +1,51 @@
-"""Seeded random games, and their positions, which are shuffled so that neighbours are unlike."""
+"""The games that are timed. Those of chess are real: give the path of a PGN file as an argument.
 
+Shuffled positions would flatter code that has no branches, so games and positions keep their order.
+"""
+
+import argparse
 import random
+from functools import cache
+from itertools import cycle, islice
+from pathlib import Path
 
-import chess
 import cshogi
+import pyarrow as pa
+
+from gamenote import columns
 
 ROWS = 100_000
 
 
-def played_fens() -> list[str]:
-    """Every position of games of up to 80 half-moves."""
-    rng = random.Random(0)
-    fens: list[str] = []
-    while len(fens) < ROWS:
-        board = chess.Board()
-        while board.ply() < 80 and (moves := list(board.legal_moves)):
-            board.push(rng.choice(moves))
-            fens.append(board.fen())
-    return rng.sample(fens, ROWS)
+@cache
+def pgn_path() -> Path:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("pgn", type=Path, help="a .pgn.zst file of some thousand Lichess games")
+    path: Path = parser.parse_args().pgn
+    return path
 
 
-def played_movetexts(count: int, *, with_clocks: bool = False) -> list[str]:
-    """Games of 20 to 120 half-moves, as Lichess writes them. Captures and castling are favoured."""
-    rng = random.Random(0)
-    texts = []
-    for _ in range(count):
-        board, words, length = chess.Board(), [], rng.randint(20, 120)
-        while board.ply() < length and (moves := list(board.legal_moves)):
-            lively = [move for move in moves if board.is_capture(move) or board.is_castling(move)]
-            if board.turn or with_clocks:
-                words.append(f"{board.fullmove_number}{'.' if board.turn else '...'}")
-            words.append(
-                board.san_and_push(rng.choice(lively if lively and rng.random() < 0.3 else moves))
-            )
-            if with_clocks:
-                words.append(
-                    "{{ [%clk 0:{:02}:{:02}] }}".format(*divmod(300 - 2 * board.ply(), 60))
-                )
-        result = board.result() if board.is_game_over() else rng.choice(["1-0", "0-1"])
-        texts.append(" ".join([*words, result]))
-    return texts
+@cache
+def real_movetexts() -> list[str]:
+    """Those of standard chess from the usual start."""
+    games = columns.read_pgn(pgn_path(), tags=[], library="pyarrow").to_pylist()
+    return [game["movetext"] for game in games if not game["FEN"] and not game["Variant"]]
+
+
+def real_fens() -> list[str]:
+    fens = columns.plies(pa.array(real_movetexts()), columns=["fen"])["fen"].to_pylist()
+    return list(islice(cycle(fens), ROWS))
+
+
+def real_moves() -> list[list[str]]:
+    """Each game's moves in SAN."""
+    moves = columns.plies(pa.array(real_movetexts()), columns=["game", "san"])
+    games = moves.group_by("game", use_threads=False).aggregate([("san", "list")])
+    return list(games["san_list"].to_pylist())
 
 
 def played_sfens() -> list[str]:
-    """Every position of games of up to 120 moves."""
+    """Every position of seeded random games of up to 120 moves."""
     rng = random.Random(0)
     sfens: list[str] = []
     while len(sfens) < ROWS:
@@ -51,4 +53,4 @@ def played_sfens() -> list[str]:
         while board.move_number <= 120 and (moves := sorted(board.legal_moves)):
             board.push(rng.choice(moves))
             sfens.append(board.sfen())
-    return rng.sample(sfens, ROWS)
+    return sfens[:ROWS]

@@ -1,4 +1,4 @@
-"""100,000 positions from seeded games: one at a time, and as a column on one thread."""
+"""100,000 positions from games: one at a time, and as a column on one thread."""
 
 from collections import deque
 from collections.abc import Callable
@@ -14,7 +14,7 @@ import polars as pl
 import pyarrow as pa
 import tensor_chess
 from columns import read_once
-from games import ROWS, played_fens, played_sfens
+from games import ROWS, played_sfens, real_fens
 from timing import (
     Clock,
     Table,
@@ -154,7 +154,7 @@ def show_the_limit(fens: list[str], sfens: list[str]) -> None:
 
 def main() -> None:
     print_machine("bulletchess cshogi esca polars tensor-chess")
-    fens, sfens = played_fens(), played_sfens()
+    fens, sfens = real_fens(), played_sfens()
     table = Table(rounds=15)
     compare_single_positions(table, fens, sfens)
     for kernel in _core.kernels()[:-1] or ["portable"]:

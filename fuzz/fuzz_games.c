@@ -4,10 +4,13 @@
 #include "games.h"
 
 #include "core/chess/fen_writer.h"
+#include "core/chess/legal_moves.h"
 #include "core/chess/moves.h"
 #include "core/chess/notation.h"
 #include "core/chess/setup.h"
+#include "core/chess/typed_move.h"
 #include "core/columns/jobs/game_job.h"
+#include "core/positions/key.h"
 
 enum {
     PLIES_MAX = 600
@@ -106,8 +109,52 @@ static bool is_legal(const gn_chess_position *position, gn_move move)
         gn_play(&after, move);
     }
     uint64_t king = gn_pieces_of(&after, position->turn, GN_KING);
-    return is_listed &&
+    return is_listed && (position->board.squares[move.to] & GN_KIND_BITS) != GN_KING &&
            !gn_is_attacked(&after, gn_lowest_bit(king), after.turn, gn_occupied(&after), 0);
+}
+
+typedef struct {
+    const gn_chess_position *position;
+    int count;
+} counter;
+
+static void count_if_legal(void *context, gn_move move)
+{
+    counter *found = context;
+    move.type = gn_move_to(found->position, move.from, move.to).type;
+    CHECK(is_legal(found->position, move));
+    found->count++;
+}
+
+/* The generator that uses masks is held to playing each move. */
+static void check_legal_moves(const gn_chess_position *position)
+{
+    int expected = 0;
+    for (uint64_t own = position->sides[position->turn]; own; own &= own - 1) {
+        int from = gn_lowest_bit(own);
+        for (uint64_t targets = gn_destinations(position, from); targets; targets &= targets - 1) {
+            gn_move move = gn_move_to(position, from, gn_lowest_bit(targets));
+            move.promotion = gn_must_promote(position, move) ? GN_QUEEN : GN_EMPTY;
+            expected += is_legal(position, move) * (move.promotion ? 4 : 1);
+        }
+    }
+    gn_legal_moves moves;
+    gn_find_legal_moves(position, &moves);
+    counter found = {position, 0};
+    gn_each_legal_move(&moves, count_if_legal, &found);
+    CHECK(found.count == expected && gn_count_legal_moves(&moves) == expected);
+}
+
+static void check_typed_move(const gn_chess_position *position, gn_text text)
+{
+    gn_fitting_moves found;
+    gn_move_status status = gn_find_typed_move(position, text, &found);
+    if (status == GN_MOVE_FOUND || status == GN_MOVE_AMBIGUOUS) {
+        CHECK((found.count == 1) == (status == GN_MOVE_FOUND));
+        for (int i = 0; i < found.count; i++) {
+            CHECK(is_legal(position, found.moves[i]));
+        }
+    }
 }
 
 static void check_fen(const gn_chess_position *position, gn_text fen)
@@ -121,7 +168,7 @@ static void check_fen(const gn_chess_position *position, gn_text fen)
     }
     CHECK(memcmp(&again.board, &position->board, sizeof again.board) == 0);
     CHECK(again.turn == position->turn && again.castling_rooks == position->castling_rooks);
-    CHECK(again.en_passant == (gn_has_legal_en_passant(position) ? position->en_passant : -1));
+    CHECK(again.en_passant == gn_legal_en_passant(position));
     CHECK(position->move_number > INT32_MAX || position->halfmove_clock > INT32_MAX ||
           (again.halfmove_clock == position->halfmove_clock &&
            again.move_number == position->move_number));
@@ -133,7 +180,10 @@ static gn_text text_in(const gn_output *output, int64_t row)
     return (gn_text){output->text.bytes + offsets[0], output->text.bytes + offsets[1]};
 }
 
-/* Checks one move against row `row` of the FENs and the moves that the job wrote. */
+static const char *const column_names[] = {"fen",   "move",    "san",        "key",
+                                           "clock", "comment", "move_index", "fen_after"};
+
+/* Checks one move against row `row` of those columns. */
 static void check_ply(const gn_chess_position *before, gn_move move, const gn_output *outputs,
                       int64_t row)
 {
@@ -144,6 +194,14 @@ static void check_ply(const gn_chess_position *before, gn_move move, const gn_ou
     gn_move again;
     CHECK(gn_find_any_move(before, text_in(&outputs[1], row), &again) == GN_MOVE_FOUND);
     CHECK(same_move(again, move));
+    gn_fitting_moves typed;
+    gn_move_status status = gn_find_typed_move(before, text_in(&outputs[2], row), &typed);
+    CHECK(move.type == GN_NULL_MOVE ||
+          (status == GN_MOVE_FOUND && same_move(typed.moves[0], move)));
+    /* check_fen has left the position in the scratch, unless a clock is too large to be read. */
+    CHECK(before->move_number > INT32_MAX || before->halfmove_clock > INT32_MAX ||
+          *(uint64_t *)gn_output_row(&outputs[3], row) == gn_position_key(&scratch.position));
+    check_legal_moves(before);
 }
 
 /* The short path for a word must agree with the general one. */
@@ -163,8 +221,20 @@ static void check_game(gn_text text)
     gn_cell cell = gn_text_cell(text);
     gn_column column = {
         .layout = GN_LAYOUT_CELLS, .stride = sizeof cell, .values = (char *)&cell, .length = 1};
-    gn_plies_job job = {.columns = {GN_PLY_FEN, GN_PLY_MOVE, GN_PLY_CLOCK, GN_PLY_PROMOTION},
-                        .column_count = 4};
+    static gn_move_indices indices;
+    if (indices.moves[0].from == 0) {
+        gn_fill_move_indices(&indices);
+    }
+    gn_plies_job job = {.most = INT32_MAX, .move_indices = &indices};
+    for (size_t i = 0; i < GN_COUNT_OF(column_names); i++) {
+        const gn_ply_column *found = gn_ply_columns;
+        while (strcmp(found->name, column_names[i]) != 0) {
+            found++;
+        }
+        /* A comment that is not UTF-8 would be a fault that only the job sees. */
+        job.columns[job.column_count] = found;
+        job.column_count += !(found->needs & GN_NEEDS_LINE) || gn_is_utf8(text);
+    }
     int reasons[ROWS_MAX];
     gn_init_plies_job(&job, GN_FOR_ARROW, GN_ERRORS_RAISE, fastest_kernel());
     int64_t rows = run_job(&job.base.job, &column, reasons);
@@ -175,6 +245,9 @@ static void check_game(gn_text text)
     while (status >= 0) {
         gn_chess_position before = game.position;
         check_notation(&before, game.token);
+        check_typed_move(
+            &before, gn_text_of(game.token.text.at, GN_MIN((size_t)(text.end - game.token.text.at),
+                                                           gn_size(text) % 12)));
         gn_ply ply;
         status = gn_play_moves(&game, 1, &ply, NULL);
         if (status <= 0) {
@@ -243,5 +316,8 @@ static void fuzz(gn_text input)
 {
     gn_init_position_buffer(&scratch);
     check_game(input);
+    gn_chess_position start;
+    gn_set_up_start(&start);
+    check_typed_move(&start, input);
     check_chosen_game(input);
 }

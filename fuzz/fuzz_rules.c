@@ -231,7 +231,7 @@ static unsigned king_statuses(const gn_chess_position *position, const model *m,
         has_safe_en_passant |= is_safe && moves[i].type == GN_EN_PASSANT_MOVE;
     }
     if (gn_pieces_of(position, m->turn, GN_KING) == gn_square_bit(king)) {
-        CHECK(gn_has_legal_en_passant(position) == has_safe_en_passant);
+        CHECK((gn_legal_en_passant(position) != GN_ABSENT) == has_safe_en_passant);
     }
     unsigned is_mate = count > 0 && !has_safe_move;
     return is_attacked(m, king, !m->turn) ? 1U << GN_CHECK | is_mate << GN_CHECKMATE

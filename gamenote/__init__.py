@@ -4,11 +4,14 @@
 - Dominoes: TileSet, LargeTileSet and Deals.
 - Battleship: CoordSet, Fleet, Layouts, density, grid, ISLANDS and BATTLESHIP.
 - Positions: Position reads, edits, flips and keys FEN, SFEN and FEEN.
+- Chess: ChessGame plays one game, and CHESS_MOVES numbers the moves for a network.
 - Whole columns and files of games: gamenote.columns, which needs NumPy.
 """
 
 try:
     from gamenote._core import (
+        CHESS_MOVES,
+        ChessGame,
         Coord,
         CoordSet,
         Deals,
@@ -37,7 +40,9 @@ __version__ = "0.3.0"
 
 __all__ = [
     "BATTLESHIP",
+    "CHESS_MOVES",
     "ISLANDS",
+    "ChessGame",
     "Coord",
     "CoordSet",
     "Deals",

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic_core import PydanticKnownError, PydanticSerializationUnexpectedValue, ValidationError
 from pydantic_core import core_schema as schemas
 
-from gamenote._core import Position
+from gamenote._core import ChessGame, Position
 from gamenote._value_types import SET_TYPES, VALUE_TYPES
 
 DIALECTS = ["feen", "fen", "fairy", "sfen"]
@@ -78,6 +78,8 @@ def _describe(kind: type) -> dict[str, Any]:
             "required": [*properties],
             "additionalProperties": False,
         }
+    if kind is ChessGame:
+        return {"type": "string", "examples": ["1. e4 e5 2. Nf3"]}
     (value,) = (each for each in VALUE_TYPES if kind in (each.type, each.set_type))
     pattern, example = value.pattern, value.example
     if kind is value.set_type:

@@ -14,7 +14,7 @@ import sys
 import pytest
 from support import ROOT
 
-from gamenote import BATTLESHIP, LargeTile, LargeTileSet, Layouts
+from gamenote import BATTLESHIP, ChessGame, LargeTile, LargeTileSet, Layouts
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -49,9 +49,25 @@ def test_the_front_pages_picture_is_what_gamenote_draws():
     assert (ROOT / "docs" / "odds.svg").read_text(encoding="utf-8").strip() == drawn
 
 
-def run_example(name, *arguments):
+def run_example(name, *arguments, typed=""):
     command = [sys.executable, ROOT / "examples" / name, *arguments]
-    return subprocess.run(command, capture_output=True, text=True, check=True, timeout=300).stdout
+    return subprocess.run(
+        command, input=typed, capture_output=True, text=True, check=True, timeout=300
+    ).stdout
+
+
+def test_chess_in_a_terminal_is_saved_and_resumed(tmp_path):
+    path = tmp_path / "game.pgn"
+
+    def play(typed):
+        return run_example("terminal_chess.py", "--save", path, "--seed", "1", typed=typed)
+
+    shown = play("undo\nnf4\nmoves\nd4\nundo\nE2 E4\nquit\n")
+    assert all(text in shown for text in ("it has no move", "no legal move fits", "Na3 Nc3 Nf3"))
+    assert "Resuming 1. e4 " in play("nf3\n")
+    assert ChessGame(path.read_text()).moves("san")[::2] == ["e4", "Nf3"]
+    path.write_text("1. f3 e5")
+    assert "The bot wins: checkmate" in play("g4\n")
 
 
 def test_the_tour():

@@ -13,7 +13,7 @@ ORDER = """
     core/endings
     core/columns/input core/kernels core/columns core/columns/jobs core/pgn
     python/support python/values python/sets python/counting python/positions python/cgsn
-    python/columns python
+    python/chess python/columns python
 """.split()  # noqa: SIM905
 
 

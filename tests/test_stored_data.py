@@ -12,7 +12,9 @@ from support import TYPES
 
 from gamenote import (
     BATTLESHIP,
+    CHESS_MOVES,
     ISLANDS,
+    ChessGame,
     Coord,
     CoordSet,
     Deals,
@@ -340,3 +342,9 @@ def test_a_pickle_of_a_fleet_and_its_shots_opens():
     fleet = Fleet({"a": 2}, size=(2, 3), touching=False)
     shots = {"1 1": ("hit", "a"), "1 2": CoordSet("1 1, 1 2")}
     assert OnlyGamenote(io.BytesIO(stored)).load() == Layouts(fleet, shots)
+
+
+def test_the_moves_and_games_of_chess_that_0_4_0_stored():
+    assert hashlib.sha256(" ".join(CHESS_MOVES).encode()).hexdigest()[:16] == "41536cd09f4af130"
+    stored = b"\x80\x02cgamenote\nChessGame\nq\x00X\x05\x00\x00\x001. e4q\x01\x85q\x02Rq\x03."
+    assert pickle.loads(stored) == ChessGame().play("e2e4")

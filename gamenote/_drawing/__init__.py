@@ -3,7 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
-from gamenote._core import CoordSet, LargeTile, LargeTileSet, Layouts, Position, Tile, TileSet
+from gamenote._core import (
+    ChessGame,
+    CoordSet,
+    LargeTile,
+    LargeTileSet,
+    Layouts,
+    Position,
+    Tile,
+    TileSet,
+)
 from gamenote._drawing import dominoes, positions, squares
 
 DRAWERS: dict[type, Callable[[Any], str | None]] = {
@@ -14,6 +23,7 @@ DRAWERS: dict[type, Callable[[Any], str | None]] = {
     CoordSet: squares.draw_squares,
     Layouts: squares.draw_odds,
     Position: positions.draw_position,
+    ChessGame: positions.draw_game,
 }
 
 

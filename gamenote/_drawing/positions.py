@@ -1,19 +1,33 @@
 """Draws the position of any game that has a flat board."""
 
 import string
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from gamenote._core import Position
+from gamenote._core import ChessGame, Position
 from gamenote._drawing import shogi, svg
 from gamenote._drawing.svg import CELL, INK, MARK, PAPER, WHITE
 
 SHADE = "#e9dfc6"
+MOVED = "#cfe0a0"
+CHECKED = "#f0a39a"
 WALL = "#6b6558"
 # The selector after the black pawn keeps it from becoming an emoji.
 GLYPHS = {**dict(zip("KQRBNPkqrbn", "♔♕♖♗♘♙♚♛♜♝♞", strict=True)), "p": "♟\ufe0e"}
 
 
-def draw_position(position: Position) -> str | None:
+def draw_game(game: ChessGame) -> str | None:
+    """The squares that the last move changed are marked, and so is a king in check."""
+    position = game.position
+    before = game.undo().position if game.moves() else position
+    changes = enumerate(zip(before.squares, position.squares, strict=True))
+    fills = {square: MOVED for square, (old, new) in changes if old != new}
+    if game.is_check:
+        king = "K" if game.turn == "first" else "k"
+        fills[[str(pin) for pin in position.squares].index(king)] = CHECKED
+    return draw_position(position, fills)
+
+
+def draw_position(position: Position, fills: Mapping[int, str] | None = None) -> str | None:
     if len(position.shape) != 2:
         return None
     if shogi.is_ordinary(position):
@@ -27,7 +41,8 @@ def draw_position(position: Position) -> str | None:
     def square(row: int, col: int, x: float, y: float) -> Iterator[str]:
         pin, mark = position.squares[row * files + col], marks.get(row * files + col, "")
         is_dark = not is_shogi and (ranks - row + col) % 2
-        yield svg.box(x, y, CELL, CELL, WALL if mark == "*" else SHADE if is_dark else PAPER)
+        fill = WALL if mark == "*" else SHADE if is_dark else PAPER
+        yield svg.box(x, y, CELL, CELL, (fills or {}).get(row * files + col, fill))
         if mark == "*":
             yield f'<path d="M{x} {y}l{CELL} {CELL}m0 -{CELL}l-{CELL} {CELL}" stroke="{PAPER}"/>'
         elif pin and is_chess:

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from gamenote._core import ChessGame
 from gamenote.columns._imports import is_instance
 
 STRUCT_FORMATS = dict(zip("csilCSILefg", "bhiqBHIQefd", strict=True))
@@ -43,6 +44,8 @@ def simplify(cell: Any) -> object:
 
     A date or a time gives `...`, so a cell that really is `...` gives NotImplemented.
     """
+    if type(cell) is ChessGame:
+        return str(cell) or "*"  # a blank cell would be a missing game
     if is_instance(cell, "pyarrow", "Scalar"):
         cell = cell.as_py()
     if is_instance(cell, "pandas.api.typing", "NAType", "NaTType"):

@@ -3,9 +3,6 @@
 from collections.abc import Iterable
 from typing import Any, Literal, SupportsIndex, TypeAlias
 
-import numpy as np
-from numpy.typing import DTypeLike
-
 from gamenote import Pin, _core
 from gamenote.columns import _engine, _expressions, _kinds
 from gamenote.columns._adapter import Builder, Output
@@ -23,18 +20,19 @@ PlyColumn: TypeAlias = Literal[
     "from_square",
     "to_square",
     "clock",
-    "evaluation",
-    "mate_in",
+    "evaluation_after",
+    "mate_in_after",
+    "evaluation_before",
+    "mate_in_before",
+    "side",
+    "san",
+    "gives_check",
+    "fen_after",
+    "key",
+    "key_after",
+    "move_index",
+    "comment",
 ]
-
-NEVER_NULL: dict[str, DTypeLike] = {"game": np.int64, "ply": np.int32}
-NULLABLE: dict[str, DTypeLike] = {
-    "from_square": np.int16,
-    "to_square": np.int16,
-    "clock": np.float64,
-    "evaluation": np.float64,
-    "mate_in": np.int16,
-}
 
 
 def plies(
@@ -42,6 +40,7 @@ def plies(
     *,
     start: Any = None,
     columns: Iterable[PlyColumn] | None = None,
+    plies: SupportsIndex | None = None,
     relative: bool = False,
     errors: Errors = "raise",
 ) -> Any:
@@ -59,11 +58,23 @@ def plies(
     - piece, captured, promotion: Pins, or null if there is none.
     - from_square, to_square: as boards and planes number them, so a8 is 0 and h1 is 63.
     - clock: the seconds left, from [%clk ...].
-    - evaluation, mate_in: pawns, or moves to mate, for White, from [%eval ...].
+    - evaluation_after, mate_in_after: pawns, or moves to mate, for White after the move, from
+      [%eval ...]. The evaluation of a mate is infinite.
 
-    columns lists the ones that are wanted, and only those are computed. With relative=True, the
-    squares of Black's moves are mirrored, to agree with planes(relative=True). A missing game gives
-    no rows, and with errors="coerce", neither does a bad one.
+    columns lists the ones that are wanted, and only those are computed. It may also name these:
+
+    - evaluation_before, mate_in_before: the same for fen.
+    - side: "first" or "second", for who moves.
+    - san: the move in SAN.
+    - gives_check: whether the move leaves the opponent in check.
+    - fen_after: the position after the move.
+    - key, key_after: what keys gives for fen and fen_after.
+    - move_index: the move's place in CHESS_MOVES.
+    - comment: the text of the comments after the move.
+
+    With plies, a game stops after that many moves. With relative=True, a row of Black's is flipped
+    whole, as by Position.flip, but for side, clock and comment. A missing game gives no rows, and
+    with errors="coerce", neither does a bad one.
     """
     columns = _engine.reusable(columns)
     wants_game = columns is None or (isinstance(columns, tuple | frozenset) and "game" in columns)
@@ -72,9 +83,9 @@ def plies(
     if wants_game:
         inputs.number_the_games()
     asked = inputs.request("movetext", errors, library.layout)
-    result = _engine.run(_core.plies, asked, columns, relative)
+    result = _engine.run(_core.plies, asked, columns, plies, relative)
     outputs = zip(result.about, result.outputs, strict=False)
-    table = {name: _wrap(name, output, library) for name, output in outputs}
+    table = {name: _wrap(output, kind, library) for (name, kind), output in outputs}
     return library.exploded(table, result.outputs[-1])
 
 
@@ -85,14 +96,15 @@ def _open(data: Any, start: Any, wanted: Iterable[str]) -> Inputs:
     return inputs
 
 
-def _wrap(name: str, output: Output, library: Builder) -> Any:
-    if name in NEVER_NULL:
-        return library.never_null(output, NEVER_NULL[name])
-    if name in NULLABLE:
-        return library.numbers(output, NULLABLE[name])
-    if name in ("fen", "move"):
+def _wrap(output: Output, kind: str, library: Builder) -> Any:
+    """As in pandas, the name of a type of number has a capital if a cell may be null."""
+    if kind == "text":
         return library.texts(output)
-    return library.categories(output, _kinds.look_up(Pin).texts)
+    if kind == "pin":
+        return library.categories(output, _kinds.look_up(Pin).texts)
+    if kind == "side":
+        return library.categories(output, ["first", "second"])
+    return (library.never_null if kind.islower() else library.numbers)(output, kind.lower())
 
 
 def replay(

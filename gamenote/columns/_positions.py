@@ -225,13 +225,58 @@ def planes(
     - dtype: bool, uint8 or float32.
     - out: an array of just that shape and dtype, to fill and return.
     """
-    options = pieces, extras, _dtype_name(dtype), out
+    options = pieces, extras, _dtype_name(dtype)
+    return _fill(_core.planes, data, errors, Reading(dialect, shape, relative), options, dtype, out)
+
+
+def legal_move_counts(data: Any, dialect: Dialect, *, errors: Errors = "raise") -> Any:
+    """A column of how many legal moves each position of chess has, in the data's library.
+
+    A position that could not start a game is a bad row. A Polars expression gives an expression.
+    """
+
+    def build(column: Reader, library: Builder) -> Any:
+        (output,) = _run(
+            _core.legal_move_counts, column, errors, Reading(dialect, None), layout=library.layout
+        ).outputs
+        return library.column(library.numbers(output, np.int16))
+
+    return _engine.in_library_of(data, errors, build)
+
+
+def legal_move_masks(
+    data: Any,
+    dialect: Dialect,
+    *,
+    relative: bool = False,
+    out: NDArray[np.bool_] | None = None,
+    errors: Errors = "raise",
+) -> NDArray[np.bool_]:
+    """A boolean array of shape ``(rows, 1968)``: which of CHESS_MOVES are legal in each position.
+
+    A missing row is all False, and a position that could not start a game is a bad row. With
+    relative=True, a row in which Black moves is flipped first. out is as in planes.
+    """
+    reading = Reading(dialect, None, relative)
+    return _fill(_core.legal_move_masks, data, errors, reading, (), np.bool_, out)
+
+
+def _fill(
+    job: _engine.Job,
+    data: Any,
+    errors: Errors,
+    reading: Reading,
+    options: tuple[object, ...],
+    dtype: DTypeLike,
+    out: NDArray[Any] | None,
+) -> NDArray[Any]:
+    """Runs a job that writes an array, which is `out` if that is given."""
     column = open_column(data)
     if out is not None:
         if not isinstance(out, np.ndarray):
             raise TypeError(f"out must be a NumPy array, not {type(out).__name__}")
         column = column.in_memory()
-    result = _run(_core.planes, column, errors, Reading(dialect, shape, relative), *options)
+    result = _run(job, column, errors, reading, *options, out)
     if out is None:
         return as_array(result.outputs[0], dtype).reshape(result.rows, *result.about)
     if result.rows != len(out):

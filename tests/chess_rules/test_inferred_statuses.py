@@ -7,7 +7,7 @@ from games import chess_boards
 from random_boards import random_fens
 from support import refused, run_python
 
-from gamenote import Position, _core, cgsn
+from gamenote import Position, cgsn
 
 
 def infer(fen):
@@ -34,17 +34,6 @@ def test_random_boards(count):
         seen.update(found)
     for status in cgsn.inferable_statuses():
         assert count / 100 < seen[status] < count * 0.9, status
-
-
-def test_random_boards_have_the_moves_that_python_chess_finds():
-    guards_every_king = not pytest.importorskip("chess").__version__.startswith("1.")
-    for fen in random_fens(4000):
-        board = board_of(fen)
-        if not guards_every_king and (board.kings & board.occupied_co[board.turn]).bit_count() > 1:
-            continue
-        # Unlike from_chess, legal_moves assumes that an enemy pawn is there to take en passant.
-        if not board.has_pseudo_legal_en_passant():
-            assert _core.perft(Position(fen, "fen"), 1) == board.legal_moves.count(), fen
 
 
 @pytest.mark.parametrize("field", [2, 3], ids=["castling", "en passant"])

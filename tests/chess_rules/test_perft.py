@@ -1,9 +1,8 @@
 """The rules against the published counts of move sequences, which are known as perft."""
 
 import pytest
-from support import refused
 
-from gamenote import Position, _core
+from gamenote import CHESS_MOVES, ChessGame
 
 # The counts for the depths 1, 2, 3 and so on.
 COUNTS = {
@@ -80,6 +79,11 @@ COUNTS = {
 QUICK_COUNT_MAX = 1_000_000
 
 
+def perft(game, depth):
+    moves = game.legal_moves()
+    return len(moves) if depth == 1 else sum(perft(game.play(move), depth - 1) for move in moves)
+
+
 @pytest.mark.parametrize(
     ("fen", "depth", "count"),
     [
@@ -89,19 +93,24 @@ QUICK_COUNT_MAX = 1_000_000
     ],
 )
 def test_a_published_count(fen, depth, count):
-    assert _core.perft(Position(fen, "fen"), depth) == count
+    assert perft(ChessGame(start=fen), depth) == count
+
+
+@pytest.mark.parametrize("fen", COUNTS)
+def test_the_columns_give_the_published_counts(fen):
+    pytest.importorskip("pandas")
+    from gamenote import columns
+
+    fens = [fen]
+    for count in COUNTS[fen][:3]:
+        rows, moves = columns.legal_move_masks(fens, "fen").nonzero()
+        assert len(moves) == columns.legal_move_counts(fens, "fen").sum() == count
+        starts = [fens[row] for row in rows]
+        fens = list(columns.replay([CHESS_MOVES[move] for move in moves], start=starts))
 
 
 @pytest.mark.parametrize(("corner", "castlings"), [("b", 1), ("r", 0)])
 def test_a_rook_that_shields_its_king_cannot_castle(corner, castlings):
     board = f"4k3/8/8/8/8/8/8/{corner}R1K4"
-    with_right, without = (_core.perft(Position(f"{board} w {c} -", "fen"), 1) for c in "B-")
+    with_right, without = (perft(ChessGame(start=f"{board} w {c} -"), 1) for c in "B-")
     assert with_right - without == castlings
-
-
-def test_the_hook_refuses_what_it_cannot_count():
-    with refused("unsupported_variant", "not 8x8"):
-        _core.perft(Position("k1K w", "fairy"), 1)
-    for depth in -1, 8:
-        with pytest.raises(ValueError, match="depth must be"):
-            _core.perft(Position("8/8/8/8/8/8/8/8 w", "fen"), depth)

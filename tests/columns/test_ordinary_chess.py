@@ -38,6 +38,8 @@ CALLS += [
     partial(columns.infer_statuses, dialect="fen", **options)
     for options in ({"rules": "chess"}, {"terminal": ["K"]}, {"terminal": ["p", "R", "+K"]})
 ]
+CALLS.append(partial(columns.legal_move_counts, dialect="fen"))
+CALLS.append(partial(columns.legal_move_masks, dialect="fen", relative=True))
 CALLS.append(partial(columns.fields, kind=Position, dialect="fen"))
 
 

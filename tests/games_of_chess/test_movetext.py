@@ -1,6 +1,7 @@
 """Games as people and programs write them, and the errors for those that cannot be replayed."""
 
 import random
+from math import inf
 
 import pytest
 from played_games import played_games, uci
@@ -96,10 +97,17 @@ def test_a_null_move_has_no_piece_or_squares(word):
         ("{ [%eval -0.45] [%clk 0:05:00] }", (300, -0.45, None)),
         ("{[%clk 0:00:59.9]}", (59.9, None, None)),
         ("{[%clk\r\n100:01:02.125 ]}", (360062.125, None, None)),
-        ("{Mate follows.} {[%eval #-3]} $2 {[%clk 1:00:00]}", (3600, None, -3)),
-        ("{[%eval +12,35]} ;[%clk 0:00:00]\n", (0, 12, None)),
-        ("{[%eval #+1,245]}", (None, None, 1)),
+        ("{Mate follows.} {[%eval #-3]} $2 {[%clk 1:00:00]}", (3600, -inf, -3)),
+        ("{[%eval +12,35]} ;[%clk 0:00:00]\n", (0, 0.12, None)),
+        ("{[%eval #+1,245]}", (None, inf, 1)),
         ("{[%eval .5]}", (None, 0.5, None)),
+        ("{[%eval 14,24]}", (None, 0.14, None)),
+        ("{[%eval -29999,\n 1]}", (None, -299.99, None)),
+        ("{[%eval -30000,1]}", (None, -inf, None)),
+        ("{[%eval 0.18/14]}", (None, 0.18, None)),
+        ("{[%eval -#3]}", (None, -inf, -3)),
+        ("{[%eval M3]}", (None, inf, 3)),
+        ("{[%eval -#-3] [%eval 14,]}", (None, None, None)),
         ("{[%eval 0.1234567890123456789012]}", (None, pytest.approx(0.123456789012345), None)),
         ("{[%eval 1] [%eval #2] [%clk 0:00:01]} {[%clk 0:00:02]}", (1, 1, None)),
         ("(1. d4 {[%clk 0:00:01] [%eval 1]})", (None, None, None)),
@@ -109,7 +117,7 @@ def test_a_null_move_has_no_piece_or_squares(word):
 )
 def test_clocks_and_evaluations(comments, expected):
     rows = rows_of(f"{{[%clk 9:00:00]}} 1. e4 {comments} e5")
-    found = [(row["clock"], row["evaluation"], row["mate_in"]) for row in rows]
+    found = [(row["clock"], row["evaluation_after"], row["mate_in_after"]) for row in rows]
     assert found == [expected, (None, None, None)]
 
 

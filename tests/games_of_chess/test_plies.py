@@ -1,17 +1,24 @@
 """plies and replay against python-chess, at every move of seeded games."""
 
 import random
+import re
+import typing
+from math import inf
 
 import pytest
 from played_games import played_games, uci
 from support import refused
 
-from gamenote import Pin
+from gamenote import CHESS_MOVES, Pin, Position
 
 np = pytest.importorskip("numpy")
 pa = pytest.importorskip("pyarrow")
 chess = pytest.importorskip("chess")
+polyglot = pytest.importorskip("chess.polyglot")
 from gamenote import columns  # noqa: E402
+from gamenote.columns._games import PlyColumn  # noqa: E402
+
+ALL = list(typing.get_args(PlyColumn))
 
 NOTATIONS = {
     "SAN": chess.Board.san,
@@ -37,8 +44,35 @@ def expected_row(game, ply, board, move):
         "from_square": chess.parse_square(text[:2]) ^ 56,
         "to_square": chess.parse_square(text[2:4]) ^ 56,
         "clock": None,
-        "evaluation": None,
-        "mate_in": None,
+        "evaluation_after": None,
+        "mate_in_after": None,
+    }
+
+
+def key_of(board):
+    """The key of its FEN, which has an en passant square only if the capture is legal."""
+    return polyglot.zobrist_hash(chess.Board(board.fen(), chess960=True))
+
+
+def expected_whole_row(game, ply, board, move, relative):
+    side, number = ("second", "first")[board.turn], board.fullmove_number
+    if relative and side == "second":
+        board = board.mirror()
+        move = chess.Move(move.from_square ^ 56, move.to_square ^ 56, move.promotion)
+    after = board.copy()
+    after.push(move)
+    after.fullmove_number = number + (side == "second")
+    return expected_row(game, ply, board, move) | {
+        "evaluation_before": None,
+        "mate_in_before": None,
+        "side": side,
+        "san": board.san(move),
+        "gives_check": after.is_check(),
+        "fen_after": after.fen(),
+        "key": key_of(board),
+        "key_after": key_of(after),
+        "move_index": CHESS_MOVES.index(uci(board, move)),
+        "comment": None,
     }
 
 
@@ -60,6 +94,28 @@ def test_every_ply_in_every_notation(count):
         table = table_of(games, write)
         assert columns.plies(table).to_pylist() == expected
         assert columns.replay(table).to_pylist() == [game.boards[-1].fen() for game in games]
+
+
+@pytest.mark.parametrize("relative", [False, True])
+@pytest.mark.parametrize("count", [20, pytest.param(100, marks=pytest.mark.slow)])
+def test_every_column(count, relative):
+    games = played_games(count)
+    table = columns.plies(table_of(games), columns=ALL, relative=relative)
+    assert table.to_pylist() == [
+        expected_whole_row(number, ply, board, move, relative)
+        for number, game in enumerate(games)
+        for ply, (board, move) in enumerate(zip(game.boards, game.moves, strict=False), 1)
+    ]
+    for when in "", "_after":
+        assert (
+            table[f"key{when}"].to_pylist() == columns.keys(table[f"fen{when}"], "fen").to_pylist()
+        )
+
+
+def test_the_type_names_every_column():
+    with refused("invalid_option") as caught:
+        columns.plies([], columns=["evaluation"])
+    assert re.findall(r"'(\w+)'", str(caught.value))[1:] == ALL
 
 
 def test_the_games_have_every_kind_of_move():
@@ -122,7 +178,7 @@ def test_the_types_of_the_columns():
 
 def test_only_the_wanted_columns_come_and_in_their_order():
     table = table_of(played_games()[:5])
-    whole = columns.plies(table)
+    whole = columns.plies(table, columns=ALL)
     for wanted in *([name] for name in whole.column_names), whole.column_names[::-1]:
         assert columns.plies(table, columns=iter(wanted)).equals(whole.select(wanted))
     assert columns.plies(table, columns={"clock", "ply", "fen"}).column_names == [
@@ -132,17 +188,75 @@ def test_only_the_wanted_columns_come_and_in_their_order():
     ]
 
 
-def test_relative_squares_agree_with_relative_planes():
+def test_one_relative_is_enough():
     table = table_of(played_games())
-    plain, relative = (columns.plies(table, relative=flag) for flag in (False, True))
-    squares = ["from_square", "to_square"]
-    assert relative.drop_columns(squares).equals(plain.drop_columns(squares))
-    is_black = np.array([" b " in fen for fen in plain["fen"].to_pylist()])
-    for name in squares:
-        assert np.array_equal(relative[name], plain[name].to_numpy() ^ 56 * is_black)
-    planes = columns.planes(relative["fen"], "fen", relative=True).reshape(-1, 12, 64)
-    movers = planes[np.arange(len(planes)), :, relative["from_square"].to_numpy()].argmax(1)
-    assert ["PNBRQK"[i] for i in movers] == [piece.upper() for piece in plain["piece"].to_pylist()]
+    plain, relative = (columns.plies(table, columns=ALL, relative=flag) for flag in (False, True))
+    for name in "fen", "fen_after":
+        flipped = [
+            str(Position(fen, "fen").flip()) if side == "second" else fen
+            for fen, side in zip(plain[name].to_pylist(), plain["side"].to_pylist(), strict=True)
+        ]
+        assert relative[name].to_pylist() == flipped
+    planes = columns.planes(relative["fen"], "fen")
+    for fens in plain["fen"], relative["fen"]:
+        assert np.array_equal(planes, columns.planes(fens, "fen", relative=True))
+
+
+def test_scores_before_and_after_a_move():
+    text = "1. f3 {[%eval -0.5]} e5 {[%eval 0]} 2. g4 {[%eval #-1]} Qh4# {[%eval #0]}"
+    names = ["evaluation_before", "mate_in_before", "evaluation_after", "mate_in_after"]
+    for relative, sign in (False, 1), (True, -1):
+        table = columns.plies(pa.array([text, text]), columns=names, relative=relative)
+        assert [tuple(row.values()) for row in table.to_pylist()] == 2 * [
+            (None, None, -0.5, None),
+            (-0.5 * sign, None, 0, None),
+            (0, None, -inf, -1),
+            (-inf * sign, -1 * sign, -inf * sign, 0),
+        ]
+
+
+def test_scores_and_comments_run_on_through_a_long_game():
+    moves = ["Nf3", "Nf6", "Ng1", "Ng8"] * 200
+    text = " ".join(f"{move} {{[%eval {i}]}}" for i, move in enumerate(moves))
+    table = columns.plies(pa.array([f"1. {text}"] * 20), columns=ALL)
+    assert table["evaluation_before"].to_pylist() == [None, *range(799)] * 20
+    assert table["comment"].to_pylist() == [f"[%eval {i}]" for i in range(800)] * 20
+
+
+@pytest.mark.parametrize("library", ["pandas", "polars", "pyarrow"])
+def test_comments_and_null_moves_in_each_library(library, kernel):
+    text = (
+        '[Event "{no}"] {before} 1. e4 { good, \n Tromsø } $1 {} (1. d4 {no}) { [%clk 0:00:01] } '
+        "-- { } 2. Qh5 N ; rest of the line \n g6 3. Qxg6 * {after}"
+    )
+    module = pytest.importorskip(library)
+    cells = (pa.array if module is pa else module.Series)([text] * 20)
+    names = ["comment", "san", "move_index", "gives_check", "side", "key"]
+    rows = pa.table(columns.plies(cells, columns=names)).select(names).to_pylist()
+    assert len({row.pop("key") for row in rows}) == 5
+    assert [tuple(row.values()) for row in rows] == 20 * [
+        ("good, \n Tromsø [%clk 0:00:01]", "e4", CHESS_MOVES.index("e2e4"), False, "first"),
+        (None, "--", None, False, "second"),
+        ("rest of the line", "Qh5", CHESS_MOVES.index("d1h5"), False, "first"),
+        (None, "g6", CHESS_MOVES.index("g7g6"), False, "second"),
+        (None, "Qxg6", CHESS_MOVES.index("h5g6"), False, "first"),
+    ]
+
+
+@pytest.mark.parametrize("text", [b"1. e4 {\xe9}", "1. e4 {\ud800}"], ids=["bytes", "str"])
+def test_a_comment_that_is_not_utf8_cannot_be_a_cell(text):
+    assert len(columns.plies([text])) == 1
+    with refused("invalid_moves", "comment is not valid UTF-8"):
+        columns.plies([text], columns=["comment"])
+
+
+def test_plies_stops_after_some_plies():
+    table = table_of(played_games())
+    whole = columns.plies(table, columns=ALL).to_pylist()
+    for most in 0, 1, 40, 256, 257, 10**30:
+        found = columns.plies(table, columns=ALL, plies=most).to_pylist()
+        assert found == [row for row in whole if row["ply"] <= most]
+    assert len(columns.plies(pa.array(["1. e4 junk"]), plies=1)) == 1
 
 
 def test_replay_stops_after_some_plies():
@@ -171,11 +285,12 @@ def test_missing_and_bad_games_give_no_rows():
 def test_wrong_options_are_refused_even_without_rows():
     none = pa.array([], pa.utf8())
     for reason, call in [
-        ("invalid_option", lambda: columns.plies(none, columns=["san"])),
+        ("invalid_option", lambda: columns.plies(none, columns=["lan"])),
         ("invalid_option", lambda: columns.plies(none, columns=[])),
         ("duplicate", lambda: columns.plies(none, columns=["fen", "fen"])),
         ("invalid_option", lambda: columns.plies(none, errors="skip")),
         ("invalid_option", lambda: columns.replay(none, plies=-1)),
+        ("invalid_option", lambda: columns.plies(none, plies=-1)),
     ]:
         with refused(reason):
             call()

@@ -12,6 +12,7 @@ from support import SAMPLES, TYPES, Index, Text
 
 import gamenote
 from gamenote import (
+    ChessGame,
     CoordSet,
     Deals,
     Fleet,
@@ -62,6 +63,7 @@ INSTANCES = [
     NotationWarning("?"),
 ]
 INSTANCES += [Position(FEN, "fen"), Position("K^ / C/c", "feen"), Position(CHESS_FEN, "fen")]
+INSTANCES += [ChessGame(), ChessGame("Kb1 Kg7", start=CHESS_FEN)]
 TEXTS = [str(sample) for sample in SAMPLES if type(sample) in TYPES]
 TEXTS += ["K", "B9", "e1", "check", "mate", FEN, "4-Jun", "[6|4] é\ud800", ">4"]
 TEXTS += [
@@ -77,6 +79,8 @@ TEXTS += [
     "feen",
     "KQ",
     "Cc",
+    "e4",
+    "san",
     Text("6-4"),
 ]
 NUMBERS = [0, 1, 4, 9, -1, 1000, 2**70, Index(1), 1.0, True, None]

@@ -20,7 +20,6 @@ FUNCTIONS = public(gamenote, cgsn)
 FUNCTIONS["grid"] = [partial(gamenote.grid, letter="row")]  # the sweep begins without keywords
 # The sweep adds no more than one keyword, and only to a call that works without it.
 FUNCTIONS["from_position"].append(partial(cgsn.from_position, rules="chess"))
-FUNCTIONS["perft"] = [_core.perft]
 FUNCTIONS["value_types"] = [_core.value_types]
 # No argument in the pool is a chess.Board, and from_chess is plain Python.
 NEVER_SUCCEEDS = {"from_chess"}
@@ -205,7 +204,10 @@ JOBS = [
     (_core.endings, "lichess", None),
     (_core.endings, None, False),
     (_core.replay, None),
-    (_core.plies, None, True),
+    (_core.plies, None, None, True),
+    (_core.plies, ("comment", "san", "fen_after", "key", "gives_check", "side"), 9, True),
+    (_core.legal_move_counts, "fen", None, False),
+    (_core.legal_move_masks, "fen", None, True, None),
     (_core.boards, "fen", (8, 7), False),
     (_core.piece_counts, "fen", None, False, ("K", "k"), "board", "pins"),
     (_core.planes, "fen", (8, 8), False, ["K"], (), "uint8", None),

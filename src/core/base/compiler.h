@@ -149,4 +149,21 @@ static inline int gn_lowest_bit(uint64_t word)
 #endif
 }
 
+/* The word must not be 0. */
+static inline int gn_highest_bit(uint64_t word)
+{
+#ifdef __GNUC__
+    return 63 ^ __builtin_clzll(word);
+#elif defined(_MSC_VER) && defined(_WIN64)
+    unsigned long index;
+    _BitScanReverse64(&index, word);
+    return (int)index;
+#else
+    while (word & (word - 1)) {
+        word &= word - 1;
+    }
+    return gn_lowest_bit(word);
+#endif
+}
+
 #endif

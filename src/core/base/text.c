@@ -91,6 +91,22 @@ size_t gn_put_character(uint32_t character, char *out)
     return size;
 }
 
+bool gn_is_utf8(gn_text text)
+{
+    while (text.at < text.end) {
+        if ((unsigned char)*text.at < 0x80) {
+            text.at++;
+            continue;
+        }
+        const char *start = text.at;
+        uint32_t c = gn_take_character(&text);
+        if (text.at == start + 1 || c - 0xD800 < 0x800 || c > 0x10FFFF) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool gn_is_space(uint32_t c)
 {
     if (c < 0x80) {

@@ -193,6 +193,9 @@ bool gn_is_dash(uint32_t character);
 /* The slow path of gn_trim, which decodes the characters at both ends. */
 gn_text gn_trim_any(gn_text text);
 
+/* Whether a text is UTF-8 with no lone surrogate. */
+bool gn_is_utf8(gn_text text);
+
 static inline bool gn_is_visible_ascii(char c)
 {
     return c > ' ' && c <= '~';

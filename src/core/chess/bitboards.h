@@ -65,6 +65,33 @@ static inline uint64_t gn_pawn_attacks(int side, int square)
     return gn_reach_of[square].origins[gn_chess_code(!side, GN_CAPTURING_PAWN)];
 }
 
+/* The squares of a line that a piece sees from a square, up to the first piece each way. The line
+ * must not have the square itself. The subtraction borrows from the nearest piece above the square
+ * down to the nearest one below it. */
+static GN_ALWAYS_INLINE uint64_t gn_seen_on_line(uint64_t line, int square, uint64_t occupied)
+{
+    uint64_t below = line & occupied & (gn_square_bit(square) - 1);
+    uint64_t above = (line & occupied) ^ below;
+    return line & (above ^ (above - gn_square_bit(gn_highest_bit(below | 1))));
+}
+
+static GN_ALWAYS_INLINE uint64_t gn_rook_attacks(int square, uint64_t occupied)
+{
+    uint64_t reach = gn_piece_reach(GN_ROOK, square);
+    uint64_t file = reach & GN_FILE_A << (square & 7);
+    return gn_seen_on_line(file, square, occupied) |
+           gn_seen_on_line(reach ^ file, square, occupied);
+}
+
+static GN_ALWAYS_INLINE uint64_t gn_bishop_attacks(int square, uint64_t occupied)
+{
+    uint64_t reach = gn_piece_reach(GN_BISHOP, square);
+    uint64_t towards_a = (GN_FILE_A << (square & 7)) - GN_FILE_A;
+    uint64_t rising = reach & (towards_a ^ (gn_square_bit(square) - 1));
+    return gn_seen_on_line(rising, square, occupied) |
+           gn_seen_on_line(reach ^ rising, square, occupied);
+}
+
 /* The squares strictly between two squares, which is none unless they share a line. */
 extern const uint64_t gn_between[GN_CHESS_SQUARES][GN_CHESS_SQUARES];
 

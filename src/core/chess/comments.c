@@ -50,22 +50,39 @@ static void read_clock(gn_text *text, gn_move_comments *out)
     }
 }
 
-static void read_evaluation(gn_text *text, gn_move_comments *out)
+static int take_sign(gn_text *text)
 {
-    bool is_mate = gn_take(text, '#');
     int sign = gn_peek(*text) == '-' ? -1 : 1;
     gn_take_one_of(text, "+-");
+    return sign;
+}
+
+static void read_evaluation(gn_text *text, gn_move_comments *out)
+{
+    enum {
+        CHESSBASE_MATE = 30000 /* from here up, centipawns stand for a mate */
+    };
+    const char *start = text->at;
+    int sign = take_sign(text);
+    bool has_sign = text->at > start;
+    bool is_mate = gn_take_one_of(text, "#M");
+    sign = is_mate && !has_sign ? take_sign(text) : sign;
     bool starts_with_point =
         !is_mate && gn_size(*text) > 1 && text->at[0] == '.' && gn_is_digit(text->at[1]);
     int32_t whole = starts_with_point ? 0 : gn_take_int32(text);
     if (whole < 0 || (is_mate && whole > INT16_MAX)) {
         return;
     }
-    double pawns = is_mate ? NAN : sign * with_fraction(whole, text);
-    bool has_depth = gn_take(text, ',');
-    if ((!has_depth || gn_take_digits(text) >= 0) && take_end(text) && gn_is_nan(out->evaluation) &&
-        out->mate_in == GN_NO_MATE_IN) {
-        out->evaluation = pawns;
+    double pawns = INFINITY;
+    if (!is_mate && gn_peek(*text) != ',') {
+        pawns = with_fraction(whole, text);
+    } else if (!is_mate && whole < CHESSBASE_MATE) {
+        pawns = whole / 100.0;
+    }
+    bool has_depth = gn_take_one_of(text, ",/");
+    skip_spaces(text);
+    if ((!has_depth || gn_take_digits(text) >= 0) && take_end(text) && gn_is_nan(out->evaluation)) {
+        out->evaluation = sign * pawns;
         out->mate_in = (int16_t)(is_mate ? sign * whole : GN_NO_MATE_IN);
     }
 }

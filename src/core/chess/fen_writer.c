@@ -90,13 +90,9 @@ static char *put_castling(const gn_chess_position *position, char *at)
 
 static char *put_en_passant(const gn_chess_position *position, char *at)
 {
-    /* Double steps are common and cannot be predicted, but a pawn beside one is rare. */
-    int side = position->turn;
-    uint64_t capturers = gn_pawn_attacks(!side, position->en_passant & 63) &
-                         gn_pieces_of(position, side, GN_PAWN) &
-                         ((uint64_t)(position->en_passant == GN_ABSENT) - 1);
-    if (capturers && gn_has_legal_en_passant(position)) {
-        gn_write_chess_square(position->en_passant, at);
+    int square = gn_legal_en_passant(position);
+    if (square != GN_ABSENT) {
+        gn_write_chess_square(square, at);
         return at + 2;
     }
     *at = '-';

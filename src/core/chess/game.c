@@ -111,21 +111,6 @@ static int fail(gn_game *game, int reason, const char *fault)
     return reason;
 }
 
-static int refuse_move(gn_game *game, gn_move_status status)
-{
-    switch (status) {
-    case GN_MOVE_ILLEGAL:
-        return fail(game, GN_ILLEGAL_MOVE, "no legal move fits");
-    case GN_MOVE_AMBIGUOUS:
-        return fail(game, GN_AMBIGUOUS_MOVE, "several legal moves fit");
-    case GN_MOVE_LACKS_PROMOTION:
-        return fail(game, GN_INVALID_MOVES, "the promotion does not name its piece");
-    default:
-        return fail(game, GN_INVALID_MOVES,
-                    "this is no move in SAN with English letters, UCI or long algebraic notation");
-    }
-}
-
 /* Deals with the token after the last move. Returns 0, or a reason. */
 static int end_game(gn_game *game)
 {
@@ -359,7 +344,7 @@ int32_t gn_play_moves(gn_game *game, int32_t most, gn_ply *plies, gn_move_commen
     game->token = token;
     game->plies += count;
     if (status != GN_MOVE_FOUND) {
-        return refuse_move(game, status);
+        return fail(game, gn_move_faults[status].reason, gn_move_faults[status].why);
     }
     int reason = count < most ? end_game(game) : 0;
     return reason ? reason : count;
@@ -371,7 +356,9 @@ void gn_explain_game(gn_game_source source, gn_position_buffer *scratch,
                      char message[GN_GAME_MESSAGE_MAX])
 {
     gn_game game;
-    (void)snprintf(message, GN_GAME_MESSAGE_MAX, "it changed while it was read");
+    (void)snprintf(message, GN_GAME_MESSAGE_MAX, "%s",
+                   gn_is_utf8(source.text) ? "it changed while it was read"
+                                           : "a comment is not valid UTF-8");
     gn_read_tags(&game, &source);
     if (gn_start_game(&game, &source, scratch, message) == 0 &&
         gn_play_moves(&game, INT32_MAX, NULL, NULL) < 0) {

@@ -1,6 +1,6 @@
 #include "notation.h"
 
-#include "moves.h"
+#include "core/base/reason.h"
 
 #define PIECE(letter, kind)                                                                        \
     [letter] = {UINT64_MAX, kind, GN_NAMES_PIECE, GN_NAMES_FILE | GN_NAMES_RANK}
@@ -137,10 +137,10 @@ static bool read_move(gn_text word, gn_written_move *out)
     return true;
 }
 
-/* Returns how many legal moves other than castling fit, and writes one of them. It does not look at
+/* Returns how many legal moves other than castling fit, and writes them. It does not look at
  * whether the promotion fits. */
 static int count_fitting_moves(const gn_chess_position *position, gn_written_move written,
-                               gn_move *out)
+                               gn_move out[GN_FITTING_MAX])
 {
     int king = gn_lowest_bit(gn_pieces_of(position, position->turn, GN_KING));
     if (!gn_complete_kind(position, &written)) {
@@ -160,8 +160,7 @@ static int count_fitting_moves(const gn_chess_position *position, gn_written_mov
         move.promotion = written.promotion;
         if (!(gn_between[move.from][move.to] & gn_occupied(position)) &&
             gn_is_safe_after(position, move, king)) {
-            *out = move;
-            count++;
+            out[count++] = move;
         }
     }
     return count;
@@ -175,8 +174,11 @@ bool gn_is_written_move(gn_text word)
     return circles == 2 || circles == 3 || read_move(word, &(gn_written_move){0});
 }
 
-gn_move_status gn_find_any_move(const gn_chess_position *position, gn_text word, gn_move *out)
+gn_move_status gn_find_fitting_moves(const gn_chess_position *position, gn_text word,
+                                     gn_fitting_moves *found)
 {
+    gn_move *out = found->moves;
+    found->count = 1;
     char simple[WORD_MAX];
     word = simplify(word, simple);
     size_t circles = count_circles(word);
@@ -198,5 +200,25 @@ gn_move_status gn_find_any_move(const gn_chess_position *position, gn_text word,
     if (gn_must_promote(position, *out) != (written.promotion != GN_EMPTY)) {
         return written.promotion ? GN_MOVE_ILLEGAL : GN_MOVE_LACKS_PROMOTION;
     }
+    found->count = count;
     return count == 1 ? GN_MOVE_FOUND : GN_MOVE_AMBIGUOUS;
 }
+
+gn_move_status gn_find_any_move(const gn_chess_position *position, gn_text word, gn_move *out)
+{
+    gn_fitting_moves found = {0};
+    gn_move_status status = gn_find_fitting_moves(position, word, &found);
+    *out = found.moves[0];
+    return status;
+}
+
+const gn_move_fault gn_move_faults[GN_MOVE_AMBIGUOUS + 1] = {
+    [GN_MOVE_UNREADABLE] =
+        {GN_INVALID_MOVES,
+         "this is no move in SAN with English letters, UCI or long algebraic notation"},
+    [GN_MOVE_NOT_ALONE] = {GN_INVALID_MOVES,
+                           "expected exactly one move, which is not the null move"},
+    [GN_MOVE_ILLEGAL] = {GN_ILLEGAL_MOVE, "no legal move fits"},
+    [GN_MOVE_LACKS_PROMOTION] = {GN_INVALID_MOVES, "the promotion does not name its piece"},
+    [GN_MOVE_AMBIGUOUS] = {GN_AMBIGUOUS_MOVE, "several legal moves fit"},
+};

@@ -97,14 +97,22 @@ static inline bool gn_must_promote(const gn_chess_position *position, gn_move mo
     return pawns >> move.from & (GN_RANK_1 | GN_RANK_8) >> move.to & 1;
 }
 
-/* Why no move was found. */
+/* Why no move was found. A reading that came further has a later status. */
 typedef enum {
     GN_MOVE_FOUND,
+    GN_MOVE_NOT_ALONE, /* only for a typed move */
     GN_MOVE_UNREADABLE,
-    GN_MOVE_LACKS_PROMOTION,
     GN_MOVE_ILLEGAL,
+    GN_MOVE_LACKS_PROMOTION,
     GN_MOVE_AMBIGUOUS,
 } gn_move_status;
+
+typedef struct {
+    int reason;
+    const char *why;
+} gn_move_fault;
+
+extern const gn_move_fault gn_move_faults[GN_MOVE_AMBIGUOUS + 1];
 
 /* Whether a word names a piece's move or castling, whatever the position. */
 bool gn_is_written_move(gn_text word);
@@ -115,6 +123,19 @@ bool gn_find_castling(const gn_chess_position *position, bool is_king_side, gn_m
 /* The general case of gn_find_move, which also knows castling, promotions, null moves, figurines,
  * dashes and colons. */
 gn_move_status gn_find_any_move(const gn_chess_position *position, gn_text word, gn_move *out);
+
+enum {
+    GN_FITTING_MAX = 8 /* one piece from each direction */
+};
+
+typedef struct {
+    int count;
+    gn_move moves[GN_FITTING_MAX];
+} gn_fitting_moves;
+
+/* The same, but for an ambiguous word it gives all the moves. */
+gn_move_status gn_find_fitting_moves(const gn_chess_position *position, gn_text word,
+                                     gn_fitting_moves *found);
 
 /* Finds the legal move that fits a pattern, if just one of at most two candidates has a clear path.
  * That is nearly every move, so only the rare failure is a branch. It does not look at whether a

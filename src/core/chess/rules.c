@@ -26,24 +26,44 @@ bool gn_can_castle(const gn_chess_position *position, gn_move move)
     return !gn_is_attacked(position, king_to, !side, others | gn_square_bit(rook_to), 0);
 }
 
-bool gn_has_legal_en_passant(const gn_chess_position *position)
+uint64_t gn_castling_targets(const gn_chess_position *position, int king)
+{
+    uint64_t legal = 0;
+    uint64_t rooks = position->castling_rooks & position->sides[position->turn];
+    for (; rooks; rooks &= rooks - 1) {
+        int rook = gn_lowest_bit(rooks);
+        gn_move move = {(uint8_t)king, (uint8_t)rook, GN_EMPTY, GN_CASTLING_MOVE};
+        if (!(gn_between[king][rook] & gn_occupied(position)) && gn_can_castle(position, move)) {
+            legal |= gn_square_bit(rook);
+        }
+    }
+    return legal;
+}
+
+uint64_t gn_en_passant_capturers(const gn_chess_position *position)
 {
     if (position->en_passant == GN_ABSENT) {
-        return false;
+        return 0;
     }
     int side = position->turn;
     int king = gn_lowest_bit(gn_pieces_of(position, side, GN_KING));
+    uint64_t legal = 0;
     uint64_t pawns =
         gn_pieces_of(position, side, GN_PAWN) & gn_pawn_attacks(!side, position->en_passant);
     for (; pawns; pawns &= pawns - 1) {
         gn_move move = {.from = (uint8_t)gn_lowest_bit(pawns),
                         .to = (uint8_t)position->en_passant,
                         .type = GN_EN_PASSANT_MOVE};
-        if (gn_is_safe_after(position, move, king)) {
-            return true;
-        }
+        legal |= (uint64_t)gn_is_safe_after(position, move, king) << move.from;
     }
-    return false;
+    return legal;
+}
+
+bool gn_is_same_position(const gn_chess_position *a, const gn_chess_position *b)
+{
+    return a->turn == b->turn && a->castling_rooks == b->castling_rooks &&
+           memcmp(&a->board, &b->board, sizeof a->board) == 0 &&
+           gn_legal_en_passant(a) == gn_legal_en_passant(b);
 }
 
 /* Playing */

@@ -72,6 +72,34 @@ static GN_ALWAYS_INLINE bool gn_is_attacked(const gn_chess_position *position, i
     return false;
 }
 
+/* Whether the mover, who must have one king, is in check. */
+static GN_ALWAYS_INLINE bool gn_is_in_check(const gn_chess_position *position)
+{
+    int king = gn_lowest_bit(gn_pieces_of(position, position->turn, GN_KING));
+    return gn_is_attacked(position, king, !position->turn, gn_occupied(position), 0);
+}
+
+/* The move of the mover's piece between two squares, without its promotion. */
+static inline gn_move gn_move_to(const gn_chess_position *position, int from, int to)
+{
+    gn_move move = {.from = (uint8_t)from, .to = (uint8_t)to, .type = GN_PLAIN_MOVE};
+    if (position->sides[position->turn] & gn_square_bit(to)) {
+        move.type = GN_CASTLING_MOVE;
+    } else if (to == position->en_passant && from % 8 != to % 8 &&
+               (position->board.squares[from] & GN_KIND_BITS) == GN_PAWN) {
+        move.type = GN_EN_PASSANT_MOVE;
+    }
+    return move;
+}
+
+/* The same move for the other side, on a board whose ranks are reversed. */
+static inline gn_move gn_flip_move(gn_move move)
+{
+    move.from ^= GN_RANK_FLIP;
+    move.to ^= GN_RANK_FLIP;
+    return move;
+}
+
 /* The square of the piece that a move captures, if it captures one. */
 static inline int gn_capture_square(const gn_chess_position *position, gn_move move)
 {
@@ -102,8 +130,25 @@ static inline int gn_castled_rook(gn_move move)
 /* Whether a castling move is legal. Its `from` must be the square of the mover's king. */
 bool gn_can_castle(const gn_chess_position *position, gn_move move);
 
-/* Whether a pawn can legally capture en passant. The mover must have one king. */
-bool gn_has_legal_en_passant(const gn_chess_position *position);
+/* The squares of the rooks with which the mover's king on a square can castle now. */
+uint64_t gn_castling_targets(const gn_chess_position *position, int king);
+
+/* The pawns that can legally capture en passant. The mover must have one king. */
+uint64_t gn_en_passant_capturers(const gn_chess_position *position);
+
+/* The en passant square as a FEN and a key have it: GN_ABSENT unless the capture is legal. */
+static GN_ALWAYS_INLINE int gn_legal_en_passant(const gn_chess_position *position)
+{
+    /* Double steps are common and cannot be predicted, but a pawn beside one is rare. */
+    int side = position->turn;
+    uint64_t beside = gn_pawn_attacks(!side, position->en_passant & 63) &
+                      gn_pieces_of(position, side, GN_PAWN) &
+                      ((uint64_t)(position->en_passant == GN_ABSENT) - 1);
+    return beside && gn_en_passant_capturers(position) ? position->en_passant : GN_ABSENT;
+}
+
+/* Whether two positions are the same for the rule of repetition. */
+bool gn_is_same_position(const gn_chess_position *a, const gn_chess_position *b);
 
 /* Plays castling, a capture en passant, a promotion or a null move. */
 void gn_play_unusual_move(gn_chess_position *position, gn_move move);

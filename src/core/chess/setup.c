@@ -43,10 +43,7 @@ static uint64_t lowest_of(uint64_t squares)
 
 static uint64_t highest_of(uint64_t squares)
 {
-    while (squares & (squares - 1)) {
-        squares &= squares - 1;
-    }
-    return squares;
+    return squares ? gn_square_bit(gn_highest_bit(squares)) : 0;
 }
 
 /* The rooks with which a side may castle. `sides` has GN_KING_SIDE and GN_QUEEN_SIDE, and `files` a
@@ -138,6 +135,16 @@ int gn_set_up_position(const gn_position *position, gn_chess_position *out)
         .move_number = position->fields.move_number};
     set_up(&fields, position->fields.castling, out);
     return 0;
+}
+
+void gn_flip_position(gn_chess_position *position)
+{
+    gn_chess_fields fields = {(int8_t)position->turn, .en_passant = (int8_t)position->en_passant};
+    gn_flip_chess(&position->board, &fields);
+    find_pieces(position);
+    position->turn = (uint8_t)fields.turn;
+    position->en_passant = fields.en_passant == GN_ABSENT ? GN_ABSENT : (uint8_t)fields.en_passant;
+    position->castling_rooks = position->castling_rooks << 56 | position->castling_rooks >> 56;
 }
 
 void gn_set_up_start(gn_chess_position *out)

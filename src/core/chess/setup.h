@@ -20,6 +20,9 @@ int gn_set_up_position(const gn_position *position, gn_chess_position *out);
  */
 const char *gn_why_not_chess(const gn_position *position);
 
+/* Exchanges the two sides and reverses the ranks, as gn_flip does. The clocks stay. */
+void gn_flip_position(gn_chess_position *position);
+
 /* The usual start. */
 void gn_set_up_start(gn_chess_position *out);
 

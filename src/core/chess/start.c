@@ -64,55 +64,59 @@ static variant_type read_variant(gn_text text)
 
 /* Positions */
 
-/* Why no game can start from a position, or NULL. */
-static const char *fault_of(const gn_chess_position *position)
+static bool is_single(uint64_t squares)
+{
+    return squares && !(squares & (squares - 1));
+}
+
+const char *gn_check_board(gn_chess_position *position)
 {
     int side = position->turn;
     uint64_t other_king = gn_pieces_of(position, !side, GN_KING);
-    if (gn_count_bits(gn_pieces_of(position, side, GN_KING)) != 1 ||
-        gn_count_bits(other_king) != 1) {
+    if (!is_single(gn_pieces_of(position, side, GN_KING)) || !is_single(other_king)) {
         return "each side needs one king";
     }
     uint64_t pawns = gn_pieces_of(position, side, GN_PAWN) | gn_pieces_of(position, !side, GN_PAWN);
     if (pawns & (GN_RANK_1 | GN_RANK_8)) {
         return "a pawn stands on the first or the last rank";
     }
-    bool can_take_king =
-        gn_is_attacked(position, gn_lowest_bit(other_king), side, gn_occupied(position), 0);
-    return can_take_king ? "the player to move could take the king" : NULL;
-}
-
-static void drop_en_passant_without_pawn(gn_chess_position *position)
-{
-    int side = position->turn;
+    if (gn_is_attacked(position, gn_lowest_bit(other_king), side, gn_occupied(position), 0)) {
+        return "the player to move could take the king";
+    }
     if (position->en_passant != GN_ABSENT &&
         position->board.squares[position->en_passant - gn_pawn_step(side)] !=
             gn_chess_code(!side, GN_PAWN)) {
         position->en_passant = GN_ABSENT;
     }
+    return NULL;
+}
+
+int gn_check_position(const gn_position *position, gn_chess_position *out, const char **why)
+{
+    if (position->dialect != &gn_dialects[GN_FEN]) {
+        *why = "only 'fen' can be replayed";
+        return GN_UNSUPPORTED_VARIANT;
+    }
+    int reason = gn_set_up_position(position, out);
+    if (reason == GN_UNSUPPORTED_VARIANT) {
+        *why = gn_why_not_chess(position);
+        return reason;
+    }
+    if (position->doubts) {
+        *why = gn_explain_doubts(position->doubts);
+        return GN_AMBIGUOUS_POSITION;
+    }
+    *why = reason == GN_NO_TURN ? "it does not say who moves" : gn_check_board(out);
+    return *why ? GN_INVALID_POSITION : 0;
 }
 
 /* `noun` and `text` are for the message. */
 static int set_up(const gn_position *position, const char *noun, gn_text text,
                   gn_chess_position *out, char *message)
 {
-    if (position->dialect != &gn_dialects[GN_FEN]) {
-        return fail(GN_UNSUPPORTED_VARIANT, noun, text, "only 'fen' can be replayed", message);
-    }
-    int reason = gn_set_up_position(position, out);
-    if (reason == GN_UNSUPPORTED_VARIANT) {
-        return fail(reason, noun, text, gn_why_not_chess(position), message);
-    }
-    if (position->doubts) {
-        return fail(GN_AMBIGUOUS_POSITION, noun, text, gn_explain_doubts(position->doubts),
-                    message);
-    }
-    const char *fault = reason == GN_NO_TURN ? "it does not say who moves" : fault_of(out);
-    if (fault) {
-        return fail(GN_INVALID_POSITION, noun, text, fault, message);
-    }
-    drop_en_passant_without_pawn(out);
-    return 0;
+    const char *why;
+    int reason = gn_check_position(position, out, &why);
+    return reason ? fail(reason, noun, text, why, message) : 0;
 }
 
 static int read_fen(gn_text fen, gn_position *scratch, gn_chess_position *out, char *message)

@@ -13,8 +13,8 @@ enum {
     GN_RANGE_BYTES = 1 << 18, /* a range ends with the row that takes its text past this size */
     GN_RANGE_WORK = 1000000,  /* the most nanoseconds of work in a range of several rows */
     GN_INPUTS_MAX = 8,        /* the most inputs of one job */
-    GN_TEXTS_MAX = 2,         /* the most text outputs of one job */
-    GN_STAGED_OUTPUTS_MAX = 16, /* the most outputs of a job that adds rows */
+    GN_TEXTS_MAX = 5,         /* the most text outputs of one job */
+    GN_STAGED_OUTPUTS_MAX = 24, /* the most outputs of a job that adds rows */
 };
 
 typedef enum {

@@ -10,18 +10,6 @@ enum {
     MOVE_LIMIT_PLIES = 100,
 };
 
-static int legal_en_passant(const gn_chess_position *position)
-{
-    return gn_has_legal_en_passant(position) ? position->en_passant : GN_ABSENT;
-}
-
-static bool is_same_position(const gn_chess_position *a, const gn_chess_position *b)
-{
-    return a->turn == b->turn && a->castling_rooks == b->castling_rooks &&
-           memcmp(&a->board, &b->board, sizeof a->board) == 0 &&
-           legal_en_passant(a) == legal_en_passant(b);
-}
-
 /* Whether the last position of a game has stood three times. Nothing was kept of the earlier ones,
  * so this plays the game again from its start. Only the positions since the last capture or move of
  * a pawn can be the same, and only every second one has the same turn. */
@@ -35,9 +23,25 @@ static bool is_repeated(gn_game *start, const gn_game *end)
     int32_t step = end->plies - (plies - plies % 2);
     for (int32_t left = plies / 2; left > 0 && earlier_times < 2; left--, step = 2) {
         gn_play_moves(start, step, NULL, NULL);
-        earlier_times += is_same_position(&start->position, &end->position);
+        earlier_times += gn_is_same_position(&start->position, &end->position);
     }
     return earlier_times == 2;
+}
+
+gn_moves_summary gn_summarize_position(const gn_chess_position *position)
+{
+    gn_result last_mover_won = position->turn == GN_FIRST ? GN_SECOND_WON : GN_FIRST_WON;
+    /* CGSN has a status of its own for a player whose pieces are all walled in. In a game of chess,
+     * that is a checkmate or a stalemate like any other. */
+    unsigned statuses = gn_chess_statuses(position);
+    bool is_stuck = statuses & (1U << GN_CHECKMATE | 1U << GN_STALEMATE | 1U << GN_NOMOVE);
+    if (is_stuck && statuses & 1U << GN_CHECK) {
+        return (gn_moves_summary){GN_ENDS_IN_CHECKMATE, GN_NO_RESULT, 0, last_mover_won};
+    }
+    unsigned draws = is_stuck ? GN_IS_STALEMATE : 0;
+    draws |= statuses & 1U << GN_INSUFFICIENT ? GN_IS_INSUFFICIENT : 0;
+    draws |= position->halfmove_clock >= MOVE_LIMIT_PLIES ? GN_IS_AT_MOVE_LIMIT : 0;
+    return (gn_moves_summary){GN_NO_CHECKMATE, GN_NO_RESULT, draws, last_mover_won};
 }
 
 static gn_moves_summary summarize(gn_game *start, const gn_game *end)
@@ -46,23 +50,14 @@ static gn_moves_summary summarize(gn_game *start, const gn_game *end)
     if (end->plies == 0) {
         return gn_summary_of(GN_NO_MOVES_PLAYED, result);
     }
-    gn_result last_mover_won = end->position.turn == GN_FIRST ? GN_SECOND_WON : GN_FIRST_WON;
-    /* CGSN has a status of its own for a player whose pieces are all walled in. In a game of chess,
-     * that is a checkmate or a stalemate like any other. */
-    unsigned statuses = gn_chess_statuses(&end->position);
-    bool is_stuck = statuses & (1U << GN_CHECKMATE | 1U << GN_STALEMATE | 1U << GN_NOMOVE);
-    if (is_stuck && statuses & 1U << GN_CHECK) {
-        return (gn_moves_summary){GN_ENDS_IN_CHECKMATE, result, 0, last_mover_won};
-    }
-    unsigned draws = is_stuck ? GN_IS_STALEMATE : 0;
-    draws |= statuses & 1U << GN_INSUFFICIENT ? GN_IS_INSUFFICIENT : 0;
-    draws |= end->position.halfmove_clock >= MOVE_LIMIT_PLIES ? GN_IS_AT_MOVE_LIMIT : 0;
-
+    gn_moves_summary summary = gn_summarize_position(&end->position);
+    summary.result = result;
     /* A word that allows a repetition and anything else allows these earlier reasons too. */
-    if (!(draws & (GN_IS_STALEMATE | GN_IS_INSUFFICIENT)) && is_repeated(start, end)) {
-        draws |= GN_IS_REPEATED;
+    if (summary.finish == GN_NO_CHECKMATE &&
+        !(summary.draws & (GN_IS_STALEMATE | GN_IS_INSUFFICIENT)) && is_repeated(start, end)) {
+        summary.draws |= GN_IS_REPEATED;
     }
-    return (gn_moves_summary){GN_NO_CHECKMATE, result, draws, last_mover_won};
+    return summary;
 }
 
 /* Whether nothing says that a game's only move is its first. */

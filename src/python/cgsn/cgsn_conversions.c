@@ -4,8 +4,6 @@
 
 #include "python/positions/position.h"
 
-#include "core/chess/moves.h"
-#include "core/chess/setup.h"
 #include "core/endings/endings.h"
 
 /* Endings */
@@ -86,36 +84,6 @@ static PyObject *cgsn_from_position(PyObject *module, PyObject *const *args, Py_
     return status_list(state, (unsigned)statuses);
 }
 
-/* It holds the GIL and cannot be interrupted, so it is only for tests. */
-static PyObject *perft(PyObject *module, PyObject *args)
-{
-    enum {
-        DEPTH_MAX = 7
-    };
-    const State *state = PyModule_GetState(module);
-    PyObject *position;
-    int depth;
-    if (!PyArg_ParseTuple(args, "O!i:perft", state->position, &position, &depth)) {
-        return NULL;
-    }
-    if (depth < 0 || depth > DEPTH_MAX) {
-        return PyErr_Format(PyExc_ValueError, "depth must be from 0 to %d", DEPTH_MAX);
-    }
-    gn_chess_position chess;
-    int fault = gn_set_up_position(position_of(position), &chess);
-    if (fault) {
-        return refuse_inference(state, fault, position, position_of(position));
-    }
-    return PyLong_FromUnsignedLongLong(gn_perft(&chess, depth));
-}
-
-static PyMethodDef private_functions[] = {
-    {"perft", perft, METH_VARARGS,
-     "perft($module, position, depth, /)\n--\n\n"
-     "How many sequences of this many legal moves a chess Position has."},
-    {NULL, NULL, 0, NULL},
-};
-
 static PyMethodDef functions[] = {
     {"candidates", WITH_KEYWORDS(cgsn_candidates),
      "candidates($module, /, word, source)\n--\n\n"
@@ -138,8 +106,5 @@ static PyMethodDef functions[] = {
 
 int add_cgsn_conversions(PyObject *module)
 {
-    if (PyModule_AddFunctions(module, private_functions) < 0) {
-        return -1;
-    }
     return add_functions(module, "gamenote.cgsn", functions);
 }

@@ -162,7 +162,21 @@ static PyObject *square_counts(PyObject *module, PyObject *args)
     return run_position_scan(&self, &job.base, shape_tuple(&self.options.shape));
 }
 
-/* Its shape starts with the number of planes. */
+/* Runs a job whose one output is an array, which may be the caller's. It says the shape of a row.
+ */
+static PyObject *run_array_job(PositionScan *self, gn_position_job *job, ArrayKind kind,
+                               PyObject *out)
+{
+    Py_buffer view = {0};
+    PyObject *result = NULL;
+    if (lend_output(&self->scan, out, kind, &view, job->job.outputs) == 0) {
+        result =
+            run_position_scan(self, job, build_tuple(kind.row_dimensions, int_at, kind.row_sizes));
+    }
+    PyBuffer_Release(&view);
+    return result;
+}
+
 static PyObject *planes(PyObject *module, PyObject *args)
 {
     enum {
@@ -185,15 +199,36 @@ static PyObject *planes(PyObject *module, PyObject *args)
     gn_init_planes_job(&job, &self.options);
     self.pieces = &job.pieces;
     const gn_shape *shape = &self.options.shape;
-    int sizes[] = {job.plane_count, shape->sizes[0], shape->sizes[1], shape->sizes[2]};
-    Py_buffer view = {0};
-    PyObject *result = NULL;
-    if (own[OUT] == Py_None || lend_output(&self.scan, own[OUT], &view, &job) == 0) {
-        result =
-            run_position_scan(&self, &job.base, build_tuple(1 + shape->dimensions, int_at, sizes));
+    ArrayKind kind = {job.type,
+                      1 + shape->dimensions,
+                      {job.plane_count, shape->sizes[0], shape->sizes[1], shape->sizes[2]}};
+    return run_array_job(&self, &job.base, kind, own[OUT]);
+}
+
+static PyObject *legal_move_counts(PyObject *module, PyObject *args)
+{
+    PositionScan self;
+    gn_legal_moves_job job = {.move_indices = NULL};
+    if (open_position_scan(&self, module, args, 0, NULL) < 0) {
+        return NULL;
     }
-    PyBuffer_Release(&view);
-    return result;
+    gn_init_legal_moves_job(&job, &self.options);
+    self.checks_positions = true;
+    return run_position_scan(&self, &job.base, Py_NewRef(Py_None));
+}
+
+static PyObject *legal_move_masks(PyObject *module, PyObject *args)
+{
+    PositionScan self;
+    PyObject *out;
+    if (open_position_scan(&self, module, args, 1, &out) < 0) {
+        return NULL;
+    }
+    gn_legal_moves_job job = {.move_indices = &self.scan.state->move_indices};
+    gn_init_legal_moves_job(&job, &self.options);
+    self.checks_positions = true;
+    return run_array_job(&self, &job.base, (ArrayKind){GN_PLANES_BOOL, 1, {GN_MOVE_INDEX_COUNT}},
+                         out);
 }
 
 #define BINDING(name, own_parameters)                                                              \
@@ -211,6 +246,8 @@ static PyMethodDef functions[] = {
     BINDING(piece_counts, ", pieces, where, names"),
     BINDING(square_counts, ", pieces"),
     BINDING(planes, ", pieces, extras, dtype, out"),
+    BINDING(legal_move_counts, ""),
+    BINDING(legal_move_masks, ", out"),
     {NULL, NULL, 0, NULL},
 };
 

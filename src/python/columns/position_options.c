@@ -245,31 +245,35 @@ static const char *fault_of(const Py_buffer *view, gn_plane_type type, const Py_
         return "it is not contiguous and aligned";
     }
     if (strcmp(view->format, formats[type]) != 0) {
-        return "its dtype is not the one that dtype= names";
+        return "that is another dtype";
     }
     return view->readonly ? "it is read-only" : NULL;
 }
 
-int lend_output(const Scan *scan, PyObject *out, Py_buffer *view, gn_planes_job *job)
+int lend_output(const Scan *scan, PyObject *out, ArrayKind kind, Py_buffer *view, gn_output *output)
 {
+    if (out == Py_None) {
+        return 0;
+    }
     if (PyObject_GetBuffer(out, view, PyBUF_RECORDS_RO) < 0) {
         return -1;
     }
-    const gn_shape *board = &job->base.options.shape;
-    Py_ssize_t sizes[] = {scan->expected_rows, job->plane_count, board->sizes[0], board->sizes[1],
-                          board->sizes[2]};
-    const char *fault = fault_of(view, job->type, sizes, 2 + board->dimensions);
+    Py_ssize_t sizes[1 + GN_COUNT_OF(kind.row_sizes)] = {scan->expected_rows};
+    for (int i = 0; i < kind.row_dimensions; i++) {
+        sizes[1 + i] = kind.row_sizes[i];
+    }
+    const char *fault = fault_of(view, kind.type, sizes, 1 + kind.row_dimensions);
     if (!fault) {
-        job->output.items = (gn_buffer){.bytes = view->buf, .capacity = (size_t)view->len};
-        job->output.is_lent = true;
+        output->items = (gn_buffer){.bytes = view->buf, .capacity = (size_t)view->len};
+        output->is_lent = true;
         return 0;
     }
-    PyObject *wanted = build_tuple(2 + board->dimensions, size_at, sizes);
+    PyObject *wanted = build_tuple(1 + kind.row_dimensions, size_at, sizes);
     PyObject *found = wanted ? build_tuple(view->ndim, size_at, view->shape) : NULL;
     if (found) {
         refuse(scan->state, GN_INVALID_OPTION, "out of shape", found,
                "%s; expected a writable, C-contiguous %s array of shape %R", fault,
-               dtypes[job->type], wanted);
+               dtypes[kind.type], wanted);
     }
     Py_XDECREF(found);
     Py_XDECREF(wanted);

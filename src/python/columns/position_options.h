@@ -25,8 +25,16 @@ int as_pattern(const State *state, PyObject *pattern, const gn_position_options 
 int as_extras(const State *state, PyObject *extras, gn_planes_job *out);
 int as_plane_type(const State *state, PyObject *dtype, gn_plane_type *out);
 
-/* Makes a job that is set up write into the array `out`, if that is of just the right kind. The
- * caller releases `view`, also after an error. */
-int lend_output(const Scan *scan, PyObject *out, Py_buffer *view, gn_planes_job *job);
+/* The array that a job writes. */
+typedef struct {
+    gn_plane_type type;
+    int row_dimensions;
+    int row_sizes[4];
+} ArrayKind;
+
+/* Makes a job that is set up write into the array `out`, unless that is None. It must be of just
+ * the right kind. The caller releases `view`, also after an error. */
+int lend_output(const Scan *scan, PyObject *out, ArrayKind kind, Py_buffer *view,
+                gn_output *output);
 
 #endif

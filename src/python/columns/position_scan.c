@@ -5,6 +5,7 @@
 #include "python/cgsn/inference.h"
 #include "python/positions/position.h"
 
+#include "core/chess/start.h"
 #include "core/positions/doubts.h"
 
 /* Bad rows. A job reports only the reason, so the row is read again to word the error. */
@@ -54,6 +55,10 @@ static void refuse_position_row(const PositionScan *self, gn_reason reason, PyOb
     bool is_flipped = self->options.is_relative && position->turn == GN_SECOND;
     if (reason == GN_AMBIGUOUS_POSITION && doubts) {
         refuse(state, reason, noun, value, "%s", gn_explain_doubts(doubts));
+    } else if (self->checks_positions) {
+        const char *why = NULL;
+        gn_check_position(position, &(gn_chess_position){0}, &why);
+        refuse(state, reason, noun, value, "%s", why ? why : "it changed while it was read");
     } else if (self->statuses) {
         refuse_inference(state, reason, value, position);
     } else if (reason == GN_NO_TURN) {
@@ -121,6 +126,7 @@ int open_position_scan(PositionScan *self, PyObject *module, PyObject *args, Py_
     }
     self->pieces = NULL;
     self->statuses = NULL;
+    self->checks_positions = false;
     if (open_scan(&self->scan, module, given[REQUEST]) < 0) {
         return -1;
     }

@@ -9,6 +9,7 @@ typedef struct {
     gn_position_options options;
     const gn_piece_list *pieces; /* set by a job that refuses a piece that is not among them */
     const int *statuses;         /* set by the job that infers them */
+    bool checks_positions;       /* set by a job that needs a position that can start a game */
 } PositionScan;
 
 /* Every binding's arguments start with these. */

@@ -4,6 +4,7 @@
 
 #include "compat.h"
 
+#include "core/chess/move_index.h"
 #include "core/kernels/kernels.h"
 #include "core/tokens/vocabularies.h"
 
@@ -42,6 +43,8 @@ struct State {
     PyTypeObject *memory;
     const gn_kernel *kernel; /* for single values; a column asks again at each call */
     PyObject *sides;         /* ("first", "second") */
+    PyObject *chess_moves;   /* CHESS_MOVES */
+    gn_move_indices move_indices;
 };
 
 /* Returns a new reference to the value with this index. */
@@ -60,6 +63,7 @@ int add_deals(PyObject *module);
 int add_fleet(PyObject *module);
 int add_layouts(PyObject *module);
 int add_position(PyObject *module);
+int add_chess_game(PyObject *module);
 int add_cgsn_conversions(PyObject *module);
 int add_memory(PyObject *module);
 int add_settings(PyObject *module);

@@ -2,6 +2,8 @@
 #ifndef GN_GAME_JOB_H
 #define GN_GAME_JOB_H
 
+#include "ply_columns.h"
+
 #include "core/chess/game.h"
 #include "core/columns/job.h"
 #include "core/kernels/kernels.h"
@@ -58,35 +60,17 @@ void gn_init_replay_job(gn_replay_job *job, int32_t most, gn_library library, gn
 
 /* plies: a row for each move */
 
-typedef enum {
-    GN_PLY_GAME,
-    GN_PLY_NUMBER,
-    GN_PLY_FEN,
-    GN_PLY_MOVE,
-    GN_PLY_PIECE,
-    GN_PLY_CAPTURED,
-    GN_PLY_PROMOTION,
-    GN_PLY_FROM_SQUARE,
-    GN_PLY_TO_SQUARE,
-    GN_PLY_CLOCK,
-    GN_PLY_EVALUATION,
-    GN_PLY_MATE_IN,
-    GN_PLY_COLUMN_COUNT,
-    GN_PLY_ROW = GN_PLY_COLUMN_COUNT, /* the game's place in the input, which has no public name */
-} gn_ply_column;
-
-/* It ends with NULL. */
-extern const char *const gn_ply_column_names[GN_PLY_COLUMN_COUNT + 1];
-
 typedef struct {
     gn_game_job base;
-    gn_output outputs[GN_PLY_COLUMN_COUNT + 1];
-    bool reads_comments;
+    gn_output outputs[GN_STAGED_OUTPUTS_MAX];
+    unsigned needs; /* those of all its columns */
 
     /* The options. No column may be there twice. */
-    gn_ply_column columns[GN_PLY_COLUMN_COUNT + 1];
+    const gn_ply_column *columns[GN_STAGED_OUTPUTS_MAX];
     int column_count;
+    int32_t most; /* moves of each game */
     bool is_relative;
+    const gn_move_indices *move_indices;
 } gn_plies_job;
 
 /* Completes a job whose options are set. */

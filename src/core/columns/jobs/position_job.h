@@ -68,7 +68,7 @@ typedef struct {
     gn_usage usage;
     /* Calls gn_each_position with the job's first writer, so that the writer is inlined. */
     void (*read_any)(const gn_position_job *job, gn_worker *worker, gn_range range);
-    /* The second writer. It may be NULL, and it cannot find fault with a row. */
+    /* The second writer. It may be NULL. It reports any bad rows itself. */
     void (*write_chess)(const gn_position_job *job, gn_worker *worker, gn_chess_rows rows);
     /* Called after each range. It may be NULL. */
     void (*end_range)(const gn_position_job *job, gn_worker *worker);

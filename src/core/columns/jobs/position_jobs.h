@@ -5,6 +5,7 @@
 
 #include "position_job.h"
 
+#include "core/chess/move_index.h"
 #include "core/chess/statuses.h"
 #include "core/positions/squares.h"
 
@@ -69,6 +70,18 @@ typedef struct {
 } gn_statuses_job;
 
 void gn_init_statuses_job(gn_statuses_job *job, const gn_position_options *options);
+
+/* legal_move_counts and legal_move_masks */
+
+typedef struct {
+    gn_position_job base;
+    gn_output output;
+    bool is_relative;
+
+    const gn_move_indices *move_indices; /* for masks; with NULL, the moves are counted */
+} gn_legal_moves_job;
+
+void gn_init_legal_moves_job(gn_legal_moves_job *job, const gn_position_options *options);
 
 /* piece_counts */
 
