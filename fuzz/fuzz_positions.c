@@ -163,7 +163,7 @@ static void fuzz(gn_text input)
         check_kernels(dialect, input, is_read ? position : NULL);
         if (is_read) {
             /* Neither of these is ever written. */
-            if (!is_only_for_pickles(position) && !(position->doubts & GN_DOUBT_MISTYPED_FIELD)) {
+            if (!is_only_for_pickles(position) && !position->doubts) {
                 check_rewriting(position);
                 check_flipping(position);
                 check_dialects(position);

@@ -1,4 +1,4 @@
-"""Finds the CGSN statuses of a python-chess board, which supplies the rules of chess."""
+"""Finds the CGSN statuses of a python-chess board."""
 
 from typing import Any
 
@@ -16,38 +16,5 @@ def from_chess(board: Any) -> list[Status]:
     if variant != "chess":
         given = f"the variant {variant!r}" if variant else type(board).__name__
         raise TypeError(f"board must be a chess.Board of standard chess or Chess960, not {given}")
-    board = board.copy(stack=False)
-    moves = list(board.pseudo_legal_moves)
-    kings = board.kings & board.occupied_co[board.turn]
-    # For each king of the mover: whether it is attacked, and whether it would be after every move.
-    attacks = {
-        (
-            board.is_attacked_by(not board.turn, king),
-            bool(moves) and all(_is_attacked_after(board, move, king) for move in moves),
-        )
-        for king in range(64)
-        if kings >> king & 1
-    }
-    material = from_position(Position(board.board_fen(), "fen"), terminal=["K"])
-    holds: dict[Status, bool] = {
-        "check": any(attacked for attacked, _ in attacks),
-        "stale": any(not attacked for attacked, _ in attacks),
-        "checkmate": (True, True) in attacks,
-        "stalemate": (False, True) in attacks,
-        "nomove": not moves,
-        "bareking": "bareking" in material,
-        "mareking": "mareking" in material,
-        "insufficient": board.is_insufficient_material(),
-    }
-    return [status for status in holds if holds[status]]
-
-
-def _is_attacked_after(board: Any, move: Any, king: int) -> bool:
-    mover = board.turn
-    other_kings = board.kings & board.occupied_co[mover] & ~(1 << king)
-    board.push(move)
-    if move.from_square == king:  # castling does not end on move.to_square in Chess960
-        king = (board.kings & board.occupied_co[mover] & ~other_kings).bit_length() - 1
-    attacked: bool = board.is_attacked_by(not mover, king)
-    board.pop()
-    return attacked
+    fen = board.fen(shredder=True, en_passant="fen")
+    return from_position(Position(fen, "fen"), rules="chess")

@@ -24,18 +24,9 @@ def core_schema(kind: type, source: object, handler: object) -> schemas.CoreSche
         return _set_schema(kind, write)
     read = schemas.no_info_plain_validator_function(partial(_read, kind))
     instance = schemas.is_instance_schema(kind)
-    written = schemas.dict_schema() if kind is Position else schemas.str_schema()
-    # A before-validator may already have made the object. pydantic 2.9 has no instances in JSON.
-    made = schemas.no_info_plain_validator_function(partial(_require_instance, kind))
-    either = schemas.union_schema(
-        [written, made],
-        mode="left_to_right",
-        custom_error_type="dict_type" if kind is Position else "string_type",
-    )
-    from_json = schemas.chain_schema([either, read])
     return schemas.lax_or_strict_schema(
-        lax_schema=schemas.json_or_python_schema(from_json, read, metadata=_described(kind)),
-        strict_schema=schemas.json_or_python_schema(from_json, instance, serialization=write),
+        lax_schema=read,
+        strict_schema=schemas.json_or_python_schema(read, instance, serialization=write),
         serialization=write,
     )
 
@@ -45,16 +36,9 @@ def _set_schema(kind: type, write: schemas.SerSchema) -> schemas.CoreSchema:
 
     So a set's schema wraps a list of texts, which `_read_set` uses to apply the field's settings.
     """
-    texts = schemas.list_schema(
-        schemas.str_schema(), serialization=write, metadata=_described(kind)
-    )
+    texts = schemas.list_schema(schemas.str_schema(), serialization=write)
     read = partial(_read_set, kind)
     return schemas.with_info_wrap_validator_function(read, texts, serialization=write)
-
-
-def _described(kind: type) -> dict[str, Any]:
-    """Describes an inner schema, which is all that pydantic looks at under SkipValidation."""
-    return {"pydantic_js_functions": [lambda schema, handler: _describe(kind)]}
 
 
 def json_schema(kind: type, schema: Any, handler: Any) -> dict[str, Any]:
@@ -102,16 +86,6 @@ def _read(kind: type, given: object) -> Any:
     raise ValueError(f"expected a {kind.__name__} or its text, not {type(given).__name__}")
 
 
-def _require_instance(kind: type, given: object) -> object:
-    if not isinstance(given, kind):
-        raise PydanticKnownError("is_instance_of", {"class": kind.__name__})
-    return given
-
-
-class _JsonText(str):
-    """In a union, pydantic ranks this as it does a string of JSON, and a plain str above that."""
-
-
 def _read_set(
     kind: type,
     given: object,
@@ -120,16 +94,12 @@ def _read_set(
 ) -> Any:
     if isinstance(given, kind):
         return given
-    if info.mode != "python" and isinstance(given, str):
-        return _read(kind, *validate_texts([_JsonText(given)]))
-    try:
-        validate_texts(())  # This fails only if the field is strict, since it is no list.
-        is_strict = False
-    except ValidationError:
-        is_strict = True
-    if info.mode != "python" and (is_strict or not isinstance(given, COLLECTIONS)):
-        raise PydanticKnownError("string_type")
-    return _require_instance(kind, given) if is_strict else _read(kind, given)
+    if info.mode == "python":
+        try:
+            validate_texts(())  # This fails only if the field is strict, since it is no list.
+        except ValidationError:
+            raise PydanticKnownError("is_instance_of", {"class": kind.__name__}) from None
+    return _read(kind, given)
 
 
 def _read_position(given: object) -> Position:

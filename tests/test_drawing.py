@@ -150,7 +150,7 @@ def test_ordinary_chess_has_glyphs_and_other_games_have_letters():
 
 
 def test_a_wall_is_not_drawn_as_an_empty_square():
-    walled, open_ = Position("K*1", "fairy"), Position("K2", "fairy")
+    walled, open_ = Position("K*1 w", "fairy"), Position("K2 w", "fairy")
     assert (len(elements(walled, "path")), len(elements(open_, "path"))) == (1, 0)
 
 

@@ -103,9 +103,10 @@ def test_what_is_no_mask_is_refused(mask):
         CoordSet.from_mask(mask)
 
 
-def test_a_whole_board_may_mix_rows_with_single_flags():
-    mask = [[1] + [0] * 9] + [0] * 79 + [1] + [[0] * 9 + [1]]
-    assert CoordSet.from_mask(mask) == CoordSet("1 1, 9 10, 10 10")
+def test_a_mask_is_either_rows_or_single_flags():
+    for mask in [[0] * 10] + [0] * 90, [0] * 90 + [[0] * 10]:
+        with refused("invalid_index"):
+            CoordSet.from_mask(mask)
 
 
 def test_every_square_of_a_mask_of_every_size():

@@ -161,40 +161,10 @@ def test_the_length_of_a_set_is_its_members_in_the_schema_too(kind, strict):
         assert re.search(schema["pattern"], str(three.it))
 
 
-def test_a_set_in_a_union_leaves_other_types_their_own_values():
-    assert pydantic.TypeAdapter(TileSet | str).validate_python("6-4") == "6-4"
-    assert pydantic.TypeAdapter(TileSet | list[str]).validate_json('["6-4"]') == ["6-4"]
-    assert pydantic.TypeAdapter(TileSet | str).validate_json('"6-4"') == TileSet("6-4")
-
-
-@each_value
-def test_a_union_in_json_takes_the_first_member_that_fits(value):
-    kind, written = type(value), as_json(value)
-    assert pydantic.TypeAdapter(kind | type(written)).validate_json(json.dumps(written)) == value
-    assert pydantic.TypeAdapter(type(written) | kind).validate_json(json.dumps(written)) == written
-
-
 @each_value
 def test_a_plain_validator_leaves_writing_as_it_is(value):
     adapter = pydantic.TypeAdapter(Annotated[type(value), pydantic.PlainValidator(lambda it: it)])
     assert json.loads(adapter.dump_json(value, warnings="error")) == as_json(value)
-
-
-@each_value
-@pytest.mark.parametrize("mode", ["validation", "serialization"])
-def test_skipping_validation_leaves_the_schema_as_it_is(value, mode):
-    skipped = pydantic.TypeAdapter(pydantic.SkipValidation[type(value)])
-    assert skipped.json_schema(mode=mode) == pydantic.TypeAdapter(type(value)).json_schema()
-
-
-@pytest.mark.parametrize("value", SAMPLES, ids=repr)
-@pytest.mark.parametrize("strict", [False, True])
-def test_a_text_in_json_is_read_as_any_string_is(value, strict):
-    model = model_of(type(value), model_config={"str_strip_whitespace": True, "strict": strict})
-    assert model.model_validate_json(json.dumps({"it": f" {value} "})).it == value
-    assert model.model_validate_strings({"it": str(value)}).it == value
-    with pytest.raises(pydantic.ValidationError, match="type=string_type"):
-        model.model_validate_json('{"it": 7}')
 
 
 class Turn(pydantic.BaseModel):

@@ -230,7 +230,7 @@ def test_ids_squares_and_bits():
         ("11k/12/12/12/12/12/12/12/9n2/4+o7/12/11K b 8j", "sfen", 0x19C3472647C02C64),
         ("K*1/1+Mk b - a1b2", "fairy", 0x8E0DAC87D9E6D589),
         ("K^'3/4//4/k3 P'/2+p s/C", "feen", 0xDD96CDE1AAE84F34),
-        ("K", "fairy", 0xF5A4ABF5FB9F6D2A),
+        ("K[]", "fairy", 0xF5A4ABF5FB9F6D2A),
     ],
 )
 def test_position_keys(text, dialect, key):
@@ -268,7 +268,20 @@ def test_a_stored_edit_opens(stored, text, key):
 )
 def test_an_odd_position_that_the_first_release_pickled_opens(stored):
     with warnings.catch_warnings(action="ignore"):
-        assert pickle.loads(stored).squares == (Pin("K"), Pin("k"))
+        position = pickle.loads(stored)
+    assert f"(V{position}\np1\nV{position.dialect}\n".encode("latin-1") in stored
+
+
+@pytest.mark.parametrize("text", ["K/k b - 1 moves 1b1a", "nan"])
+def test_a_doubtful_position_opens_in_a_set_and_as_a_key(text):
+    one = f"cgamenote\nPosition\n(V{text}\nVsfen\ntR"
+    other = "cgamenote\nPosition\n(VK/k w - 1\nVsfen\ntR"
+    with warnings.catch_warnings(action="ignore"):
+        in_set = pickle.loads(f"cbuiltins\nset\n(({one}{other}ltR.".encode())
+        as_keys = pickle.loads(f"({one}I1\n{other}I2\nd.".encode())
+        assert as_keys[Position(text, "sfen")] == 1
+    assert in_set == as_keys.keys()
+    assert sorted(map(str, in_set)) == sorted([text, "K/k w - 1"])
 
 
 class OnlyGamenote(pickle.Unpickler):

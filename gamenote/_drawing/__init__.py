@@ -9,6 +9,7 @@ from gamenote._core import (
     LargeTile,
     LargeTileSet,
     Layouts,
+    NotationError,
     Position,
     Tile,
     TileSet,
@@ -30,4 +31,9 @@ DRAWERS: dict[type, Callable[[Any], str | None]] = {
 def draw(thing: object) -> str | None:
     """This is every type's _repr_svg_. For None, a notebook shows the repr."""
     drawer = DRAWERS.get(type(thing))
-    return drawer(thing) if drawer else None
+    try:
+        return drawer(thing) if drawer else None
+    except NotationError as error:
+        if error.reason != "ambiguous_position":
+            raise
+        return None

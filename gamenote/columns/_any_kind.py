@@ -69,7 +69,6 @@ def problems(
     dialect: Dialect,
     *,
     shape: Shape = None,
-    errors: Errors = "raise",
 ) -> list[Problem]: ...
 @overload
 def problems(
@@ -77,7 +76,6 @@ def problems(
     kind: _tokens.Kind | type[ValueSet],
     dialect: None = None,
     *,
-    errors: Errors = "raise",
     strict: bool = False,
     letter: Letter = None,
     numbers: Numbers = None,
@@ -90,7 +88,6 @@ def problems(
     dialect: None = None,
     *,
     start: Any = None,
-    errors: Errors = "raise",
 ) -> list[Problem]: ...
 def problems(
     data: Any,
@@ -99,7 +96,6 @@ def problems(
     *,
     start: Any = None,
     shape: Shape = None,
-    errors: Errors = "raise",
     strict: bool = False,
     letter: Letter = None,
     numbers: Numbers = None,
@@ -108,20 +104,19 @@ def problems(
     """Every bad row, as a Problem(row, value, reason).
 
     Position needs a dialect, and takes a shape. The kind "game" lists the chess games that cannot
-    be replayed, and takes start as plies does. The other kinds take the options of encode. Every
-    bad row is listed, whatever errors says.
+    be replayed, and takes start as plies does. The other kinds take the options of encode.
     """
     options = Options(strict=strict, letter=letter, numbers=numbers, source=source)
     if isinstance(kind, str) and kind == "game":
         _refuse_options("'game' takes no", dialect=dialect, shape=shape, **options)
-        return _games.problems(data, start, errors)
+        return _games.problems(data, start)
     _refuse_options("only 'game' takes", start=start)
     if kind is Position:
-        return _positions.problems(data, _dialect_alone(dialect, options), shape, errors)
+        return _positions.problems(data, _dialect_alone(dialect, options), shape)
     _refuse_options("only Position takes", dialect=dialect, shape=shape)
     is_set = any(kind is set_type for set_type in SET_TYPES)
     list_problems: Any = _sets.problems if is_set else _tokens.problems
-    found: list[Problem] = list_problems(data, kind, errors=errors, **options)
+    found: list[Problem] = list_problems(data, kind, **options)
     return found
 
 

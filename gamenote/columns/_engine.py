@@ -90,8 +90,8 @@ def run(job: Job, asked: Request, *arguments: object) -> Result:
                 each.pieces.close()
 
 
-def list_problems(job: Job, data: Any, errors: object, *arguments: object) -> list[Problem]:
-    return problems_of(job, request(open_column(data), errors), *arguments)
+def list_problems(job: Job, data: Any, *arguments: object) -> list[Problem]:
+    return problems_of(job, request(open_column(data), "raise"), *arguments)
 
 
 def problems_of(job: Job, asked: Request, *arguments: object) -> list[Problem]:

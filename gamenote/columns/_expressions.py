@@ -1,7 +1,6 @@
 """Lifts a function of Polars Series into an expression, for lazy and streaming queries."""
 
 import sys
-import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -27,10 +26,9 @@ def now_or_later(function: Callable[..., Any], columns: dict[str, Any], *, may_r
 def _lift(expressions: list[Any], function: Callable[..., Any], may_raise: bool) -> Any:
     pl = sys.modules["polars"]
     if is_before(1, 35):
-        warnings.warn(
-            f"gamenote's expressions need Polars 1.35 or later: under agg and over, "
-            f"{pl.__version__} may fail or give a list for a single value",
-            stacklevel=5,
+        raise ImportError(
+            f"gamenote's expressions need Polars 1.35 or later, and this is {pl.__version__}: "
+            "upgrade it, or pass a Series"
         )
 
     def apply(*columns: Any) -> Any:

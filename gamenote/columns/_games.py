@@ -127,6 +127,6 @@ def replay(
     return _expressions.now_or_later(apply, given, may_raise=errors == "raise")
 
 
-def problems(data: Any, start: Any, errors: Errors) -> list[Problem]:
-    asked = _open(data, start, FOR_MOVES).request("movetext", errors)
+def problems(data: Any, start: Any) -> list[Problem]:
+    asked = _open(data, start, FOR_MOVES).request("movetext", "raise")
     return _engine.problems_of(_core.replay, asked, None)

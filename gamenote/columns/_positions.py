@@ -105,16 +105,16 @@ def piece_counts(
     *,
     pieces: Pieces = None,
     where: Literal["board", "hand"] = "board",
-    names: Literal["pins", "sides"] = "pins",
+    names: Literal["pins", "sides"] = "sides",
     relative: bool = False,
     shape: Shape = None,
     errors: Errors = "raise",
 ) -> Any:
     """A table of how many of each of `pieces` are on the board or in hand, in the data's library.
 
-    "fen" and "sfen" have default pieces. With names="sides" the columns are first_P and second_P,
-    which SQL tells apart, and not P and p. With relative=True the mover counts as the first
-    player. A Polars expression gives a struct expression.
+    "fen" and "sfen" have default pieces. The columns are named first_P and second_P, or with
+    names="pins" P and p, which SQL cannot tell apart. With relative=True the mover counts as the
+    first player. A Polars expression gives a struct expression.
     """
     reading = Reading(dialect, reusable(shape), relative)
     options = reusable(pieces), where, names
@@ -304,8 +304,8 @@ def fields(data: Any, dialect: Dialect, shape: Shape, errors: Errors) -> Any:
     return _engine.in_library_of(data, errors, build)
 
 
-def problems(data: Any, dialect: Dialect, shape: Shape, errors: Errors) -> list[Problem]:
-    return _engine.list_problems(_core.position_problems, data, errors, *Reading(dialect, shape))
+def problems(data: Any, dialect: Dialect, shape: Shape) -> list[Problem]:
+    return _engine.list_problems(_core.position_problems, data, *Reading(dialect, shape))
 
 
 def _run(

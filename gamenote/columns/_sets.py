@@ -26,5 +26,4 @@ def masks(data: Any, kind: type[ValueSet], **options: Unpack[Options]) -> NDArra
 
 
 def problems(data: Any, kind: type[ValueSet], **options: Unpack[Options]) -> list[Problem]:
-    errors = options.get("errors", "raise")
-    return _engine.list_problems(_core.masks, data, errors, kind, reading(options))
+    return _engine.list_problems(_core.masks, data, kind, reading(options))

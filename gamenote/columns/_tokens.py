@@ -114,7 +114,7 @@ def fields(data: Any, kind: Kind, **options: Unpack[Options]) -> Any:
 
 def problems(data: Any, kind: Kind, **options: Unpack[Options]) -> list[Problem]:
     arguments = _kinds.look_up(kind).value_type, reading(options), ()
-    return _engine.list_problems(_core.encode, data, options.get("errors", "raise"), *arguments)
+    return _engine.list_problems(_core.encode, data, *arguments)
 
 
 def _read_fields(

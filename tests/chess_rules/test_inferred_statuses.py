@@ -1,10 +1,11 @@
-"""cgsn.from_position under the rules, against from_chess, which asks python-chess."""
+"""cgsn.from_position under the rules, and from_chess, against python-chess."""
 
 from collections import Counter
 
 import pytest
 from games import chess_boards
 from random_boards import random_fens
+from status_oracle import statuses_of
 from support import refused, run_python
 
 from gamenote import Position, cgsn
@@ -21,7 +22,8 @@ def board_of(fen):
 @pytest.mark.parametrize("variant", ["chess", "chess960"])
 def test_played_positions(variant):
     for board in chess_boards(variant):
-        expected = cgsn.from_chess(board)
+        expected = statuses_of(board)
+        assert cgsn.from_chess(board) == expected
         assert infer(board.fen(en_passant="fen")) == infer(board.shredder_fen()) == expected
 
 
@@ -30,7 +32,7 @@ def test_random_boards(count):
     seen = Counter()
     for fen in random_fens(count):
         found = infer(fen)
-        assert found == cgsn.from_chess(board_of(fen)), fen
+        assert found == statuses_of(board_of(fen)) == cgsn.from_chess(board_of(fen)), fen
         seen.update(found)
     for status in cgsn.inferable_statuses():
         assert count / 100 < seen[status] < count * 0.9, status

@@ -310,5 +310,5 @@ def test_an_old_polars_is_not_asked_to_export_its_enums(monkeypatch):
     for dtype in pl.Categorical, pl.Enum(["0-0", "6-4"]):
         assert columns.encode(pl.Series(["6-4", None], dtype=dtype), Tile).tolist() == [24, -1]
     assert columns.encode(pl.Series([25], dtype=pl.Decimal(5, 1)), Tile, numbers="id")[0] == 24
-    with pytest.warns(UserWarning, match="need Polars 1.35"):
+    with pytest.raises(ImportError, match=r"need Polars 1\.35"):
         columns.categorical(pl.col("tile"), Tile)

@@ -126,7 +126,7 @@ class TestEachDialect:
             assert found.combine_chunks().equals(pa.array(cells, found.type).take(picks))
         counters = {"board": lambda p, pin: p.squares.count(pin), "hand": held}
         for where, relative in itertools.product(counters, [False, True]):
-            options = {"pieces": pieces[:5], "where": where, "relative": relative}
+            options = {"pieces": pieces[:5], "where": where, "relative": relative, "names": "pins"}
             table = columns.piece_counts(data, dialect, **options)
             for pin in pieces[:5]:
                 cells = expect(dialect, partial(counters[where], pin=pin), relative)
@@ -185,7 +185,7 @@ def test_matches(dialect, pattern, kernel, threads):
 
 
 def test_a_pattern_on_boards_of_several_shapes():
-    data = pa.array(["K1/2", "2/K1/2", "1K1/3", "K"])
+    data = pa.array(["K1/2", "2/K1/2", "1K1/3", "K w"])
     found = columns.matches(data, "fairy", {"a2": "K", "1a": None}, errors="coerce")
     assert found.to_pylist() == [True, True, False, None]
     with refused("invalid_square", match=r"^row 3: .*shape \(1, 1\)"):
@@ -227,6 +227,7 @@ def test_cshogi_agrees_on_hands_in_the_default_order():
 
 def test_material_beyond_chess():
     texts = ["8", "P" * 16 + "k", "P" * 32 + "N", "q" * 200, "/".join(["+z" * 100] * 20), "AK+Pb"]
+    texts = [f"{text} w" for text in texts]
     expected = [material(Position(text, "fairy")) for text in texts]
     assert columns.material(pa.array(texts), "fairy").to_pylist() == expected
     assert (expected[0], expected[-1]) == ("v", "KA+PvB")

@@ -22,7 +22,8 @@ def test_a_set_of_pieces_or_extras_has_a_fixed_order():
     pins = sorted(map(Pin, "PNBRQKpnbrqk"))
     in_order = ["turn", "castling", "en_passant", "hands"]
     for pieces in set("PNBRQKpnbrqk"), frozenset(pins):
-        assert columns.piece_counts(data, "fen", pieces=pieces).column_names == list(map(str, pins))
+        counts = columns.piece_counts(data, "fen", pieces=pieces, names="pins")
+        assert counts.column_names == list(map(str, pins))
         assert np.array_equal(
             columns.planes(data, "fen", pieces=pieces, extras=set(EXTRAS)),
             columns.planes(data, "fen", pieces=pins, extras=in_order),
@@ -42,7 +43,8 @@ def test_fields_and_problems_have_real_signatures():
     for function in columns.fields, columns.problems:
         names = list(inspect.signature(function).parameters)
         assert names[:3] == ["data", "kind", "dialect"]
-        assert {"shape", "errors", "strict", "letter", "numbers", "source"} <= set(names)
+        assert {"shape", "strict", "letter", "numbers", "source"} <= set(names)
+        assert ("errors" in names) == (function is columns.fields)
 
 
 @pytest.mark.parametrize(

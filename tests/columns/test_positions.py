@@ -72,7 +72,7 @@ def test_a_fen_is_not_written_into_a_board_of_another_shape():
 
 
 def test_a_cell_that_is_no_text():
-    for cell in 8, Pin("K"), Position("K", "fairy"):
+    for cell in 8, Pin("K"), Position("K w", "fairy"):
         with refused("invalid_position", match="row 0"):
             columns.boards([cell], "fen")
 
@@ -83,7 +83,7 @@ def test_piece_counts(make):
     table = pa.table(
         columns.piece_counts(make([START, None, ENDING, "junk"]), "fen", errors="coerce")
     )
-    assert table.column_names == list("PNBRQKpnbrqk")
+    assert table.column_names == [f"{side}_{p}" for side in ("first", "second") for p in "PNBRQK"]
     assert [list(row.values()) for row in table.to_pylist()] == [
         [8, 2, 2, 2, 1, 1] * 2,
         [None] * 12,
@@ -98,7 +98,7 @@ def test_counts_of_chosen_pieces_on_boards_of_any_size():
     pd = pytest.importorskip("pandas")
     boards = pd.Series(["+PPp b 9P", "/".join(["P" * 200] * 20)], index=[7, 7])
     counts = columns.piece_counts(boards, "sfen", pieces=iter([Pin("+P"), "P"]))
-    assert counts.to_dict("list") == {"+P": [1, 0], "P": [1, 4000]}
+    assert counts.to_dict("list") == {"first_+P": [1, 0], "first_P": [1, 4000]}
     assert counts.index.tolist() == [7, 7]
     assert columns.piece_counts(boards, "sfen", pieces=Pin.all()).sum(axis=1).tolist() == [3, 4000]
 
@@ -134,7 +134,7 @@ def test_wrong_options():
 
 def test_endings_from_a_source(make):
     words = ["mate", " RESIGN", None, "draw", "timeout", "checkmate", "'outoftime", "#NAME?"]
-    assert columns.problems(make(words), cgsn, source="lichess", errors="coerce") == [
+    assert columns.problems(make(words), cgsn, source="lichess") == [
         (3, "draw", "ambiguous_ending"),
         (4, "timeout", "no_status"),
         (5, "checkmate", "unknown_ending"),

@@ -356,10 +356,28 @@ def test_a_row_that_is_being_written_spoils_no_other(dtype):
 
 
 GAME = '[FEN "4k3/P7/8/8/8/8/8/R3K2R w KQ -"] 1. O-O {[%clk 0:01:02]} (1. a8=N) ♔d7!? 2. a8=Q 1-0'
+LONG_GAME = (
+    "1. e4 e5 " + "2. Nf3 { [%clk 0:01:02] } Nc6 {[%eval #-3]} 3. Ng1+ (a3) Nb8 " * 4 + "0-1"
+)
+MORE_COLUMNS = ["comment", "san", "key", "evaluation_before"]
 EPD = "r3k2r/8/8/3pP3/8/8/8/R3K2R w KQkq d6 hmvc 5; fmvn 9;"
 READERS = {
     "plies": (GAME, lambda cells: columns.plies(cells, errors="coerce").tail(3).to_csv()),
     "replay": (GAME, lambda cells: columns.replay(cells, errors="coerce").array[-1]),
+    "comments": (
+        LONG_GAME,
+        lambda cells: columns.plies(cells, columns=MORE_COLUMNS, errors="coerce").tail(9).to_csv(),
+    ),
+    "last move": (
+        LONG_GAME,
+        lambda cells: (
+            columns.endings(
+                ["normal"] * len(cells), "pgn", moves=cells, replay=False, errors="coerce"
+            )
+            .tail(1)
+            .to_csv()
+        ),
+    ),
     "keys": (FEN, lambda cells: columns.keys(cells, "fen", errors="coerce").array[-1]),
     "material": (FEN, lambda cells: columns.material(cells, "fen", errors="coerce").array[-1]),
     "fields": (

@@ -19,12 +19,12 @@ from gamenote import Pin, Position, cgsn
         ("K^K^k^p / C/c", "feen", None, []),
         ("Kk / C/c", "feen", None, ["mareking"]),
         ("Kk^p / C/c", "feen", ["K"], ["bareking"]),
-        ("8", "fairy", ["K"], ["mareking"]),
+        ("8 w", "fairy", ["K"], ["mareking"]),
         ("KPk[pp]", "fairy", ["k"], ["bareking"]),
-        ("KP+ep", "sfen", ["K"], ["mareking"]),
-        ("KP+ep", "sfen", [Pin("K"), "+E"], []),
-        ("KPep", "sfen", ["K", "+E"], ["mareking"]),
-        ("KPkp", "sfen", [], ["mareking"]),
+        ("KP+ep b", "sfen", ["K"], ["mareking"]),
+        ("KP+ep b", "sfen", [Pin("K"), "+E"], []),
+        ("KPep b", "sfen", ["K", "+E"], ["mareking"]),
+        ("KPkp b", "sfen", [], ["mareking"]),
     ],
 )
 def test_from_position(text, dialect, terminal, expected):
@@ -32,7 +32,7 @@ def test_from_position(text, dialect, terminal, expected):
 
 
 def test_terminal_pieces_are_never_guessed():
-    position = Position("Kk", "fairy")
+    position = Position("Kk w", "fairy")
     with refused("invalid_option", match="terminal="):
         cgsn.from_position(position)
     with refused("invalid_pin"):

@@ -78,7 +78,7 @@ def position_texts(draw, dialect):
     )
     return (
         board
-        + pocket
+        + (pocket or "[]" * (shape[0] == 1))  # a lone rank would be doubtful
         + draw(
             st.just("") | st.tuples(st.sampled_from([" w", " b"]), fen_fields(*shape)).map("".join)
         )

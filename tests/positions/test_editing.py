@@ -100,8 +100,9 @@ def check_change_of_dialect(p, other):
             p.replace(dialect=other, styles=styles)
         return
     changed = p.replace(dialect=other, styles=styles)
-    assert (changed.dialect, changed, changed.marks) == (other, p, p.marks)
-    assert (changed.key == p.key) == (changed.styles == p.styles)
+    assert (changed.dialect, changed.squares, changed.marks) == (other, p.squares, p.marks)
+    assert (changed.hands, changed.turn) == (p.hands, p.turn)
+    assert (changed == p) == (changed.key == p.key) == (changed.styles == p.styles)
     assert changed.replace(dialect=p.dialect, styles=p.styles).key == p.key
 
 
@@ -157,7 +158,7 @@ def test_squares_change_and_nothing_else(dialect, data):
         ("K w - - 3 4", "fairy", {"halfmove_clock": None, "move_number": None}, "K w - -"),
         ("K w - -", "fairy", {"move_number": 7}, "K w - - 0 7"),
         ("K w - 0 1", "fairy", {"move_number": None}, "K[] w - 0"),
-        ("K w - - 3 4", "fairy", {"turn": None}, "K"),
+        ("K w - - 3 4", "fairy", {"turn": None}, "K[]"),
         ("K r - - 0 1", "fairy", {"halfmove_clock": 1}, "K r - - 1 1"),
         ("K[QPq] w", "fairy", {"hands": ({"N": 1, "P": 2, "Q": 0}, {"q": 1})}, "K[PPqN] w"),
         ("K[P] w", "fairy", {"hands": None}, "K[] w"),
@@ -325,7 +326,7 @@ def test_these_do_not():
     texts = [(CHESS + end, "fairy") for end in ends]
     texts += [
         (text, "fairy")
-        for text in ("|" + CHESS + " w", "4", "2/2", "1/1/1/1", "*3", "1*2", "K3", "+K3")
+        for text in (f"|{CHESS} w", "4[]", "2/2", "1/1/1/1", "*3[]", "1*2[]", "K3[]", "+K3[]")
     ]
     texts += [(EP.format("3Pp3", square), "fen") for square in ("-", "e6")]
     texts += [(ROOKS + rights, "fen") for rights in ("K", "GH", "KG", "QB")]

@@ -126,7 +126,7 @@ def test_a_mistyped_field_is_doubtful(fields, dialect):
     text = f"{CHESS} w {fields}"
     with pytest.warns(NotationWarning, match="mistyped"):
         p = Position(text, dialect)
-    assert (p.turn, p.halfmove_clock, str(p)) == ("first", None, text)
+    assert (p.turn, str(p)) == ("first", text)
     for change in p.flip, p.replace:
         with refused("ambiguous_position", match="mistyped"):
             change()
@@ -217,31 +217,26 @@ def test_a_pocket_as_a_rank_in_fairy(pocket):
 
 NINE_BY_EIGHT = "4k3/8/8/8/8/8/8/4K3/PPNBqrpp w - - 0 30"
 DOUBTFUL = [
-    (f"{SHOGI} b - 1 moves 2g2f", "sfen", "play", (9, 9), "first"),
-    (f"position sfen {SHOGI} b - moves P*5e 3c3d", "sfen", "play", (9, 9), "first"),
-    (
-        f"{CHESS} w KQkq - 0 1 moves e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5a4 g8f6",
-        "fen",
-        "play",
-        (8, 8),
-        "first",
-    ),
-    (f"{CHESS}_b_moves_O-O", "fairy", "play", (8, 8), "second"),
-    (f"{CHESS}[] w KQkq - 0 1 | {CHESS}[] b KQkq - 0 1", "fairy", "split", (8, 8), "first"),
-    (f"{CHESS} w - - 0 1|8/8/8/8/8/8/8/8 b", "fen", "split", (8, 8), "first"),
-    (f"{SHOGI} b 2P 5", "fairy", "'sfen'", (9, 9), "second"),
-    (f"{SHOGI} w - 1", "fairy", "'sfen'", (9, 9), "first"),
-    (NINE_BY_EIGHT, "fairy", r"shape=\(8, 8\)", (9, 8), "first"),
+    (f"{SHOGI} b - 1 moves 2g2f", "sfen", "play"),
+    (f"position sfen {SHOGI} b - moves P*5e 3c3d", "sfen", "play"),
+    (f"{CHESS} w KQkq - 0 1 moves e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5a4 g8f6", "fen", "play"),
+    (f"{CHESS}_b_moves_O-O", "fairy", "play"),
+    (f"{CHESS}[] w KQkq - 0 1 | {CHESS}[] b KQkq - 0 1", "fairy", "split"),
+    (f"{CHESS} w - - 0 1|8/8/8/8/8/8/8/8 b", "fen", "split"),
+    (f"{SHOGI} b 2P 5", "fairy", "'sfen'"),
+    (f"{SHOGI} w - 1", "fairy", "'sfen'"),
+    (NINE_BY_EIGHT, "fairy", r"shape=\(8, 8\)"),
 ]
 
 
-@pytest.mark.parametrize(("text", "dialect", "fix", "shape", "turn"), DOUBTFUL)
-def test_a_doubtful_text_is_read_as_ever_but_with_a_warning(text, dialect, fix, shape, turn):
+@pytest.mark.parametrize(("text", "dialect", "fix"), DOUBTFUL)
+def test_a_doubtful_text_is_read_with_a_warning(text, dialect, fix):
     with pytest.warns(NotationWarning, match=f"^doubtful {dialect} .*{fix}") as caught:
         p = Position(text, dialect)
     assert [warning.filename for warning in caught] == [__file__]
-    assert (p.shape, p.turn, p.hands, str(p)) == (shape, turn, ({}, {}), text)
-    assert attributes(p.replace()) == attributes(p)
+    assert str(p) == text
+    with refused("ambiguous_position", fix):
+        p.replace()
     with pytest.warns(UserWarning, match="doubtful"):
         assert pickle.loads(pickle.dumps(p)) == p
     with pytest.raises(NotationWarning), warnings.catch_warnings(action="error"):
@@ -277,11 +272,12 @@ def test_an_ordinary_text_has_no_warning(text):
         assert str(Position(text, "fairy")) == text
 
 
-@pytest.mark.parametrize(("text", "dialect", "fix", "shape", "turn"), DOUBTFUL)
-def test_in_a_column_it_is_a_bad_row_unless_the_answer_is_right(text, dialect, fix, shape, turn):
+@pytest.mark.parametrize(("text", "dialect", "fix"), DOUBTFUL)
+def test_in_a_column_it_is_a_bad_row_unless_the_answer_is_right(text, dialect, fix):
     pytest.importorskip("numpy")
     from gamenote import columns
 
+    shape = (9, 9) if SHOGI in text else (9, 8) if text == NINE_BY_EIGHT else (8, 8)
     if fix in ("play", "split"):
         with refused("ambiguous_position", match=f"^row 1: .*{fix}"):
             columns.boards([None, text], dialect, shape=shape)
@@ -308,7 +304,7 @@ def test_both_names_of_every_square():
 
 def test_a_square_without_a_name_goes_by_its_index():
     assert Position("1K/2//2/k1 / C/c", "feen").pieces() == [(1, Pin("K")), (6, Pin("k"))]
-    assert Position("25Kk", "fairy").pieces() == [("z1", Pin("K")), (26, Pin("k"))]
+    assert Position("25Kk w", "fairy").pieces() == [("z1", Pin("K")), (26, Pin("k"))]
 
 
 @pytest.mark.parametrize("ending", ["- 0 1", "e3"])

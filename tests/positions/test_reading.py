@@ -37,7 +37,9 @@ def test_any_board_reads_back(dialect, data):
     size = math.prod(shape)
     placed = data.draw(st.dictionaries(st.integers(0, size - 1), st.sampled_from(tokens)))
     squares = [placed.get(i) for i in range(size)]
-    position = Position(write_board(squares, shape) + " / C/c" * (dialect == "feen"), dialect)
+    position = Position(
+        write_board(squares, shape) + (" / C/c" if dialect == "feen" else " w"), dialect
+    )
     assert position.shape == shape
     assert position.squares == tuple(square and Pin(square) for square in squares)
     assert texts(position.counts()) == collections.Counter(placed.values())
@@ -128,15 +130,15 @@ def test_who_moves(text, dialect, turn):
 
 
 def test_what_a_pin_cannot_say_is_not_in_squares_or_hands():
-    assert Position(CHESS.replace("Q", "Q~"), "fen") == Position(CHESS, "fen")
-    assert Position("Q~+P*2*", "fairy").squares == (Pin("Q"), Pin("+P"), None, None, None, None)
+    assert Position(CHESS.replace("Q", "Q~"), "fen").squares == Position(CHESS, "fen").squares
+    assert Position("Q~+P*2* w", "fairy").squares == (Pin("Q"), Pin("+P"), None, None, None, None)
     feen = Position("+K^'-q5 PP'/P C/c", "feen")
     assert (feen.squares[:2], hands(feen)) == ((Pin("+K^"), Pin("-q")), ({"P": 2}, {"P": 1}))
 
 
-def test_positions_are_equal_by_their_four_attributes():
+def test_positions_are_equal_in_any_dialect():
     base = Position("K1/2[P] w", "fairy")
-    assert len({base, Position("K1/2 b P 7", "sfen"), Position("K1/2 P/ X/y", "feen")}) == 1
+    assert len({base, Position("K1/2 b P 7", "sfen")}) == 1
     for other in "K1/2[P] b", "K1/2[P]", "K1/2[p] w", "K1/2[PP] w", "1K/2[P] w", "K3[P] w":
         assert base != Position(other, "fairy")
     assert base != str(base)

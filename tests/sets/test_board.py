@@ -90,7 +90,7 @@ def test_density_of_the_battleship_fleet():
 def test_density_takes_a_mapping_of_ships():
     turns = [turn for ship in BATTLESHIP.values() for turn in ship]
     assert density(BATTLESHIP) == density(Fleet(BATTLESHIP)) == density(turns)
-    assert density(ISLANDS) == density(ISLANDS.values()) == density(dict.fromkeys(ISLANDS.values()))
+    assert density(ISLANDS) == density(ISLANDS.values())
     dot = ISLANDS["dot"]
     assert density({"one": [dot, dot.shift(1, 1)], "another": dot}) == [2] * 100
 

@@ -11,23 +11,23 @@
 
 /* The start */
 
-/* Where the value of a tag belongs in a source, or NULL if no job uses it. */
-static gn_text *place_of_tag(gn_game_source *source, gn_text name)
+/* Keeps the value of a tag that a job uses, unless the table has `given` one. */
+static void keep_tag(gn_tag tag, const gn_game_source *given, gn_game_source *source)
 {
     const struct {
         const char *name;
+        gn_text given;
         gn_text *place;
-    } tags[] = {{"FEN", &source->start.fen},
-                {"Variant", &source->start.variant},
-                {"Result", &source->result},
-                {"Termination", &source->termination},
-                {"TimeControl", &source->time_control}};
+    } tags[] = {{"FEN", given->start.fen, &source->start.fen},
+                {"Variant", given->start.variant, &source->start.variant},
+                {"Result", given->result, &source->result},
+                {"Termination", given->termination, &source->termination},
+                {"TimeControl", given->time_control, &source->time_control}};
     for (size_t i = 0; i < GN_COUNT_OF(tags); i++) {
-        if (gn_is_word_in_any_case(name, tags[i].name)) {
-            return tags[i].place;
+        if (gn_is_word_in_any_case(tag.name, tags[i].name) && gn_is_blank(tags[i].given)) {
+            *tags[i].place = tag.value;
         }
     }
-    return NULL;
 }
 
 void gn_read_tags(gn_game *game, gn_game_source *source)
@@ -45,10 +45,7 @@ void gn_read_tags(gn_game *game, gn_game_source *source)
         gn_tag tag;
         if (game->token.type == GN_TOKEN_TAG && gn_take_tag(&text, &tag) & GN_IS_TAG) {
             game->has_tags = true;
-            const gn_text *from_table = place_of_tag(&given, tag.name);
-            if (from_table && gn_is_blank(*from_table)) {
-                *place_of_tag(source, tag.name) = tag.value;
-            }
+            keep_tag(tag, &given, source);
         }
     } while (game->token.type == GN_TOKEN_TAG || gn_is_aside(game->token));
     lexer->expects_tags = false;

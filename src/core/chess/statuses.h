@@ -5,6 +5,7 @@
 
 #include "rules.h"
 
+#include "core/positions/doubts.h"
 #include "core/positions/terminals.h"
 
 /* Returns a bit for each inferable status that holds, such as `1 << GN_CHECKMATE`. The definitions
@@ -21,6 +22,11 @@ typedef struct {
     } method;
     gn_terminals terminals;
 } gn_inference;
+
+static inline gn_usage gn_usage_of(const gn_inference *inference)
+{
+    return inference->method == GN_BY_CHESS_RULES ? GN_USES_RIGHTS : GN_USES_BOARD;
+}
 
 /* Returns the bits of the statuses, or a fault: one of gn_set_up_position's, or GN_INVALID_OPTION
  * if nothing says which pieces are terminal. */

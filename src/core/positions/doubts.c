@@ -117,13 +117,16 @@ const char *gn_explain_doubts(unsigned doubts)
                "split the text at '|'";
     case GN_DOUBT_MOVES:
         return "moves follow the position, and are not played here: cut the text before 'moves', "
-               "and in chess, give what follows to columns.replay with that start=";
+               "and in chess, give what follows to ChessGame or columns.replay with that start=";
     case GN_DOUBT_POCKET:
         return "its ninth rank may be a pocket: for that, use the dialect 'fen', or in a "
                "column shape=(8, 8); for a rank, put [] after it, or use shape=(9, 8)";
     case GN_DOUBT_SFEN:
         return "it looks like an SFEN, whose turn 'fairy' takes the wrong way round and "
                "whose hands it misses: use the dialect 'sfen'";
+    case GN_DOUBT_WORD:
+        return "it may be a stray word, and not a board of one rank: for a board, add its turn, or "
+               "in a column give its shape=";
     default:
         return "its castling or en passant field seems to be mistyped, so that field and the "
                "clocks were not read: correct it, or write - for none";

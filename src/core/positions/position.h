@@ -59,7 +59,7 @@ enum {
     GN_DOUBT_POCKET = 4,
     GN_DOUBT_SFEN = 8,
     GN_DOUBT_MISTYPED_FIELD = 16,
-    GN_ALL_DOUBTS = 31,
+    GN_DOUBT_WORD = 32, /* a lone rank, which any word such as nan would be */
 };
 
 /* What the fields after the turn mean. The en passant squares are a list in the position. */

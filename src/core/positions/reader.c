@@ -110,6 +110,9 @@ static GN_ALWAYS_INLINE bool may_have_trailing_doubt(gn_text whole, gn_text afte
 /* Notes what a FEN and an SFEN can both have at their end. */
 static GN_ALWAYS_INLINE void inspect_ending(gn_text whole, gn_text after_turn, gn_position *out)
 {
+    if (gn_may_be_any_word(out)) {
+        out->doubts |= GN_DOUBT_WORD;
+    }
     if (may_have_trailing_doubt(whole, after_turn)) {
         out->doubts |= gn_find_trailing_doubt(after_turn);
     }

@@ -1,7 +1,9 @@
 #include "writer.h"
 
 #include <assert.h>
+#include <stdio.h>
 
+#include "doubts.h"
 #include "edit.h"
 #include "epd.h"
 #include "expressible.h"
@@ -356,13 +358,17 @@ int gn_write_position(gn_position_buffer *buffer, gn_plain_board_reader read_pla
     }
     fit_clocks(buffer);
     fit_hands(position);
-    unsigned old_doubts = position->doubts;
-    position->doubts = 0;
     int status = write_and_check(position, read_plain_board, out);
-    /* A pocket in brackets shows that the text is no SFEN, and that its last rank is a rank. */
-    if (status == 0 && out->position->doubts & ~old_doubts & (GN_DOUBT_SFEN | GN_DOUBT_POCKET)) {
+    /* A pocket in brackets shows that the text is no SFEN or word, and that its last rank is a
+     * rank. */
+    if (status == 0 && out->position->doubts && position->dialect->has_fen_fields) {
         position->spelling.pocket = GN_POCKET_BRACKETS;
         status = write_and_check(position, read_plain_board, out);
+    }
+    if (status == 0 && out->position->doubts) {
+        (void)snprintf(out->message, GN_MESSAGE_MAX, "its text would be doubtful, since %s",
+                       gn_explain_doubts(out->position->doubts));
+        return GN_INEXPRESSIBLE;
     }
     return status;
 }

@@ -74,7 +74,8 @@ static PyObject *cgsn_from_position(PyObject *module, PyObject *const *args, Py_
     }
     const gn_position *position = position_of(given[0]);
     gn_inference inference;
-    if (as_inference(state, given[1], given[2], position->dialect, &inference) < 0) {
+    if (as_inference(state, given[1], given[2], position->dialect, &inference) < 0 ||
+        require_certain(given[0], gn_usage_of(&inference)) < 0) {
         return NULL;
     }
     int statuses = gn_infer_statuses(&inference, position);

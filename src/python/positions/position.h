@@ -4,6 +4,7 @@
 
 #include "python/values/value.h"
 
+#include "core/positions/doubts.h"
 #include "core/positions/reader.h"
 
 /* Nothing in a Position can refer back to it, so the garbage collector need not know it. */
@@ -20,6 +21,16 @@ typedef struct {
 static inline const gn_position *position_of(PyObject *self)
 {
     return &((Position *)self)->position;
+}
+
+/* Raises ambiguous_position for these doubts about a Position, and returns -1. */
+int refuse_doubts(PyObject *self, unsigned doubts);
+
+/* Returns 0, or -1 with an exception if the Position's text leaves this much of it in doubt. */
+static inline int require_certain(PyObject *self, gn_usage usage)
+{
+    unsigned doubts = position_of(self)->doubts & gn_doubts_about(usage);
+    return GN_LIKELY(doubts == 0) ? 0 : refuse_doubts(self, doubts);
 }
 
 /* Steals `text`, which may be NULL with an exception. */

@@ -1,7 +1,6 @@
 /* Position.replace and flip: a copy is changed, and then written as the new Position's text. */
 #include "position.h"
 
-#include "core/positions/doubts.h"
 #include "core/positions/edit.h"
 #include "core/positions/fields.h"
 #include "core/positions/flip.h"
@@ -23,9 +22,8 @@ typedef struct {
 static Edit *begin_edit(PyObject *self)
 {
     const Position *original = (const Position *)self;
-    if (original->position.doubts & GN_DOUBT_MISTYPED_FIELD) {
-        return (Edit *)refuse(original->state, GN_AMBIGUOUS_POSITION, "change to", original->text,
-                              "%s", gn_explain_doubts(GN_DOUBT_MISTYPED_FIELD));
+    if (require_certain(self, GN_USES_CLOCKS) < 0) {
+        return NULL;
     }
     Edit *edit = PyMem_Malloc(sizeof *edit);
     if (!edit) {

@@ -32,7 +32,7 @@ static PyObject *count_dict(PyObject *self, const int counts[GN_PIN_COUNT])
 
 /* The board */
 
-static PyObject *get_shape(PyObject *self, void *Py_UNUSED(closure))
+static PyObject *get_shape(PyObject *self)
 {
     return shape_tuple(&position_of(self)->shape);
 }
@@ -49,7 +49,7 @@ static PyObject *squares_tuple(PyObject *self)
     return squares;
 }
 
-static PyObject *get_squares(PyObject *object, void *Py_UNUSED(closure))
+static PyObject *get_squares(PyObject *object)
 {
     Position *self = (Position *)object;
     PyObject *squares;
@@ -64,7 +64,7 @@ static PyObject *get_squares(PyObject *object, void *Py_UNUSED(closure))
     return squares;
 }
 
-static PyObject *get_marks(PyObject *self, void *Py_UNUSED(closure))
+static PyObject *get_marks(PyObject *self)
 {
     const gn_position *position = position_of(self);
     PyObject *dict = PyDict_New();
@@ -82,6 +82,9 @@ static PyObject *get_marks(PyObject *self, void *Py_UNUSED(closure))
 
 PyObject *position_at(PyObject *self, PyObject *name)
 {
+    if (require_certain(self, GN_USES_BOARD) < 0) {
+        return NULL;
+    }
     int square = as_square(((Position *)self)->state, name, &position_of(self)->shape);
     return square < 0 ? NULL : pin_or_none(self, gn_pin_on(position_of(self), square));
 }
@@ -90,7 +93,7 @@ PyObject *position_counts(PyObject *self, PyObject *Py_UNUSED(unused))
 {
     int counts[GN_PIN_COUNT];
     gn_count_pins(position_of(self), counts);
-    return count_dict(self, counts);
+    return require_certain(self, GN_USES_BOARD) < 0 ? NULL : count_dict(self, counts);
 }
 
 static PyObject *named_piece(const void *self, Py_ssize_t i)
@@ -107,12 +110,14 @@ static PyObject *named_piece(const void *self, Py_ssize_t i)
 
 PyObject *position_pieces(PyObject *self, PyObject *Py_UNUSED(unused))
 {
-    return build_list(position_of(self)->piece_count, named_piece, self);
+    return require_certain(self, GN_USES_BOARD) < 0
+               ? NULL
+               : build_list(position_of(self)->piece_count, named_piece, self);
 }
 
 /* The rest */
 
-static PyObject *get_hands(PyObject *self, void *Py_UNUSED(closure))
+static PyObject *get_hands(PyObject *self)
 {
     if (position_of(self)->held_count == 0) {
         return Py_BuildValue("({}{})");
@@ -123,7 +128,7 @@ static PyObject *get_hands(PyObject *self, void *Py_UNUSED(closure))
     return Py_BuildValue("NN", first, first ? count_dict(self, counts[GN_SECOND]) : NULL);
 }
 
-static PyObject *get_turn(PyObject *self, void *Py_UNUSED(closure))
+static PyObject *get_turn(PyObject *self)
 {
     int turn = position_of(self)->turn;
     return Py_NewRef(turn == GN_ABSENT ? Py_None
@@ -135,13 +140,13 @@ static PyObject *get_dialect(PyObject *self, void *Py_UNUSED(closure))
     return PyUnicode_FromString(position_of(self)->dialect->name);
 }
 
-static PyObject *get_castling(PyObject *self, void *Py_UNUSED(closure))
+static PyObject *get_castling(PyObject *self)
 {
     gn_text text = position_of(self)->spelling.castling;
     return text.at ? text_object(text) : Py_NewRef(Py_None);
 }
 
-static PyObject *get_en_passant(PyObject *self, void *Py_UNUSED(closure))
+static PyObject *get_en_passant(PyObject *self)
 {
     const gn_position *position = position_of(self);
     if (position->en_passant_count == 0) {
@@ -160,17 +165,17 @@ static PyObject *clock_object(int32_t clock)
     return clock == GN_ABSENT ? Py_NewRef(Py_None) : PyLong_FromLong(clock);
 }
 
-static PyObject *get_halfmove_clock(PyObject *self, void *Py_UNUSED(closure))
+static PyObject *get_halfmove_clock(PyObject *self)
 {
     return clock_object(position_of(self)->fields.halfmove_clock);
 }
 
-static PyObject *get_move_number(PyObject *self, void *Py_UNUSED(closure))
+static PyObject *get_move_number(PyObject *self)
 {
     return clock_object(position_of(self)->fields.move_number);
 }
 
-static PyObject *get_styles(PyObject *self, void *Py_UNUSED(closure))
+static PyObject *get_styles(PyObject *self)
 {
     const char *styles = position_of(self)->styles;
     return styles[GN_FIRST] ? Py_BuildValue("CC", styles[GN_FIRST], styles[GN_SECOND])
@@ -182,7 +187,7 @@ static PyObject *field_at(const void *fields, Py_ssize_t i)
     return text_object(((const gn_text *)fields)[i]);
 }
 
-static PyObject *get_extra(PyObject *self, void *Py_UNUSED(closure))
+static PyObject *get_extra(PyObject *self)
 {
     const gn_position *position = position_of(self);
     char lion[GN_SQUARE_NAME_MAX];
@@ -194,32 +199,49 @@ static PyObject *get_extra(PyObject *self, void *Py_UNUSED(closure))
     return build_tuple(!!fields[0].at + !!fields[1].at, field_at, fields + !fields[0].at);
 }
 
-static PyObject *get_key(PyObject *self, void *Py_UNUSED(closure))
+static PyObject *get_key(PyObject *self)
 {
     return PyLong_FromUnsignedLongLong(gn_position_key(position_of(self)));
 }
 
+/* An attribute's closure: its getter, and how much of the position that depends on. */
+typedef struct {
+    PyObject *(*get)(PyObject *self);
+    gn_usage usage;
+} Part;
+
+static PyObject *get_part(PyObject *self, void *closure)
+{
+    const Part *part = closure;
+    return require_certain(self, part->usage) < 0 ? NULL : part->get(self);
+}
+
+#define PART(name, usage, doc)                                                                     \
+    {                                                                                              \
+        #name, get_part, NULL, doc, &(Part)                                                        \
+        {                                                                                          \
+            get_##name, usage                                                                      \
+        }                                                                                          \
+    }
+
 PyGetSetDef position_attributes[] = {
-    {"shape", get_shape, NULL, "The board's size in each dimension, outermost first.", NULL},
-    {"squares", get_squares, NULL, "A flat tuple of Pin or None, in the text's order.", NULL},
-    {"marks", get_marks, NULL,
-     "A new dict from an index in squares to its mark: ``~``, ``*``, ``'`` or ``|``.", NULL},
-    {"hands", get_hands, NULL,
-     "The first and the second player's pieces in hand: two new dicts from Pin to count.", NULL},
-    {"turn", get_turn, NULL, "'first', 'second', or None if the text does not say.", NULL},
+    PART(shape, GN_USES_BOARD, "The board's size in each dimension, outermost first."),
+    PART(squares, GN_USES_BOARD, "A flat tuple of Pin or None, in the text's order."),
+    PART(marks, GN_USES_BOARD,
+         "A new dict from an index in squares to its mark: ``~``, ``*``, ``'`` or ``|``."),
+    PART(hands, GN_USES_TURN_AND_HANDS,
+         "The first and the second player's pieces in hand: two new dicts from Pin to count."),
+    PART(turn, GN_USES_TURN_AND_HANDS, "'first', 'second', or None if the text does not say."),
     {"dialect", get_dialect, NULL, "'fen', 'sfen', 'fairy' or 'feen'.", NULL},
-    {"castling", get_castling, NULL, "As written, '' for -, or None if the text does not say.",
-     NULL},
-    {"en_passant", get_en_passant, NULL, "The square or squares as written, or None.", NULL},
-    {"halfmove_clock", get_halfmove_clock, NULL, "As written, also by EPD's hmvc, or None.", NULL},
-    {"move_number", get_move_number, NULL, "As written, or None. SFEN counts each side's moves.",
-     NULL},
-    {"styles", get_styles, NULL, "FEEN's two letters, the first player's first, or None.", NULL},
-    {"extra", get_extra, NULL,
-     "A tuple of the other fields: a counter or the lion square, and then any remainder.", NULL},
-    {"key", get_key, NULL,
-     "An unsigned 64-bit hash that ignores clocks and spelling. Safe to store.\n\n"
-     "For ordinary chess it is the Polyglot key.",
-     NULL},
+    PART(castling, GN_USES_RIGHTS, "As written, '' for -, or None if the text does not say."),
+    PART(en_passant, GN_USES_RIGHTS, "The square or squares as written, or None."),
+    PART(halfmove_clock, GN_USES_CLOCKS, "As written, also by EPD's hmvc, or None."),
+    PART(move_number, GN_USES_CLOCKS, "As written, or None. SFEN counts each side's moves."),
+    PART(styles, GN_USES_BOARD, "FEEN's two letters, the first player's first, or None."),
+    PART(extra, GN_USES_CLOCKS,
+         "A tuple of the other fields: a counter or the lion square, and then any remainder."),
+    PART(key, GN_USES_RIGHTS,
+         "An unsigned 64-bit hash that ignores clocks and spelling. Safe to store.\n\n"
+         "For ordinary chess it is the Polyglot key."),
     {NULL, NULL, NULL, NULL, NULL},
 };

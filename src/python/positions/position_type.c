@@ -3,7 +3,7 @@
 
 #include "python/support/hooks.h"
 
-#include "core/positions/doubts.h"
+#include "core/positions/rights.h"
 
 /* Construction */
 
@@ -16,6 +16,14 @@ static int warn_of_doubt(const State *state, PyObject *given, const gn_position 
                         : -1;
     Py_XDECREF(quoted);
     return status;
+}
+
+int refuse_doubts(PyObject *object, unsigned doubts)
+{
+    const Position *self = (const Position *)object;
+    refuse(self->state, GN_AMBIGUOUS_POSITION, self->position.dialect->name, self->text, "%s",
+           gn_explain_doubts(doubts));
+    return -1;
 }
 
 static PyObject *from_text(const State *state, const gn_dialect *dialect, PyObject *given,
@@ -64,24 +72,43 @@ static void position_dealloc(PyObject *object)
     free_object(object);
 }
 
-/* Equality. It compares the shape, the pieces, the hands and the turn, as two byte strings. */
+/* Equality. It compares the parts that a key covers, as byte strings. What a doubtful text means is
+ * not known, so that is compared as a text. */
+
+static PyObject *hands_key(const gn_position *position)
+{
+    int counts[2][2][GN_PIN_COUNT];
+    Py_ssize_t size = position->held_count > 0 ? sizeof counts : 0;
+    memset(counts, 0, (size_t)size);
+    for (int i = 0; i < position->held_count; i++) {
+        gn_held held = position->held[i];
+        counts[held.side][held.is_derived][held.pin] += held.count;
+    }
+    return PyBytes_FromStringAndSize((const char *)counts, size);
+}
 
 static PyObject *comparison_key(PyObject *self)
 {
     const gn_position *position = position_of(self);
-    struct {
-        gn_shape shape;
-        int turn;
-        int held[2][GN_PIN_COUNT];
-    } rest;
-    rest.shape = position->shape;
-    rest.turn = position->turn;
-    if (position->held_count > 0) {
-        gn_count_held(position, rest.held);
+    if (position->doubts) {
+        return Py_BuildValue("Os", ((Position *)self)->text, position->dialect->name);
     }
-    return Py_BuildValue("y#y#", position->pieces,
-                         position->piece_count * (Py_ssize_t)sizeof(gn_placed), &rest,
-                         (Py_ssize_t)(sizeof rest - (position->held_count ? 0 : sizeof rest.held)));
+    const gn_fields *fields = &position->fields;
+    const struct { /* Every member is made of 32-bit numbers, so there is no padding. */
+        gn_shape shape;
+        gn_castling castling;
+        int numbers[7];
+    } rest = {position->shape,
+              gn_castling_of(position),
+              {position->turn, position->lion, position->styles[GN_FIRST],
+               position->styles[GN_SECOND], fields->has_checks,
+               fields->has_checks ? fields->checks_left[GN_FIRST] : 0,
+               fields->has_checks ? fields->checks_left[GN_SECOND] : 0}};
+    return Py_BuildValue("y#y#y#y#N", position->pieces,
+                         position->piece_count * (Py_ssize_t)sizeof(gn_placed), position->marks,
+                         position->mark_count * (Py_ssize_t)sizeof(gn_placed), position->en_passant,
+                         gn_counted_en_passant(position) * (Py_ssize_t)sizeof(uint16_t), &rest,
+                         (Py_ssize_t)sizeof rest, hands_key(position));
 }
 
 static Py_hash_t position_hash(PyObject *self)
@@ -141,7 +168,7 @@ static PyType_Slot slots[] = {
      "Position(text, dialect)\n--\n\n"
      "A board, the hands, the turn, and all else that a position's text says.\n\n"
      "The dialect is 'fen', 'sfen', 'fairy' or 'feen'. Notation is checked, legality is not.\n"
-     "== compares shape, squares, hands and turn alone: for repetitions, use key."},
+     "== compares what key covers, so it ignores the clocks, the spelling and the dialect."},
     {Py_tp_new, new_by_vectorcall},
     {Py_tp_dealloc, position_dealloc},
     {Py_tp_repr, position_repr},

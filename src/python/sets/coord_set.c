@@ -126,12 +126,9 @@ static int count_orientation(void *context, PyObject *object)
     return status;
 }
 
-static int count_ship(void *context, PyObject *name, PyObject *ship)
+static int count_ship(void *context, PyObject *Py_UNUSED(name), PyObject *ship)
 {
     DensityCount *count = context;
-    if (Py_IS_TYPE(name, count->kind->set_type)) {
-        return count_shape(count, name); /* This is no fleet, but a mapping keyed by shapes. */
-    }
     if (Py_IS_TYPE(ship, count->kind->set_type)) {
         return count_shape(count, ship);
     }

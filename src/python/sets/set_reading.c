@@ -142,7 +142,7 @@ typedef struct {
     int next;              /* the index that the next flag stands for */
     int end;               /* the index at which the mask, or its current row, is full */
     int width;             /* of the rows so far */
-    bool has_single_flags; /* which stand for the whole 10x10 board, even among rows */
+    bool has_single_flags; /* and not rows */
 } MaskReader;
 
 static int refuse_mask(const MaskReader *reader)
@@ -176,7 +176,7 @@ static int take_flag(void *context, PyObject *flag)
 static int take_row(MaskReader *reader, PyObject *row)
 {
     int rows = (reader->next + GN_BOARD_SIDE - 1) / GN_BOARD_SIDE;
-    if (rows == GN_BOARD_SIDE || (reader->has_single_flags && reader->next % GN_BOARD_SIDE != 0)) {
+    if (rows == GN_BOARD_SIDE || reader->has_single_flags) {
         return refuse_mask(reader);
     }
     int start = reader->next = rows * GN_BOARD_SIDE;
@@ -201,11 +201,10 @@ static int take_flag_or_row(void *context, PyObject *item)
     if (reader->kind->vocabulary == &gn_coords && is_non_text_sequence(item)) {
         return take_row(reader, item);
     }
-    if (reader->next > 0 && reader->width != GN_BOARD_SIDE) {
+    if (reader->width > 0) {
         return refuse_mask(reader);
     }
     reader->has_single_flags = true;
-    reader->width = GN_BOARD_SIDE;
     reader->end = reader->kind->vocabulary->count;
     return take_flag(reader, item);
 }

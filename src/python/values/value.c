@@ -216,10 +216,32 @@ static Py_hash_t value_hash(PyObject *self)
     return index_of(self);
 }
 
+/* NumPy and pandas leave a comparison with a value to the value, because of its priorities. */
+static GN_NEVER_INLINE PyObject *compare_with_other(PyObject *self, PyObject *other, int op)
+{
+    if (PyUnicode_Check(other) || PyTuple_Check(other) || !PyMapping_Check(other) ||
+        !PyObject_HasAttrString((PyObject *)Py_TYPE(other), "ndim")) {
+        Py_RETURN_NOTIMPLEMENTED;
+    }
+    return call_python_function("gamenote._comparisons", "compare",
+                                Py_BuildValue("OOi", self, other, op));
+}
+
+static int add_priorities(PyTypeObject *type)
+{
+    enum {
+        ABOVE_DATA_FRAME = 5000
+    };
+    if (set_class_attribute(type, "__array_priority__", PyLong_FromLong(ABOVE_DATA_FRAME)) < 0) {
+        return -1;
+    }
+    return set_class_attribute(type, "__pandas_priority__", PyLong_FromLong(ABOVE_DATA_FRAME));
+}
+
 static PyObject *value_compare(PyObject *self, PyObject *other, int op)
 {
     if (!Py_IS_TYPE(other, Py_TYPE(self))) {
-        Py_RETURN_NOTIMPLEMENTED;
+        return compare_with_other(self, other, op);
     }
     Py_RETURN_RICHCOMPARE(index_of(self), index_of(other), op);
 }
@@ -327,7 +349,7 @@ static int add_value_type(PyObject *module, Kind *kind, const ValueSpec *spec)
 {
     kind->spec = spec;
     kind->type = make_type(module, kind, spec);
-    if (!kind->type || add_hooks(kind->type, true) < 0 ||
+    if (!kind->type || add_priorities(kind->type) < 0 || add_hooks(kind->type, true) < 0 ||
         add_methods(kind->type, spec->methods) < 0 ||
         add_class_functions(kind->type, shared_class_functions) < 0 ||
         add_class_functions(kind->type, spec->class_functions) < 0) {

@@ -231,10 +231,10 @@ static int32_t join_comments(gn_ply_batch *b, gn_ply_output out)
         size_t added = token.type == GN_TOKEN_COMMENT ? gn_size(text) : 0;
         char *at = added ? gn_open_text(out.worker, out.text, added + 1) : NULL;
         if (at) {
-            b->has_bad_text |= !gn_is_utf8(text);
             *at = ' ';
             memcpy(at + (size > 0), text.at, added);
             added += size > 0;
+            b->has_bad_text |= !gn_is_utf8(gn_text_of(at, added));
             gn_add_text(out.worker, out.text, added);
             size += added;
         }

@@ -35,7 +35,7 @@ gn_read_row gn_read_cell_row(const gn_position_job *job, gn_worker *worker, cons
     switch (cell.type) {
     case GN_CELL_TEXT:
         return gn_read_text_row(job, cell.text, position);
-    case GN_CELL_VALUE: /* whoever made the Position has been warned of any doubt */
+    case GN_CELL_VALUE:
         return (gn_read_row){gn_cell_value(&cell), 0};
     case GN_CELL_MISSING:
         return (gn_read_row){NULL, GN_MISSING};
@@ -182,15 +182,6 @@ static void prepare(const gn_job *base, void *memory)
            ((const gn_position_job *)base)->plan.scratch_size);
 }
 
-static unsigned bad_doubts_for(gn_usage usage)
-{
-    /* An SFEN that is read as a FEN has the right board, and a mistyped field comes after the turn.
-     */
-    unsigned harmless = (usage < GN_USES_TURN_AND_HANDS ? GN_DOUBT_SFEN : 0U) |
-                        (usage < GN_USES_RIGHTS ? GN_DOUBT_MISTYPED_FIELD : 0U);
-    return GN_ALL_DOUBTS & ~harmless;
-}
-
 void gn_init_position_job(gn_position_job *job, const gn_position_options *options,
                           gn_position_plan plan)
 {
@@ -220,6 +211,6 @@ void gn_init_position_job(gn_position_job *job, const gn_position_options *optio
                     .expected_shape = has_shape ? &job->options.shape : NULL,
                     .skips_fields =
                         plan.usage < (dialect->has_fen_fields ? GN_USES_RIGHTS : GN_USES_CLOCKS)},
-        .bad_doubts = bad_doubts_for(plan.usage),
+        .bad_doubts = gn_doubts_about(plan.usage) & ~(has_shape ? GN_DOUBTS_OF_SHAPE : 0U),
     };
 }

@@ -8,6 +8,7 @@
 
 #include "core/columns/job.h"
 #include "core/kernels/kernels.h"
+#include "core/positions/doubts.h"
 #include "core/positions/flip.h"
 
 typedef struct {
@@ -34,15 +35,6 @@ bool gn_add_piece(gn_piece_list *list, int pin);
 int32_t gn_count_listed_held(const gn_piece_list *list, const gn_position *position,
                              int32_t *counts);
 
-/* How much of a position a job's answer depends on. Each level includes those before it. The level
- * decides how much is read, and which doubtful texts are bad rows. */
-typedef enum {
-    GN_USES_BOARD,
-    GN_USES_TURN_AND_HANDS,
-    GN_USES_RIGHTS, /* castling, en passant and a check counter */
-    GN_USES_CLOCKS,
-} gn_usage;
-
 /* A row for the first writer. The position is NULL if the row is missing or bad. */
 typedef struct {
     const gn_position *position;
@@ -65,7 +57,7 @@ typedef struct gn_position_job gn_position_job;
 
 /* What a job must say about itself. */
 typedef struct {
-    gn_usage usage;
+    gn_usage usage; /* it decides how much is read, and which doubtful texts are bad rows */
     /* Calls gn_each_position with the job's first writer, so that the writer is inlined. */
     void (*read_any)(const gn_position_job *job, gn_worker *worker, gn_range range);
     /* The second writer. It may be NULL. It reports any bad rows itself. */
@@ -120,8 +112,7 @@ static GN_ALWAYS_INLINE gn_read_row gn_read_text_row(const gn_position_job *job,
     if (!gn_read_position(&job->reading, text, position)) {
         return (gn_read_row){NULL, gn_is_blank(text) ? GN_MISSING : GN_INVALID_POSITION};
     }
-    return position->doubts & job->bad_doubts ? (gn_read_row){NULL, GN_AMBIGUOUS_POSITION}
-                                              : (gn_read_row){position, 0};
+    return (gn_read_row){position, 0};
 }
 
 gn_read_row gn_read_cell_row(const gn_position_job *job, gn_worker *worker, const gn_column *column,
@@ -144,6 +135,9 @@ static GN_ALWAYS_INLINE int gn_write_good_row(const gn_position_job *job, gn_wor
                                               gn_position_row row, gn_position_writer write)
 {
     const gn_position_options *options = &job->options;
+    if (row.position->doubts & job->bad_doubts) {
+        return GN_AMBIGUOUS_POSITION;
+    }
     if (options->shape.dimensions && !gn_same_shape(&options->shape, &row.position->shape)) {
         return GN_INVALID_POSITION;
     }

@@ -99,7 +99,7 @@ void gn_init_statuses_job(gn_statuses_job *job, const gn_position_options *optio
     }
     gn_init_position_job(
         &job->base, options,
-        (gn_position_plan){.usage = has_rules ? GN_USES_RIGHTS : GN_USES_BOARD,
+        (gn_position_plan){.usage = gn_usage_of(&job->inference),
                            .read_any = read_any,
                            .write_chess = has_rules ? write_by_rules : write_by_counts,
                            .outputs = job->outputs,
