@@ -10,7 +10,7 @@ import dominoes
 import numpy as np
 from timing import Clock, Table, call, peak_bytes, print_machine, statement
 
-from gamenote import Coord, CoordSet, Deals, Tile, TileSet, density
+from gamenote import Chain, Coord, CoordSet, Deals, Tile, TileSet, density
 
 SAMPLES = 100
 
@@ -80,23 +80,15 @@ def shot_maps() -> tuple[Clock, dict[str, Clock]]:
 def random_game() -> int:
     """Play a block game to its end, and return the pips that are left."""
     hands = list(random.choice(OPENINGS))
-    tile = random.choice(hands[0])
-    hands[0] = hands[0].minus(tile)
-    left, right = tile.faces
+    chain = Chain()
     player = passes = 0
-    while hands[player] and passes < 4:
-        player = (player + 1) % 4
-        playable = hands[player].matching(left, right)
-        if not playable:
-            passes += 1
-            continue
-        passes = 0
-        tile = random.choice(playable)
-        hands[player] = hands[player].minus(tile)
-        if tile.has_face(left) and (not tile.has_face(right) or random.random() < 0.5):
-            left = tile.other(left)
+    while hands[player - 1] and passes < 4:
+        if plays := chain.plays(hands[player]):
+            tile, arm = random.choice(plays)
+            chain, hands[player], passes = chain.play(tile, arm), hands[player].minus(tile), 0
         else:
-            right = tile.other(right)
+            passes += 1
+        player = (player + 1) % 4
     return sum(hand.pips for hand in hands)
 
 
@@ -134,7 +126,7 @@ def main() -> None:
         "a random block game",
         repeated(random_game),
         {"`dominoes`": repeated(random_dominoes_game)},
-        3,
+        8,
     )
 
     print(f"\nA set is one allocation of {sys.getsizeof(TileSet())} bytes.")

@@ -7,6 +7,8 @@ import argparse
 import json
 import random
 import re
+import shutil
+import textwrap
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -26,6 +28,9 @@ Which rules?
   2  russian  10x10, ten ships, which may not touch, even at a corner
   3  6x6      seven ships, which may not touch, even at a corner"""
 RULES_HELP = "Type the number or the name of the rules that you want."
+AGAIN_HELP = (
+    "Type y if a player who hits fires again at once, or n if the players always take turns."
+)
 WHO_PLACES_HELP = "Type y to choose where your ships lie, or n to have them placed at random."
 PLACING_HELP = """\
 Type the two ends of the ship, such as a1-a3. For a ship of one square, type only that square.
@@ -34,6 +39,7 @@ SHOOTING_HELP = """\
 You and the bot fire in turn, and the first to sink every ship wins.
 To fire, type a row's letter and a column's number, such as b4.
 On the boards, o is a miss, X is a hit, * is a sunk ship and # is a ship that has not been hit."""
+NO_TOUCHING_HELP = "Ships may not touch, even at a corner, so ~ marks the water around a sunk ship."
 TWO_ENDS = re.compile(r"([a-z]\d+)\s*(?:to|,)?\s*([a-z]\d+)")  # such as "a1 a3" or "a1 to a3"
 FAULTS = {
     "off_board": "That is not on the board.",
@@ -49,6 +55,13 @@ class Mistake(Exception):
 
 class Quit(Exception):
     """The player wants to stop."""
+
+
+def say(text: str) -> None:
+    """Print each line so that it breaks between words."""
+    width = shutil.get_terminal_size().columns - 1
+    for line in text.split("\n"):
+        print(textwrap.fill(line, width, break_on_hyphens=False))
 
 
 def length(fleet: Fleet, name: str) -> int:
@@ -87,13 +100,20 @@ class Sea:
         news = f"{title(self.fleet, outcome)} sunk" if outcome in self.fleet else outcome
         return f"{square.label('row')}: {news}."
 
+    def was_hit(self, square: Coord) -> bool:
+        return self.shots[square] != "miss"
+
     def picture(self, *, show_ships: bool) -> str:
         ships, tried = union(self.ships), CoordSet(self.shots)
+        sunk = union(self.sunk())
         marks = {
+            "~": CoordSet()
+            if self.fleet.touching
+            else sunk.neighbors(diagonal=True) & board(self.fleet),
             "#": ships if show_ships else CoordSet(),
             "o": tried,
             "X": tried & ships,
-            "*": union(self.sunk()),
+            "*": sunk,
         }
         return grid(marks, letter="row", size=self.fleet.size)
 
@@ -118,6 +138,7 @@ class Game:
     rules: str
     mine: Sea
     theirs: Sea
+    again: bool  # whether a hit earns another shot
 
     def is_over(self) -> bool:
         return self.mine.is_lost() or self.theirs.is_lost()
@@ -130,21 +151,24 @@ class Game:
 
     def save(self, path: Path) -> None:
         """Write a temporary file and then rename it, so that a crash cannot damage the save."""
-        saved = {"rules": self.rules, "seas": [self.mine.to_json(), self.theirs.to_json()]}
+        seas = [self.mine.to_json(), self.theirs.to_json()]
+        saved = {"rules": self.rules, "again": self.again, "seas": seas}
         temporary = path.with_name(path.name + ".new")
         temporary.write_text(json.dumps(saved, default=str))
         temporary.replace(path)
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        match json.loads(path.read_text()):
+        match saved := json.loads(path.read_text()):
             case {"rules": str(rules), "seas": [mine, theirs]} if rules in RULES:
-                pass
+                again = saved.get("again") is True
             case [mine, theirs]:  # A file that names no rules holds a classic game.
-                rules = "classic"
+                rules, again = "classic", False
             case _:
                 raise ValueError("it does not hold the rules and two fleets")
-        return cls(rules, Sea.from_json(RULES[rules], mine), Sea.from_json(RULES[rules], theirs))
+        return cls(
+            rules, Sea.from_json(RULES[rules], mine), Sea.from_json(RULES[rules], theirs), again
+        )
 
 
 def ask(prompt: str, read: Callable[[str], Answer], help_text: str) -> Answer:
@@ -154,12 +178,12 @@ def ask(prompt: str, read: Callable[[str], Answer], help_text: str) -> Answer:
         if text in ("quit", "exit", "q"):
             raise Quit
         if text in ("help", "?"):
-            print(f"{help_text}\nType quit to stop.")
+            say(f"{help_text}\nType quit to stop.")
             continue
         try:
             return read(text)
         except Mistake as mistake:
-            print(mistake)
+            say(str(mistake))
 
 
 def read_rules(text: str) -> str:
@@ -229,7 +253,7 @@ def read_ship(fleet: Fleet, ships: Layout, name: str, rng: random.Random, text: 
 
 
 def place_by_hand(fleet: Fleet, rng: random.Random) -> Layout:
-    print(PLACING_HELP)
+    say(PLACING_HELP)
     ships: Layout = {}
     while len(ships) < len(fleet):
         name = list(fleet)[len(ships)]
@@ -239,30 +263,37 @@ def place_by_hand(fleet: Fleet, rng: random.Random) -> Layout:
     return ships
 
 
-def new_game(rules: str | None, rng: random.Random) -> Game:
+def new_game(rules: str | None, again: bool, rng: random.Random) -> Game:
     if rules is None:
         print(MENU)
         rules = ask("Your choice [1]: ", read_rules, RULES_HELP)
+        again = again or ask("Does a hit earn another shot? [y/N]: ", read_yes, AGAIN_HELP)
     fleet = RULES[rules]
     theirs = fleet.place(rng)
     by_hand = ask("Place your own ships? [y/N]: ", read_yes, WHO_PLACES_HELP)
     mine = place_by_hand(fleet, rng) if by_hand else fleet.place(rng)
-    return Game(rules, Sea(fleet, mine), Sea(fleet, theirs))
+    return Game(rules, Sea(fleet, mine), Sea(fleet, theirs), again)
+
+
+def shooting_help(game: Game) -> str:
+    touching = "Ships may touch." if RULES[game.rules].touching else NO_TOUCHING_HELP
+    return f"{SHOOTING_HELP}\n{touching}" + " A hit earns another shot." * game.again
 
 
 def play_turn(game: Game, rng: random.Random) -> None:
     fleet, theirs = RULES[game.rules], game.theirs
     afloat = ", ".join(str(length(fleet, name)) for name in fleet if name not in theirs.sunk())
     print(f"Lengths of the bot's ships still afloat: {afloat}")
-    touching = "Ships may touch." if fleet.touching else FAULTS["touching_ships"]
-    square = ask("Your shot: ", partial(read_shot, theirs), f"{SHOOTING_HELP}\n{touching}")
+    square = ask("Your shot: ", partial(read_shot, theirs), shooting_help(game))
     print("You fire at", theirs.fire(square))
-    if not theirs.is_lost() and (reply := fleet.best(game.mine.shots, rng=rng)):
+    is_bots_turn = not (theirs.is_lost() or (game.again and theirs.was_hit(square)))
+    while is_bots_turn and (reply := fleet.best(game.mine.shots, rng=rng)):
         print("The bot fires at", game.mine.fire(reply))
+        is_bots_turn = game.again and game.mine.was_hit(reply)
 
 
 def play(game: Game, rng: random.Random, path: Path | None) -> None:
-    print(f"\n{SHOOTING_HELP}")
+    say(f"\n{shooting_help(game)}")
     while True:
         if path:
             game.save(path)
@@ -270,8 +301,8 @@ def play(game: Game, rng: random.Random, path: Path | None) -> None:
         if game.is_over():
             break
         play_turn(game, rng)
-    winner = "You win" if game.theirs.is_lost() else "The bot wins"
-    print(f"{winner} in {len(game.theirs.shots)} shots.")
+    winner, sea = ("You win", game.theirs) if game.theirs.is_lost() else ("The bot wins", game.mine)
+    print(f"{winner} in {len(sea.shots)} shots.")
     if path:
         print(f"To start a new game, delete {path} or save to another file.")
 
@@ -279,6 +310,7 @@ def play(game: Game, rng: random.Random, path: Path | None) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rules", type=str.lower, choices=RULES, help="asked for if not given")
+    parser.add_argument("--again", action="store_true", help="a hit earns another shot")
     parser.add_argument("--save", type=Path, metavar="FILE", help="where the game is kept")
     parser.add_argument("--seed", type=int, help="makes the random choices repeatable")
     arguments = parser.parse_args()
@@ -292,9 +324,13 @@ def main() -> None:
             parser.error(f"{path} is not a saved game: {error}")
         if arguments.rules not in (None, game.rules):
             parser.error(f"{path} holds a {game.rules} game; leave out --rules to resume it")
+        if arguments.again and not game.again:
+            parser.error(
+                f"{path} holds a game with one shot a turn; leave out --again to resume it"
+            )
     print("Battleship. Type help at any time, or quit to stop.")
     try:
-        play(game or new_game(arguments.rules, rng), rng, path)
+        play(game or new_game(arguments.rules, arguments.again, rng), rng, path)
     except (Quit, EOFError, KeyboardInterrupt):
         print(
             f"\nGoodbye. The game is saved in {path}." if path and path.exists() else "\nGoodbye."

@@ -1,92 +1,72 @@
-"""Partnership block dominoes: two Monte Carlo players against two random ones.
+"""Partnership dominoes without a boneyard: two Monte Carlo players against two random ones.
 
-Four players hold seven tiles each. The first to run out wins for their team; if nobody can play,
-the team with fewer pips wins.
-
-What it deduces from a pass holds only because nobody draws. For a game with a boneyard, see
-"Draw games" in docs/dominoes.md.
+In the block game, the team that goes out first wins, or else the one with fewer pips. In All Fives,
+a play scores a count that is a multiple of five, and that team also scores the other's pips.
 """
 
 import random
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from match import play_match
 
-from gamenote import Deals, Tile, TileSet
+from gamenote import Chain, Deals, Tile, TileSet
 
 SAMPLES = 30  # guesses at the hidden hands, for each decision
-OPENINGS = Deals(TileSet.full(), [7, 7, 7, 7])
-
-Move = tuple[Tile, int]  # a tile, and the face of it that is matched
+Play = tuple[Tile, str] | None
 
 
-@dataclass
-class Game:
-    hands: list[TileSet]
-    player: int
-    ends: tuple[int, ...] = ()
+class Game(NamedTuple):
+    chain: Chain  # it has a spinner in All Fives
+    hands: tuple[TileSet, ...]  # the mover's first
+    team: int  # the mover's: 1 for the bots, or -1
+    lead: int = 0  # the bots' points less the others'
     passes: int = 0
 
-    def moves(self) -> list[Move]:
-        hand = self.hands[self.player]
-        if not self.ends:
-            return [(tile, tile.high) for tile in hand]
-        return [(tile, end) for end in set(self.ends) for tile in hand.matching(end)]
+    def plays(self) -> list[Play]:
+        return [*self.chain.plays(self.hands[0])] or [None]
 
-    def play(self, move: Move | None) -> None:
-        self.passes = 0 if move else self.passes + 1
-        if move:
-            tile, face = move
-            self.hands[self.player] = self.hands[self.player].minus(tile)
-            self.ends = (tile.other(face), sum(self.ends) - face) if self.ends else tile.faces
-        self.player = (self.player + 1) % 4
+    def after(self, play: Play) -> "Game":
+        chain = self.chain.play(*play) if play else self.chain
+        points = chain.count if play and chain.spinner and chain.count % 5 == 0 else 0
+        hands = *self.hands[1:], self.hands[0] - chain.tiles
+        passes = 0 if play else self.passes + 1
+        return Game(chain, hands, -self.team, self.lead + self.team * points, passes)
 
-    def is_over(self) -> bool:
-        return self.passes == 4 or not all(self.hands)
-
-    def score(self) -> float:
-        """1 if players 0 and 2 have won, 0 if they have lost, and 0.5 for a tie."""
-        if not all(self.hands):
-            return float(not (self.hands[0] and self.hands[2]))
-        ours, theirs = ((self.hands[team] | self.hands[team + 2]).pips for team in (0, 1))
-        return 0.5 if ours == theirs else float(ours < theirs)
+    def score(self) -> float | None:
+        """1 if the bots have won, 0 if they have lost, 0.5 for a tie, and None until then."""
+        if self.passes < 4 and self.hands[3]:
+            return None
+        own, other = ((self.hands[i] | self.hands[i + 2]).pips for i in (0, 1))
+        won = -max(own, 1) if not self.hands[3] or other < own else other * (own < other)
+        lead = self.lead + self.team * won
+        return (lead > 0) + (lead == 0) / 2
 
 
-def random_move(game: Game, rng: random.Random) -> Move | None:
-    moves = game.moves()
-    return rng.choice(moves) if moves else None
+def best_play(game: Game, lacks: list[TileSet], rng: random.Random) -> Play:
+    """The play that wins most often over deals that fit what the mover knows."""
+    wins = dict.fromkeys(game.plays(), 0.0)
+    deals = Deals(~game.chain.tiles, map(len, game.hands), [~game.hands[0], *lacks[1:]])
+    for _ in range(SAMPLES * (len(wins) > 1)):
+        guess = game._replace(hands=rng.choice(deals))
+        for play in wins:
+            end = guess.after(play)
+            while (score := end.score()) is None:
+                end = end.after(rng.choice(end.plays()))
+            wins[play] += score
+    return max(wins, key=wins.__getitem__)
 
 
-def best_move(game: Game, lacks: list[TileSet], rng: random.Random) -> Move | None:
-    """The move that wins most often over deals that fit what this player knows."""
-    scores = dict.fromkeys(game.moves(), 0.0)
-    if len(scores) < 2:
-        return next(iter(scores), None)
-    in_play = game.hands[0] | game.hands[1] | game.hands[2] | game.hands[3]  # not yet played
-    excluded = lacks.copy()
-    excluded[game.player] = ~game.hands[game.player]  # the only hand that it may look at
-    deals = Deals(in_play, map(len, game.hands), excluded)
-    for _ in range(SAMPLES):
-        deal = rng.choice(deals)
-        for move in scores:
-            guess = replace(game, hands=list(deal))
-            guess.play(move)
-            while not guess.is_over():
-                guess.play(random_move(guess, rng))
-            scores[move] += guess.score()
-    return max(scores, key=scores.__getitem__)
-
-
-def play_game(rng: random.Random) -> float:
-    game = Game(list(rng.choice(OPENINGS)), player=rng.randrange(4))
+def play_game(rules: str, rng: random.Random) -> float:
+    hands = rng.choice(Deals(TileSet.full(), [7] * 4))
+    game = Game(Chain(spinner=rules == "all-fives"), hands, rng.choice([1, -1]))
     lacks = [TileSet()] * 4
-    while not game.is_over():
-        move = random_move(game, rng) if game.player % 2 else best_move(game, lacks, rng)
-        if move is None:  # a pass shows everyone that this player has neither end
-            lacks[game.player] |= TileSet.full().matching(*game.ends)
-        game.play(move)
-    return game.score()
+    while (score := game.score()) is None:
+        play = best_play(game, lacks, rng) if game.team == 1 else rng.choice(game.plays())
+        if play is None:  # nobody draws, so this player will never have any of the ends
+            lacks[0] |= TileSet.full().matching(*game.chain.ends.values())
+        game, lacks = game.after(play), [*lacks[1:], lacks[0]]
+    return score
 
 
 if __name__ == "__main__":
-    play_match(__doc__, play_game)
+    play_match(__doc__, ["block", "all-fives"], play_game)

@@ -40,11 +40,15 @@ def report_shots(title: str, shots: Mapping[str, list[int]]) -> None:
         print(f"  {name}: {mean(values)}, which is more by {mean(gaps)}")
 
 
-def play_match(description: str | None, game: Callable[[random.Random], float]) -> None:
+def play_match(
+    description: str | None, rules: list[str], game: Callable[[str, random.Random], float]
+) -> None:
     """`game` returns 1 if the bot wins, 0 if it loses and 0.5 for a tie."""
-    arguments = read_arguments(argparse.ArgumentParser(description=description), games=500)
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--rules", choices=rules, default=rules[0])
+    arguments = read_arguments(parser, games=500)
     rng = random.Random(arguments.seed)
-    wins = sum(game(rng) for _ in trange(arguments.games, unit="game"))
+    wins = sum(game(arguments.rules, rng) for _ in trange(arguments.games, unit="game"))
     low, high = wilson(wins, arguments.games)
     print(
         f"The bot scored {wins:g} of {arguments.games} against random play: "

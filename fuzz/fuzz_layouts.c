@@ -23,6 +23,7 @@ static int next_byte(gn_text *input)
 static bool agrees_with_shots(const oracle *o, const gn_bits *ships)
 {
     gn_bits fired = {0};
+    bool is_marked[GN_SHIPS_MAX] = {false};
     for (int i = 0; i < o->fleet.shot_count; i++) {
         int outcome = o->fleet.outcomes[i];
         bool is_true = outcome == GN_MISS;
@@ -33,9 +34,11 @@ static bool agrees_with_shots(const oracle *o, const gn_bits *ships)
                 bool says_sunk =
                     outcome == GN_SUNK_UNNAMED || outcome == GN_SUNK_SHIP_0 + ship ||
                     (outcome == GN_SUNK_SQUARES && gn_equal(o->fleet.wrecks[i], ships[ship]));
-                is_true = gn_any(gn_minus(ships[ship], fired))
-                              ? says_hit
-                              : says_sunk || (says_hit && !o->fleet.sinks);
+                bool is_last = !gn_any(gn_minus(ships[ship], fired));
+                bool will_sink = !gn_any(gn_minus(ships[ship], o->fleet.shot_squares));
+                is_marked[ship] |= says_sunk;
+                is_true = says_hit || (says_sunk && (o->fleet.is_grid ? will_sink : is_last));
+                is_true &= !is_last || is_marked[ship] || !o->fleet.sinks;
             }
         }
         if (!is_true) {
@@ -71,6 +74,7 @@ static void read_fleet(gn_text *input, gn_fleet *fleet)
     int options = next_byte(input);
     *fleet = (gn_fleet){.ship_count = options % 5,
                         .sinks = options & 64,
+                        .is_grid = options & 32,
                         .touching = options & 128,
                         .rows = 9,
                         .cols = 6};

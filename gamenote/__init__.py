@@ -1,16 +1,18 @@
 """The small values of game notation: pieces, dominoes, squares and game statuses.
 
 - One value: Pin, Tile, LargeTile, Coord, and the statuses in gamenote.cgsn.
-- Dominoes: TileSet, LargeTileSet and Deals.
+- Dominoes: TileSet, LargeTileSet, Chain and Deals.
 - Battleship: CoordSet, Fleet, Layouts, density, grid, ISLANDS and BATTLESHIP.
 - Positions: Position reads, edits, flips and keys FEN, SFEN and FEEN.
 - Chess: ChessGame plays one game, and CHESS_MOVES numbers the moves for a network.
+- Pictures for a notebook or a chat: picture.
 - Whole columns and files of games: gamenote.columns, which needs NumPy.
 """
 
 try:
     from gamenote._core import (
         CHESS_MOVES,
+        Chain,
         ChessGame,
         Coord,
         CoordSet,
@@ -25,6 +27,8 @@ try:
         Position,
         Tile,
         TileSet,
+        _load_chain,  # noqa: F401
+        _load_chess_game,  # noqa: F401
         density,
     )
 except ModuleNotFoundError as _error:
@@ -42,6 +46,7 @@ __all__ = [
     "BATTLESHIP",
     "CHESS_MOVES",
     "ISLANDS",
+    "Chain",
     "ChessGame",
     "Coord",
     "CoordSet",
@@ -52,6 +57,7 @@ __all__ = [
     "Layouts",
     "NotationError",
     "NotationWarning",
+    "Picture",
     "Pin",
     "Position",
     "Tile",
@@ -59,6 +65,7 @@ __all__ = [
     "cgsn",
     "density",
     "grid",
+    "picture",
 ]
 
 TYPE_CHECKING = False  # importing typing would cost many times more than all of gamenote
@@ -67,6 +74,7 @@ if TYPE_CHECKING:
     from gamenote import cgsn
     from gamenote._fleets import BATTLESHIP, ISLANDS
     from gamenote._grid import grid
+    from gamenote._pictures import Picture, picture
 else:
     # random.sample accepts only a registered Sequence. _collections_abc is the module behind
     # collections.abc. Every interpreter has already loaded it, while collections is slow to import.
@@ -84,6 +92,10 @@ else:
             from gamenote._grid import grid
 
             return grid
+        if name in ("Picture", "picture"):
+            from gamenote import _pictures
+
+            return getattr(_pictures, name)
         if name in ("cgsn", "columns"):
             __import__(f"gamenote.{name}")
             return globals()[name]

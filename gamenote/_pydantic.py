@@ -1,15 +1,21 @@
 """Lets the types be pydantic fields. It is loaded only when pydantic asks for a schema."""
 
+from copy import deepcopy
 from functools import partial
 from typing import Any
 
 from pydantic_core import PydanticKnownError, PydanticSerializationUnexpectedValue, ValidationError
 from pydantic_core import core_schema as schemas
 
-from gamenote._core import ChessGame, Position
+from gamenote._core import Chain, ChessGame, Position
 from gamenote._value_types import SET_TYPES, VALUE_TYPES
 
 DIALECTS = ["feen", "fen", "fairy", "sfen"]
+# The types that are written as their text and one attribute: its name and its JSON schema.
+WITH_OPTION: dict[type, tuple[str, dict[str, Any]]] = {
+    Position: ("dialect", {"type": "string", "enum": DIALECTS}),
+    Chain: ("spinner", {"type": "boolean"}),
+}
 COLLECTIONS = list, tuple, set, frozenset
 
 
@@ -51,11 +57,9 @@ def json_schema(kind: type, schema: Any, handler: Any) -> dict[str, Any]:
 
 
 def _describe(kind: type) -> dict[str, Any]:
-    if kind is Position:
-        properties = {
-            "text": {"type": "string"},
-            "dialect": {"type": "string", "enum": [*DIALECTS]},
-        }
+    if kind in WITH_OPTION:
+        option, schema = WITH_OPTION[kind]
+        properties = {"text": {"type": "string"}, option: deepcopy(schema)}
         return {
             "type": "object",
             "properties": properties,
@@ -77,8 +81,8 @@ def _read(kind: type, given: object) -> Any:
         return given
     has_members = kind in SET_TYPES and isinstance(given, COLLECTIONS)
     try:
-        if kind is Position:
-            return _read_position(given)
+        if kind in WITH_OPTION:
+            return _read_with_option(kind, given)
         if isinstance(given, str) or has_members:
             return kind(given)
     except TypeError as error:  # pydantic reports only a ValueError as bad input
@@ -102,10 +106,11 @@ def _read_set(
     return _read(kind, given)
 
 
-def _read_position(given: object) -> Position:
-    if not isinstance(given, dict) or given.keys() != {"text", "dialect"}:
-        raise ValueError("expected a Position, or a dict of its 'text' and 'dialect'")
-    return Position(given["text"], given["dialect"])
+def _read_with_option(kind: type, given: object) -> Any:
+    option, _ = WITH_OPTION[kind]
+    if not isinstance(given, dict) or given.keys() != {"text", option}:
+        raise ValueError(f"expected a {kind.__name__}, or a dict of its 'text' and '{option}'")
+    return kind(**given)
 
 
 def _write(kind: type, value: object, info: schemas.SerializationInfo) -> Any:
@@ -113,6 +118,7 @@ def _write(kind: type, value: object, info: schemas.SerializationInfo) -> Any:
         raise PydanticSerializationUnexpectedValue(f"expected a {kind.__name__}")
     if not info.mode_is_json():
         return value
-    if isinstance(value, Position):
-        return {"text": str(value), "dialect": value.dialect}
+    if kind in WITH_OPTION:
+        option, _ = WITH_OPTION[kind]
+        return {"text": str(value), option: getattr(value, option)}
     return str(value)

@@ -52,15 +52,32 @@ def true_outcomes(layout, squares, sinks=True):
         yield sunk if sunk and sinks else [*sunk, "hit", ("hit", name)]
 
 
-def brute_force(fleet, shots, sinks=True, touching=True, size=(10, 10)):
+def fits_in_order(layout, shots, sinks):
+    outcomes = zip(shots.values(), true_outcomes(layout, shots, sinks), strict=True)
+    return all(said in true for said, true in outcomes)
+
+
+def fits_as_a_grid(layout, shots, sinks):
+    """Any squares of a sunk ship may say so, and with `sinks`, one must."""
+    unexplained = {
+        (square.row, square.col): said for square, said in shots.items() if said != "miss"
+    }
+    for name, ship in layout.items():
+        marks = [unexplained.pop(square) for square in ship if square in unexplained]
+        sinkings = [mark for mark in marks if mark not in ("hit", ("hit", name))]
+        has_sunk = len(marks) == len(ship)
+        allowed = [name, "sunk", as_set(ship)] if has_sunk else []
+        if any(mark not in allowed for mark in sinkings) or (has_sunk and sinks and not sinkings):
+            return False
+    return not unexplained
+
+
+def brute_force(fleet, shots, sinks=True, touching=True, size=(10, 10), fits=fits_in_order):
     board = {(c.row, c.col): c for c in Coord.all() if c.row <= size[0] and c.col <= size[1]}
     allowed = {pair for pair, square in board.items() if shots.get(square) != "miss"}
     for ships in itertools.product(*(placements(shapes, allowed) for shapes in fleet.values())):
         layout = dict(zip(fleet, ships, strict=True))
-        if can_lie_together(ships, touching) and all(
-            said in true
-            for said, true in zip(shots.values(), true_outcomes(layout, shots, sinks), strict=True)
-        ):
+        if can_lie_together(ships, touching) and fits(layout, shots, sinks):
             yield tuple(map(as_set, ships))
 
 

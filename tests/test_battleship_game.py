@@ -1,6 +1,8 @@
 """examples/battleship.py, played as a person would."""
 
+import itertools
 import json
+import os
 import re
 import subprocess
 import sys
@@ -20,10 +22,17 @@ CLASSIC_SHIPS = {
 }
 
 
-def play(lines, *arguments, status=0):
+def play(lines, *arguments, status=0, width=200):
     command = [sys.executable, ROOT / "examples" / "battleship.py", "--seed", "1", *arguments]
     typed = "".join(f"{line}\n" for line in lines)
-    done = subprocess.run(command, input=typed, capture_output=True, text=True, timeout=300)
+    done = subprocess.run(
+        command,
+        input=typed,
+        capture_output=True,
+        text=True,
+        timeout=300,
+        env=os.environ | {"COLUMNS": str(width)},
+    )
     assert done.returncode == status, done.stderr
     return done.stdout + done.stderr
 
@@ -51,7 +60,7 @@ def saved(tmp_path):
     ],
 )
 def test_the_player_chooses_the_rules(choice, lengths):
-    shown = play(["4", choice, "maybe", "n"])
+    shown = play(["4", choice, "n", "maybe", "n"])
     assert (shown.count("Type 1, 2 or 3."), shown.count("Type y or n.")) == (1, 1)
     assert f"still afloat: {lengths}\n" in shown
     assert ("\n J " in shown) == (choice != "3")
@@ -60,7 +69,13 @@ def test_the_player_chooses_the_rules(choice, lengths):
 
 @pytest.mark.parametrize(
     ("before", "advice"),
-    [([], "name of the rules"), (["3"], "Type y to"), (["3", "y"], "undo"), (["3", "n"], "a miss")],
+    [
+        ([], "name of the rules"),
+        (["3"], "fires again"),
+        (["3", "n"], "Type y to"),
+        (["3", "n", "y"], "undo"),
+        (["3", "n", "n"], "a miss"),
+    ],
 )
 def test_help_and_quit_at_every_prompt(before, advice):
     silent = play(before)
@@ -111,7 +126,7 @@ def test_a_player_who_runs_out_of_room_is_told_and_can_have_the_ships_placed(sav
 
 
 def test_a_game_resumes_and_can_be_won(saved):
-    assert f"saved in {saved}" in play(["3", "n", "quit"], "--save", saved)
+    assert f"saved in {saved}" in play(["3", "n", "n", "quit"], "--save", saved)
     squares = labels(ships_in(saved, 1))
 
     def marks_on_the_left(shown):
@@ -121,13 +136,16 @@ def test_a_game_resumes_and_can_be_won(saved):
     assert marks_on_the_left(play(squares[:2], "--save", saved)) == "XX"
     shown = play(squares[2:3], "--save", saved)
     assert "3-square ship sunk" in shown
-    assert marks_on_the_left(shown) == "***"
+    assert marks_on_the_left(shown).replace("~", "") == "***"
+    ship = ships_in(saved, 1)[0]
+    water = [c for c in ship.neighbors(diagonal=True) if c.row <= 6 and c.col <= 6]
+    assert marks_on_the_left(shown).count("~") == len(water)
     assert "You win in 11 shots." in play(squares[3:], "--save", saved)
     assert "holds a 6x6 game" in play([], "--rules", "classic", "--save", saved, status=2)
 
 
 def test_the_bot_wins_against_a_player_who_only_misses(saved):
-    play(["3", "n"], "--save", saved)
+    play(["3", "n", "n"], "--save", saved)
     ships = labels(ships_in(saved, 1))
     squares = [f"{row}{col}" for row in "ABCDEF" for col in range(1, 7)]
     shown = play(sorted(squares, key=ships.__contains__), "--save", saved)
@@ -156,3 +174,20 @@ def test_a_damaged_file_is_refused_and_kept(saved, damaged):
     saved.write_text(damaged)
     assert "is not a saved game" in play([], "--save", saved, status=2)
     assert saved.read_text() == damaged
+
+
+def test_a_hit_may_earn_another_shot(saved):
+    play(["3", "y", "n"], "--save", saved)
+    ships = labels(ships_in(saved, 1))
+    misses = [square for row in "ABCDEF" for col in "123456" if (square := row + col) not in ships]
+    assert "The bot fires" not in play(ships[:4], "--save", saved)
+    shots = re.findall(r"(You|The bot) fires? at ..: (.*)\.", play(misses, "--save", saved))
+    for (player, outcome), (next_player, _) in itertools.pairwise(shots):
+        assert (player == next_player) == (outcome != "miss")
+    assert len(shots) > 11
+
+
+def test_help_is_wrapped_between_words():
+    wide, narrow = (play(["3", "n", "n"], width=width) for width in (200, 40))
+    assert narrow.split() == wide.split()
+    assert "You and the bot fire in turn, and the\nfirst to sink" in narrow

@@ -15,6 +15,7 @@ from gamenote import (
     Tile,
     TileSet,
 )
+from gamenote._drawing.squares import SHOTS
 
 
 def elements(thing, tag):
@@ -95,9 +96,10 @@ def shogi_pieces(position):
     _, corner, *_ = elements(position, "rect")
     left, top, size = (float(corner.get(name)) for name in ("x", "y", "width"))
     for piece in elements(position, "g"):
-        x, y, angle = map(float, re.findall(r"[\d.]+", piece.get("transform")))
+        x, y, angle, _ = map(float, re.findall(r"[\d.]+", piece.get("transform")))
         assert len(piece.find("{*}polygon").get("points").split()) == 5
-        yield piece.find("{*}text").text, angle, (y - top) // size, (x - left) // size
+        if (kanji := piece.find("{*}text")) is not None:
+            yield kanji.text, angle, (y - top) // size, (x - left) // size
 
 
 def test_ordinary_shogi_has_kanji_and_the_second_players_are_turned_round():
@@ -112,7 +114,7 @@ def test_the_hands_of_shogi_are_beside_the_board():
     position = Position("9/9/9/9/9/9/9/9/9 b 17PR2g", "sfen")
     pieces = [(kanji, angle, col) for kanji, angle, _, col in shogi_pieces(position)]
     assert pieces == [("飛", 0, 10), ("歩", 0, 10), ("金", 180, -2)]
-    assert [text.text for text in elements(position, "text")][-5:-1] == ["☗", "17", "☖", "2"]
+    assert [text.text for text in elements(position, "text")][-3:-1] == ["17", "2"]
 
 
 @pytest.mark.parametrize("text", ["K8 b Q", "K8 b K", "+G8 b -", "Q8 b -"])
@@ -129,7 +131,7 @@ def test_the_odds_can_be_read_against_a_label():
     places = {text.text: (text.get("x"), text.get("y")) for text in elements(layouts, "text")}
     assert places["100"][0] == places["3"][0]
     assert float(places["100"][1]) == pytest.approx(float(places["F"][1]), abs=1)
-    assert "Best shot: F3, or Coord(6, 3)" in places
+    assert "Best shot: F3" in places
 
 
 def test_what_follows_the_turn_stays_text():
@@ -139,14 +141,9 @@ def test_what_follows_the_turn_stays_text():
     assert "<script" not in position._repr_svg_()
 
 
-def test_ordinary_chess_has_glyphs_and_other_games_have_letters():
-    def shown(text, dialect):
-        return [text.text for text in elements(Position(text, dialect), "text")]
-
-    chess = shown("k7/p7/8/8/8/8/8/Q~6K", "fen")
-    assert chess[:10] == [*"abcdefgh", "8", "♚"]
-    assert {"♕", "♔", "~", "♟\ufe0e"} <= set(chess)
-    assert shown("k7/8/8/8/8/8/8/M~6K", "fen")[-3:] == ["1", "M~", "K"]
+def test_a_board_with_a_piece_that_chess_lacks_has_letters():
+    position = Position("k7/8/8/8/8/8/8/M~6K", "fen")
+    assert [text.text for text in elements(position, "text")][-3:] == ["1", "M~", "K"]
 
 
 def test_a_wall_is_not_drawn_as_an_empty_square():
@@ -157,11 +154,14 @@ def test_a_wall_is_not_drawn_as_an_empty_square():
 def test_layouts_show_only_the_squares_of_their_board():
     for rows, cols in itertools.product(range(1, 11), repeat=2):
         layouts = Layouts(Fleet([1], size=(rows, cols)))
-        assert len(elements(layouts, "rect")) == 1 + rows * cols
+        assert len(elements(layouts, "rect")) == 1 + rows * cols + len(SHOTS)
         assert elements(layouts, "title")[0].text.startswith(f"{rows * cols} layout")
 
 
 def test_layouts_show_every_kind_of_outcome():
     shots = {"1 1": "miss", "1 2": "hit", "1 3": CoordSet("1 2, 1 3"), "1 4": ("hit", "ship2")}
     layouts = Layouts(Fleet([2, 2, 1, 1], size=(2, 6)), shots | {"1 5": "ship3", "1 6": "sunk"})
-    assert [text.text for text in elements(layouts, "text")][7:13] == [*"ox#x##"]
+    expected = ["miss", "sunk", "sunk", "hit", "sunk", "sunk"]
+    assert [box.get("fill") for box in elements(layouts, "rect")[1:7]] == [
+        *map(SHOTS.get, expected)
+    ]

@@ -29,6 +29,8 @@ def test_the_examples_on_a_page(page, tmp_path, monkeypatch):
     text = page.read_text(encoding="utf-8")
     for library in re.findall(r">>> import (\w+)", text) + ["pandas"] * ("columns." in text):
         pytest.importorskip(library)
+    for library in ["font_roboto", "resvg_py"] * (".png(" in text):
+        pytest.importorskip(library)
     results = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert results.attempted > 0
     assert results.failed == 0
@@ -43,10 +45,12 @@ def test_links_lead_somewhere(page):
         assert not anchor or f"# {anchor.replace('-', ' ')}\n" in target.lower().replace("-", " ")
 
 
-def test_the_front_pages_picture_is_what_gamenote_draws():
+def test_the_front_pages_pictures_are_what_gamenote_draws():
     (shots,) = re.findall(r">>> shots \|?= (.+)", (ROOT / "README.md").read_text(encoding="utf-8"))
     drawn = Layouts(BATTLESHIP, ast.literal_eval(shots))._repr_svg_()
     assert (ROOT / "docs" / "odds.svg").read_text(encoding="utf-8").strip() == drawn
+    drawn = ChessGame("1. f3 e5 2. g4 Qh4#")._repr_svg_()
+    assert (ROOT / "docs" / "chess.svg").read_text(encoding="utf-8").strip() == drawn
 
 
 def run_example(name, *arguments, typed=""):
@@ -102,9 +106,11 @@ def test_the_mexican_train_takes_a_typed_hand():
 
 
 @pytest.mark.slow
-def test_the_domino_bot_clearly_beats_random_play():
+@pytest.mark.parametrize("rules", ["block", "all-fives"])
+def test_the_domino_bot_clearly_beats_random_play(rules):
     pytest.importorskip("tqdm")
-    low = re.search(r"95% interval ([\d.]+)%", run_example("domino_bot.py", "--games", "150"))[1]
+    report = run_example("domino_bot.py", "--rules", rules, "--games", "100")
+    low = re.search(r"95% interval ([\d.]+)%", report)[1]
     assert float(low) > 55
 
 

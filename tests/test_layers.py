@@ -9,11 +9,11 @@ from support import ROOT
 SRC = ROOT / "src"
 # Each folder may include those before it.
 ORDER = """
-    core/base core/tokens core/sets core/counting core/positions core/lexer core/chess
+    core/base core/tokens core/sets core/dominoes core/counting core/positions core/lexer core/chess
     core/endings
     core/columns/input core/kernels core/columns core/columns/jobs core/pgn
-    python/support python/values python/sets python/counting python/positions python/cgsn
-    python/chess python/columns python
+    python/support python/values python/sets python/dominoes python/counting python/positions
+    python/cgsn python/chess python/columns python
 """.split()  # noqa: SIM905
 
 

@@ -14,6 +14,7 @@ from gamenote import (
     BATTLESHIP,
     CHESS_MOVES,
     ISLANDS,
+    Chain,
     ChessGame,
     Coord,
     CoordSet,
@@ -359,5 +360,27 @@ def test_a_pickle_of_a_fleet_and_its_shots_opens():
 
 def test_the_moves_and_games_of_chess_that_0_4_0_stored():
     assert hashlib.sha256(" ".join(CHESS_MOVES).encode()).hexdigest()[:16] == "41536cd09f4af130"
-    stored = b"\x80\x02cgamenote\nChessGame\nq\x00X\x05\x00\x00\x001. e4q\x01\x85q\x02Rq\x03."
-    assert pickle.loads(stored) == ChessGame().play("e2e4")
+    fen = "1r2k3/8/8/8/8/8/8/4K3 b q - 0 7"
+    texts = {
+        "1. e4 -- 2. Qh5": ChessGame("e2e4 0000 d1h5"),
+        f'[SetUp "1"]\n[FEN "{fen}"]\n[Variant "Chess960"]\n\n7... O-O-O': ChessGame(
+            "e8b8", start=fen
+        ),
+    }
+    for text, game in texts.items():
+        assert (ChessGame(text), str(game)) == (game, text)
+    stored = (
+        b"\x80\x02cgamenote\n_load_chess_game\nq\x00X\x05\x00\x00\x001. e4q\x01\x85q\x02Rq\x03."
+    )
+    assert OnlyGamenote(io.BytesIO(stored)).load() == ChessGame().play("e2e4")
+
+
+def test_the_chains_that_0_4_0_stored():
+    chain = Chain(spinner=True).play("5-5").play("5-2", "L").play("5-3", "R").play("5-0", "U")
+    text = "5-5@L* 5-2@L 5-3@R 5-0@U"
+    assert (Chain(text, spinner=True), str(chain)) == (chain, text)
+    stored = (
+        b"\x80\x02cgamenote\n_load_chain\nq\x00X\x18\x00\x00\x005-5@L* 5-2@L 5-3@R 5-0@U"
+        b"q\x01\x88\x86q\x02Rq\x03."
+    )
+    assert OnlyGamenote(io.BytesIO(stored)).load() == chain

@@ -47,22 +47,33 @@ def _draw_rows(title: str, tiles: Sequence[Tile | LargeTile]) -> str:
     """The tiles stand upright, with the high face on top."""
     rows = math.ceil(len(tiles) / MOST_IN_A_ROW)
     per_row = math.ceil(len(tiles) / rows)
-    parts = []
+    parts: list[str] = []
     for i, tile in enumerate(tiles):
         x, y = 1 + i % per_row * (FACE_SIZE + GAP), 1 + i // per_row * (2 * FACE_SIZE + GAP)
-        parts.append(svg.box(x, y, FACE_SIZE, 2 * FACE_SIZE, PAPER, radius=5))
-        parts.append(f'<path d="M{x + 4} {y + FACE_SIZE}h{FACE_SIZE - 8}" stroke="{EDGE}"/>')
-        for top, face in (y, tile.high), (y + FACE_SIZE, tile.low):
-            colour = COLOURS[face] if isinstance(tile, LargeTile) else INK
-            parts += _draw_pips(face, x + FACE_SIZE / 2, top + FACE_SIZE / 2, colour)
+        top = complex(x + FACE_SIZE / 2, y + FACE_SIZE / 2)
+        halves = (tile.high, top), (tile.low, top + FACE_SIZE * 1j)
+        parts += draw_halves(*halves, is_coloured=isinstance(tile, LargeTile))
     width = per_row * (FACE_SIZE + GAP) - GAP + 2
     height = rows * (2 * FACE_SIZE + GAP) - GAP + 2
     return svg.picture(title, width, height, parts)
 
 
-def _draw_pips(face: int, centre_x: float, centre_y: float, colour: str) -> Iterator[str]:
-    reach, radius = (9, 3.3) if face <= 9 else (11, 2.9)  # four rows need more room
-    for column, heights in enumerate(PIPS[face], start=-1):
-        for height in heights:
-            x, y = centre_x + 9 * column, centre_y + reach * height
-            yield f'<circle cx="{x:g}" cy="{y:g}" r="{radius}" fill="{colour}"/>'
+def draw_halves(
+    *halves: tuple[int, complex], fill: str = PAPER, is_coloured: bool = False
+) -> Iterator[str]:
+    """One tile, upright or lying, from each half's face and centre."""
+    (_, first), (_, second) = halves
+    is_upright = first.real == second.real
+    middle, size = (first + second) / 2, FACE_SIZE * (1 + 2j if is_upright else 2 + 1j)
+    size -= 2 + 2j  # so that tiles which touch can be told apart
+    corner = middle - size / 2
+    yield svg.box(corner.real, corner.imag, size.real, size.imag, fill, radius=5)
+    turn = 1 if is_upright else 1j
+    start, end = (middle + turn * sign * (FACE_SIZE / 2 - 4) for sign in (-1, 1))
+    yield f'<path d="M{start.real:g} {start.imag:g}L{end.real:g} {end.imag:g}" stroke="{EDGE}"/>'
+    for face, centre in halves:
+        reach, radius = (9, 3.3) if face <= 9 else (11, 2.9)  # four rows need more room
+        colour = COLOURS[face] if is_coloured else INK
+        for column, heights in enumerate(PIPS[face], start=-1):
+            for pip in (centre + turn * complex(9 * column, reach * y) for y in heights):
+                yield f'<circle cx="{pip.real:g}" cy="{pip.imag:g}" r="{radius}" fill="{colour}"/>'

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gamenote._core import Pin, Position
 from gamenote._drawing import svg
-from gamenote._drawing.svg import EDGE, GAP, INK, PAPER
+from gamenote._drawing.svg import EDGE, GAP, INK, PAPER, WHITE
 
 SIDE = 9
 CELL = 34
@@ -16,6 +16,12 @@ HAND_ORDER = "RBGSNLP"
 KANJI = dict(zip("KRBGSNLP", "玉飛角金銀桂香歩", strict=True))
 KANJI |= dict(zip(["+R", "+B", "+S", "+N", "+L", "+P"], "龍馬全圭杏と", strict=True))
 RANKS = "一二三四五六七八九"
+# For a font that has no kanji, these are the letters of SFEN and the numbers of the ranks.
+LATIN = str.maketrans(
+    {kanji: letters for letters, kanji in KANJI.items()}
+    | {"王": "K"}
+    | {kanji: str(number) for number, kanji in enumerate(RANKS, 1)}
+)
 CAPTIONS = {"first": "Black (sente) to move", "second": "White (gote) to move", None: ""}
 
 
@@ -28,43 +34,51 @@ def is_ordinary(position: Position) -> bool:
     return held <= set(HAND_ORDER) and on_board <= KANJI.keys()
 
 
-def draw(position: Position) -> str:
+def draw(position: Position, is_turned: bool) -> str:
     right, bottom = LEFT + SIDE * CELL, TOP + SIDE * CELL
     width, height = right + LEFT, bottom + 30
     parts = [svg.box(1, 1, width - 2, height - 2, PAPER, radius=5)]
     for i in range(SIDE):
-        middle = (i + 0.5) * CELL
+        middle = ((SIDE - 1 - i if is_turned else i) + 0.5) * CELL
         parts.append(svg.text(LEFT + middle, TOP / 2, str(SIDE - i)))
         # Players write a rank in kanji, and SFEN and Position.at write it as a letter.
         parts.append(svg.text(right + 11, TOP + middle, RANKS[i]))
         parts.append(svg.text(LEFT - 9, TOP + middle, "abcdefghi"[i], EDGE, size=11))
-    for i, pin in enumerate(position.squares):
-        x, y = LEFT + i % SIDE * CELL, TOP + i // SIDE * CELL
+    for i, pin in enumerate(position.squares[:: -1 if is_turned else 1]):
+        x, y = LEFT + i % SIDE * CELL, float(TOP + i // SIDE * CELL)
         parts.append(svg.box(x, y, CELL, CELL, BOARD))
         if pin:
-            parts.append(_piece(pin, x + CELL / 2, y + CELL / 2))
+            parts.append(_piece(pin, x + CELL / 2, y + CELL / 2, is_turned))
     # Each player's hand is at their own right, and starts at their own edge of the board.
-    first, second = position.hands
-    parts += _hand(first, width - HAND_WIDTH, bottom - CELL / 2, -CELL, "☗")
-    parts += _hand(second, GAP, TOP + CELL / 2, CELL, "☖")
+    places = (width - HAND_WIDTH, bottom - CELL / 2, -CELL), (GAP, TOP + CELL / 2, CELL)
+    for side, hand in enumerate(position.hands):
+        x, y, step = places[side ^ is_turned]
+        parts.append(_pentagon(x + CELL / 2, y, 0.55, step > 0, WHITE if side else INK))
+        parts += _hand(hand, x, y, step, is_turned)
     parts.append(svg.text(LEFT, bottom + 15, CAPTIONS[position.turn], anchor="start"))
     return svg.picture(str(position), width, height, parts)
 
 
-def _piece(pin: Pin, x: float, y: float) -> str:
-    """The second player's pieces are turned round, and their king has its own character."""
-    kanji = "王" if str(pin) == "k" else KANJI[str(pin).upper()]
+def _pentagon(
+    x: float, y: float, scale: float, faces_down: bool, fill: str, inner: str = ""
+) -> str:
     return (
-        f'<g transform="translate({x:g} {y:g}) rotate({0 if pin.is_first_player else 180})">'
-        f'<polygon points="0,-15 10,-11 13.5,15 -13.5,15 -10,-11" fill="{WOOD}" stroke="#6b5a33"/>'
-        f"{svg.text(0, 2, kanji, PROMOTED if pin.is_enhanced else INK, size=19)}</g>"
+        f'<g transform="translate({x:g} {y:g}) rotate({180 * faces_down}) scale({scale})">'
+        f'<polygon points="0,-15 10,-11 13.5,15 -13.5,15 -10,-11" fill="{fill}" stroke="#6b5a33"/>'
+        f"{inner}</g>"
     )
 
 
-def _hand(hand: dict[Pin, int], x: float, y: float, step: int, sign: str) -> Iterator[str]:
-    yield svg.text(x + CELL / 2, y, sign, size=20)
+def _piece(pin: Pin, x: float, y: float, is_turned: bool) -> str:
+    """The far player's pieces are turned round. The second player's king has its own character."""
+    kanji = "王" if str(pin) == "k" else KANJI[str(pin).upper()]
+    name = svg.text(0, 2, kanji, PROMOTED if pin.is_enhanced else INK, size=19)
+    return _pentagon(x, y, 1, pin.is_first_player == is_turned, WOOD, name)
+
+
+def _hand(hand: dict[Pin, int], x: float, y: float, step: int, is_turned: bool) -> Iterator[str]:
     for place, pin in enumerate(sorted(hand, key=lambda pin: HAND_ORDER.index(pin.type)), start=1):
-        yield _piece(pin, x + CELL / 2, y + place * step)
+        yield _piece(pin, x + CELL / 2, y + place * step, is_turned)
         if hand[pin] > 1:
             count = str(hand[pin])
             size = min(13, 36 // len(count))

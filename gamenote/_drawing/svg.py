@@ -8,6 +8,7 @@ PAPER = "#fbf7ec"
 EDGE = "#8c8675"
 INK = "#1f1f1f"
 MARK = "#1f6fb2"
+HEAT = "#ee7a30"
 WHITE = "#ffffff"
 
 GAP = 6
@@ -21,7 +22,7 @@ SquareDrawer = Callable[[int, int, float, float], Iterable[str]]
 def picture(title: str, width: int, height: int, parts: Iterable[str]) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" font-family="monospace">'
+        f'viewBox="0 0 {width} {height}" font-family="Roboto, Helvetica, Arial, sans-serif">'
         f"<title>{_escape(title)}</title>{''.join(parts)}</svg>"
     )
 
@@ -47,10 +48,16 @@ def board(
     cols: Sequence[str],
     square: SquareDrawer,
     captions: Sequence[str] = (),
+    legend: Callable[[int, int], Iterable[str]] | None = None,
 ) -> str:
-    """Draw a board with labels at its top and its left, and captions below it."""
-    bottom = (len(rows) + 1) * CELL
-    width = max([(len(cols) + 1) * CELL, *(CELL + 8 * len(line) for line in captions)]) + 2 * GAP
+    """Draw a board with labels at its top and its left. Below it come a legend and captions.
+
+    `legend` is given the height of its middle, and the right edge of the board.
+    """
+    bottom = (len(rows) + 1 + bool(legend)) * CELL
+    width = (
+        max([(len(cols) + 1) * CELL, *(CELL + 13 * len(line) // 2 for line in captions)]) + 2 * GAP
+    )
     height = bottom + 20 * len(captions) + 2 * GAP
     parts = [box(1, 1, width - 2, height - 2, PAPER, radius=5)]
     parts += (text((col + 1.5) * CELL, CELL / 2, label) for col, label in enumerate(cols))
@@ -58,10 +65,16 @@ def board(
         parts.append(text(CELL / 2, (row + 1.5) * CELL, label))
         for col in range(len(cols)):
             parts += square(row, col, (col + 1) * CELL, (row + 1) * CELL)
+    parts += legend(bottom - 8, (len(cols) + 1) * CELL) if legend else ()
     parts += (
         text(CELL, bottom + 16 + 20 * i, line, anchor="start") for i, line in enumerate(captions)
     )
     return picture(title, width, height, parts)
+
+
+def blend(start: str, end: str, share: float) -> str:
+    channels = zip(bytes.fromhex(start[1:]), bytes.fromhex(end[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in channels).hex()
 
 
 def _escape(words: str) -> str:

@@ -4,13 +4,28 @@
 static int module_exec(PyObject *module)
 {
     static int (*const parts[])(PyObject *) = {
-        add_notation_error,  add_value_types,      add_cgsn,
-        add_set_types,       add_square_functions, add_deals,
-        add_fleet,           add_layouts,          add_position,
-        add_chess_game,      add_cgsn_conversions, add_memory,
-        add_settings,        add_token_columns,    add_set_columns,
-        add_arrow_functions, add_position_columns, add_game_columns,
-        add_pgn_reader,      add_pgn_writing,      add_ending_columns,
+        add_notation_error,
+        add_value_types,
+        add_cgsn,
+        add_set_types,
+        add_square_functions,
+        add_deals,
+        add_chain,
+        add_fleet,
+        add_layouts,
+        add_position,
+        add_chess_game,
+        add_cgsn_conversions,
+        add_memory,
+        add_settings,
+        add_token_columns,
+        add_set_columns,
+        add_arrow_functions,
+        add_position_columns,
+        add_game_columns,
+        add_pgn_reader,
+        add_pgn_writing,
+        add_ending_columns,
     };
     State *state = PyModule_GetState(module);
     for (int i = 0; i < KIND_COUNT; i++) {
@@ -43,6 +58,9 @@ static int module_traverse(PyObject *module, visitproc visit, void *arg)
     Py_VISIT(state->position);
     Py_VISIT(state->fleet);
     Py_VISIT(state->memory);
+    Py_VISIT(state->chess_game);
+    Py_VISIT(state->chain);
+    Py_VISIT(state->chain_plays);
     Py_VISIT(state->sides);
     Py_VISIT(state->chess_moves);
     return 0;
@@ -61,6 +79,9 @@ static int module_clear(PyObject *module)
     Py_CLEAR(state->position);
     Py_CLEAR(state->fleet);
     Py_CLEAR(state->memory);
+    Py_CLEAR(state->chess_game);
+    Py_CLEAR(state->chain);
+    Py_CLEAR(state->chain_plays);
     Py_CLEAR(state->sides);
     Py_CLEAR(state->chess_moves);
     return 0;

@@ -200,14 +200,6 @@ def test_a_cell_of_a_column():
         assert list(columns.replay(cells)) == [str(game.position) for game in games]
 
 
-def test_the_picture_marks_the_last_move_and_a_check():
-    from gamenote._drawing.positions import CHECKED, MOVED
-
-    for text, moved, checked in ("", 0, 0), ("e4", 2, 0), ("e4 f5 Qh5", 2, 1):
-        picture = ChessGame(text)._repr_svg_()
-        assert (picture.count(MOVED), picture.count(CHECKED)) == (moved, checked)
-
-
 @pytest.mark.slow
 def test_the_longest_game_is_played_pickled_compared_and_freed():
     game = ChessGame()

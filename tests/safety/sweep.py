@@ -12,6 +12,7 @@ from support import SAMPLES, TYPES, Index, Text
 
 import gamenote
 from gamenote import (
+    Chain,
     ChessGame,
     CoordSet,
     Deals,
@@ -63,7 +64,11 @@ INSTANCES = [
     NotationWarning("?"),
 ]
 INSTANCES += [Position(FEN, "fen"), Position("K^ / C/c", "feen"), Position(CHESS_FEN, "fen")]
-INSTANCES += [ChessGame(), ChessGame("Kb1 Kg7", start=CHESS_FEN)]
+INSTANCES += [
+    ChessGame(),
+    ChessGame("Kb1 Kg7", start=CHESS_FEN),
+    Chain("6-6@L* 6-1@R", spinner=True),
+]
 TEXTS = [str(sample) for sample in SAMPLES if type(sample) in TYPES]
 TEXTS += ["K", "B9", "e1", "check", "mate", FEN, "4-Jun", "[6|4] é\ud800", ">4"]
 TEXTS += [
@@ -80,6 +85,7 @@ TEXTS += [
     "KQ",
     "Cc",
     "e4",
+    "6-4@L",
     "san",
     Text("6-4"),
 ]
@@ -133,6 +139,8 @@ def public(*modules):
     for module in modules:
         for name in module.__all__:
             thing = getattr(module, name)
+            if name in ("Picture", "picture"):
+                continue  # they are plain Python, over each type's _repr_svg_
             if not name[0].isupper() or getattr(thing, "__module__", "") == "gamenote":
                 for suffix, function in members(thing):
                     found.setdefault(name + suffix, []).append(function)

@@ -20,6 +20,8 @@ FUNCTIONS = public(gamenote, cgsn)
 FUNCTIONS["grid"] = [partial(gamenote.grid, letter="row")]  # the sweep begins without keywords
 # The sweep adds no more than one keyword, and only to a call that works without it.
 FUNCTIONS["from_position"].append(partial(cgsn.from_position, rules="chess"))
+FUNCTIONS["_load_chain"] = [_core._load_chain]
+FUNCTIONS["_load_chess_game"] = [_core._load_chess_game]
 FUNCTIONS["value_types"] = [_core.value_types]
 # No argument in the pool is a chess.Board, and from_chess is plain Python.
 NEVER_SUCCEEDS = {"from_chess"}

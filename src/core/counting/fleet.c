@@ -100,28 +100,29 @@ void gn_add_shot(gn_fleet *fleet, int square, int outcome, gn_bits wreck)
         outcome == GN_MISS ? fleet->hit_squares : gn_or(fleet->hit_squares, gn_single_bit(square));
 }
 
-/* Replays the shots at one placement of a ship, and returns whether each outcome is what that
- * placement would have given. None of its squares may be a miss. */
+/* Whether each outcome on one placement of a ship is what that placement would have given. None of
+ * its squares may be a miss. */
 static bool agrees_with_shots(const gn_fleet *fleet, int ship, gn_bits placement)
 {
-    gn_bits afloat = placement;
-    for (int i = 0; gn_any(gn_and(afloat, fleet->hit_squares)); i++) {
-        if (!gn_has(afloat, fleet->squares[i])) {
+    bool has_sunk = !gn_any(gn_minus(placement, fleet->hit_squares));
+    bool is_reported = false;
+    gn_bits hits = gn_and(placement, fleet->hit_squares);
+    for (int i = 0; gn_any(hits); i++) {
+        if (!gn_has(hits, fleet->squares[i])) {
             continue;
         }
-        afloat = gn_minus(afloat, gn_single_bit(fleet->squares[i]));
+        hits = gn_minus(hits, gn_single_bit(fleet->squares[i]));
         int outcome = fleet->outcomes[i];
         bool reports_sinking =
             outcome == GN_SUNK_UNNAMED || outcome == GN_SUNK_SHIP_0 + ship ||
             (outcome == GN_SUNK_SQUARES && gn_equal(fleet->wrecks[i], placement));
-        bool reports_hit = outcome == GN_HIT || outcome == GN_HIT_SHIP_0 + ship;
-        bool has_sunk = !gn_any(afloat);
-        bool agrees = reports_hit ? !(has_sunk && fleet->sinks) : has_sunk && reports_sinking;
-        if (!agrees) {
+        bool may_report = has_sunk && (fleet->is_grid || !gn_any(hits));
+        if (reports_sinking ? !may_report : outcome != GN_HIT && outcome != GN_HIT_SHIP_0 + ship) {
             return false;
         }
+        is_reported |= reports_sinking;
     }
-    return true;
+    return is_reported || !has_sunk || !fleet->sinks;
 }
 
 int gn_ship_placements(const gn_fleet *fleet, int ship, gn_bits out[GN_SHIP_PLACEMENTS_MAX])

@@ -30,6 +30,7 @@ typedef struct {
     int ship_count;
     gn_ship ships[GN_SHIPS_MAX];
     bool sinks;    /* sinkings are announced, so GN_HIT means that nothing sank */
+    bool is_grid;  /* the order of the shots is not known, so any square may bear a sinking */
     bool touching; /* ships may touch */
     int rows;      /* of the game's board, which is the top left of Coord's */
     int cols;

@@ -289,6 +289,18 @@ void gn_layouts_tally(const gn_layouts *layouts, uint64_t out[GN_COORD_COUNT])
     }
 }
 
+gn_bits gn_surely_sunk(const gn_layouts *layouts)
+{
+    gn_bits hits = layouts->fleet.hit_squares;
+    gn_bits sunk = layouts->total > 0 ? hits : (gn_bits){0};
+    for (int p = 0; p < layouts->words * 64; p++) {
+        if (layouts->weights[p] > 0 && gn_any(gn_minus(layouts->placements[p], hits))) {
+            sunk = gn_minus(sunk, layouts->placements[p]);
+        }
+    }
+    return sunk;
+}
+
 void gn_layouts_chances(const gn_layouts *layouts, double out[GN_COORD_COUNT])
 {
     uint64_t counts[GN_COORD_COUNT];

@@ -144,6 +144,9 @@ bool gn_is_layout(const gn_layouts *layouts, const gn_bits *ships);
 /* Writes how many layouts cover each square. */
 void gn_layouts_tally(const gn_layouts *layouts, uint64_t out[GN_COORD_COUNT]);
 
+/* The squares that belong to a sunk ship in every layout. */
+gn_bits gn_surely_sunk(const gn_layouts *layouts);
+
 /* Writes the share of the layouts that cover each square. There must be a layout. */
 void gn_layouts_chances(const gn_layouts *layouts, double out[GN_COORD_COUNT]);
 

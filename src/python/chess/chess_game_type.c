@@ -289,8 +289,19 @@ static PyObject *chess_game_repr(PyObject *self)
 
 static PyObject *chess_game_reduce(PyObject *self, PyObject *Py_UNUSED(unused))
 {
-    return Py_BuildValue("O(N)", Py_TYPE(self), chess_game_str(self));
+    return reduce_to_loader(self, "_load_chess_game", Py_BuildValue("(N)", chess_game_str(self)));
 }
+
+static PyObject *load_chess_game(PyObject *module, PyObject *text)
+{
+    return from_text(((const State *)PyModule_GetState(module))->chess_game, text, Py_None);
+}
+
+static PyMethodDef loaders[] = {
+    {"_load_chess_game", load_chess_game, METH_O,
+     "_load_chess_game($module, text, /)\n--\n\nWhat the pickle of a ChessGame calls."},
+    {NULL, NULL, 0, NULL},
+};
 
 static PyMethodDef methods[] = {
     {"play", chess_game_play, METH_O,
@@ -304,7 +315,7 @@ static PyMethodDef methods[] = {
      "legal_moves($self, /, notation='uci')\n--\n\n"
      "A list of the moves that may come next, in 'uci' or 'san', and in no promised order."},
     {"__reduce__", chess_game_reduce, METH_NOARGS,
-     "__reduce__($self, /)\n--\n\nPickle as the class and the text."},
+     "__reduce__($self, /)\n--\n\nPickle as the text."},
     DRAWING_METHOD,
     {NULL, NULL, 0, NULL},
 };
@@ -346,9 +357,11 @@ static PyType_Spec spec = {"gamenote.ChessGame", sizeof(ChessGame), 0,
 
 int add_chess_game(PyObject *module)
 {
-    PyTypeObject *type =
+    State *state = PyModule_GetState(module);
+    state->chess_game =
         add_chess_moves(module) < 0 ? NULL : add_type(module, &spec, chess_game_new);
-    int status = type ? add_hooks(type, true) : -1;
-    Py_XDECREF(type);
-    return status;
+    if (!state->chess_game || add_hooks(state->chess_game, true) < 0) {
+        return -1;
+    }
+    return add_functions(module, "gamenote", loaders);
 }

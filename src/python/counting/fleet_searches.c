@@ -26,16 +26,17 @@ static int seed_from(PyObject *rng, gn_random *out)
     return PyErr_Occurred() ? -1 : 0;
 }
 
-/* Returns 0 for a search that finished, and otherwise -1 with an exception. */
-static int check_end(const Fleet *self, gn_search_end end, bool has_shots)
+/* Returns 0 for a search that finished, and otherwise -1 with an exception. `shot_at` is
+ * NULL unless shots may be to blame. */
+static int check_end(const Fleet *self, gn_search_end end, const gn_fleet *shot_at)
 {
     if (end == GN_SEARCH_FOUND_NONE) {
-        refuse(self->state, GN_NO_LAYOUTS, "fleet", (PyObject *)self,
-               has_shots ? NO_LAYOUT_AGREES : "its ships do not fit on its board");
+        refuse(self->state, GN_NO_LAYOUTS, "fleet", (PyObject *)self, "%s",
+               shot_at ? why_no_layout(shot_at) : "its ships do not fit on its board");
     } else if (end == GN_SEARCH_GAVE_UP) {
         refuse(self->state, GN_TOO_MANY_LAYOUTS, "fleet", (PyObject *)self,
                "the search reached its bound without finding a layout. There may be none%s",
-               has_shots ? " that agrees with the shots" : ", or too few to find by chance");
+               shot_at ? " that agrees with the shots" : ", or too few to find by chance");
     }
     return end == GN_SEARCH_FINISHED ? 0 : -1;
 }
@@ -62,7 +63,7 @@ static int place_tight_fleet(const Fleet *self, gn_random *random, gn_bits *ship
     }
     PyMem_Free(scratch);
     PyMem_Free(tables);
-    return check_end(self, end, false);
+    return check_end(self, end, NULL);
 }
 
 PyObject *fleet_place(PyObject *self, PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames)
@@ -75,7 +76,7 @@ PyObject *fleet_place(PyObject *self, PyObject *const *args, Py_ssize_t nargs, P
     PyObject *rng = NULL;
     gn_random random;
     if (unpack(&signature, args, nargs, kwnames, &rng) < 0 || seed_from(rng, &random) < 0 ||
-        (!fleet->placer.can_fit && check_end(fleet, GN_SEARCH_FOUND_NONE, false) < 0)) {
+        (!fleet->placer.can_fit && check_end(fleet, GN_SEARCH_FOUND_NONE, NULL) < 0)) {
         return NULL;
     }
     gn_bits ships[GN_SHIPS_MAX];
@@ -93,12 +94,11 @@ typedef struct {
     double chances[GN_COORD_COUNT];
 } Odds;
 
-static int find_odds(const Fleet *self, PyObject *shots, PyObject *sinks, bool must_estimate,
-                     Odds *out)
+static int find_odds(const Fleet *self, PyObject *const *given, bool must_estimate, Odds *out)
 {
     const gn_kernel *kernel = choose_kernel(self->state);
     gn_layouts layouts = {.fleet = self->rules};
-    if (!kernel || read_shots(self->state, shots, sinks, &self->names, &layouts.fleet) < 0) {
+    if (!kernel || read_shots(self->state, given, &self->names, &layouts.fleet) < 0) {
         return -1;
     }
     void *tables = prepare_tables(&layouts);
@@ -113,17 +113,17 @@ static int find_odds(const Fleet *self, PyObject *shots, PyObject *sinks, bool m
     end_search(&search);
     PyMem_Free(tables);
     out->shot = layouts.fleet.shot_squares;
-    return check_end(self, end, self->placer.can_fit && gn_any(out->shot));
+    return check_end(self, end, self->placer.can_fit && gn_any(out->shot) ? &layouts.fleet : NULL);
 }
 
 PyObject *fleet_probabilities(PyObject *self, PyObject *const *args, Py_ssize_t nargs,
                               PyObject *kwnames)
 {
-    static const Signature signature = {"probabilities", 0, 1, {"shots", "sinks"}};
-    PyObject *given[2] = {NULL};
+    static const Signature signature = {"probabilities", 0, 1, {"shots", "sinks", "ordered"}};
+    PyObject *given[SHOT_ARGUMENTS] = {NULL};
     Odds odds;
     if (unpack(&signature, args, nargs, kwnames, given) < 0 ||
-        find_odds((Fleet *)self, given[0], given[1], false, &odds) < 0) {
+        find_odds((Fleet *)self, given, false, &odds) < 0) {
         return NULL;
     }
     return build_list(GN_COORD_COUNT, float_at, odds.chances);
@@ -131,16 +131,17 @@ PyObject *fleet_probabilities(PyObject *self, PyObject *const *args, Py_ssize_t 
 
 PyObject *fleet_best(PyObject *self, PyObject *const *args, Py_ssize_t nargs, PyObject *kwnames)
 {
-    static const Signature signature = {"best", 0, 1, {"shots", "sinks", "rng"}};
-    PyObject *given[3] = {NULL};
+    static const Signature signature = {"best", 0, 1, {"shots", "sinks", "ordered", "rng"}};
+    PyObject *given[SHOT_ARGUMENTS + 1] = {NULL};
     if (unpack(&signature, args, nargs, kwnames, given) < 0) {
         return NULL;
     }
-    bool has_rng = given[2] && given[2] != Py_None;
+    PyObject *rng = given[SHOT_ARGUMENTS];
+    bool has_rng = rng && rng != Py_None;
     gn_random random;
     Odds odds;
-    if ((has_rng && seed_from(given[2], &random) < 0) ||
-        find_odds((Fleet *)self, given[0], given[1], false, &odds) < 0) {
+    if ((has_rng && seed_from(rng, &random) < 0) ||
+        find_odds((Fleet *)self, given, false, &odds) < 0) {
         return NULL;
     }
     int square = gn_best_shot(odds.chances, odds.shot, has_rng ? &random : NULL);
@@ -152,11 +153,10 @@ PyObject *estimate_chances(PyObject *module, PyObject *args)
 {
     const State *state = PyModule_GetState(module);
     PyObject *fleet;
-    PyObject *shots;
-    PyObject *sinks;
+    PyObject *given[SHOT_ARGUMENTS] = {NULL};
     Odds odds;
-    if (!PyArg_ParseTuple(args, "O!OO", state->fleet, &fleet, &shots, &sinks) ||
-        find_odds((Fleet *)fleet, shots, sinks, true, &odds) < 0) {
+    if (!PyArg_ParseTuple(args, "O!OO|O", state->fleet, &fleet, &given[0], &given[1], &given[2]) ||
+        find_odds((Fleet *)fleet, given, true, &odds) < 0) {
         return NULL;
     }
     return build_list(GN_COORD_COUNT, float_at, odds.chances);

@@ -233,14 +233,14 @@ static PyMethodDef methods[] = {
      "What a shot at the square does: 'miss', 'hit', or the name of the ship that it sinks.\n\n"
      "shots are the earlier shots, with or without their outcomes."},
     {"probabilities", WITH_KEYWORDS(fleet_probabilities),
-     "probabilities($self, /, shots=(), *, sinks=True)\n--\n\n"
+     "probabilities($self, /, shots=(), *, sinks=True, ordered=True)\n--\n\n"
      "For each of the 100 squares in index order, the chance that a ship lies on it.\n\n"
      "shots is a dict from square to outcome, or such pairs, in the order fired. An outcome is\n"
      "'miss', 'hit', ('hit', name), 'sunk', or the name or the CoordSet of the ship that sank. A\n"
      "hit says that nothing sank, unless sinks=False. The chances are exact where that is quick,\n"
      "and otherwise estimated. The same arguments always give the same answer."},
     {"best", WITH_KEYWORDS(fleet_best),
-     "best($self, /, shots=(), *, sinks=True, rng=None)\n--\n\n"
+     "best($self, /, shots=(), *, sinks=True, ordered=True, rng=None)\n--\n\n"
      "The likeliest square not yet shot, or None if no ship is left.\n\n"
      "With rng, it is a random one of those with at least 98% of the best chance."},
     {"keys", fleet_keys, METH_NOARGS, "keys($self, /)\n--\n\nA view of the ships' names."},
@@ -288,7 +288,7 @@ static PyType_Spec spec = {"gamenote.Fleet", sizeof(Fleet), 0, FINAL_TYPE | Py_T
 
 static PyMethodDef functions[] = {
     {"estimate_chances", estimate_chances, METH_VARARGS,
-     "estimate_chances($module, fleet, shots, sinks, /)\n--\n\n"
+     "estimate_chances($module, fleet, shots, sinks, ordered=True, /)\n--\n\n"
      "What Fleet.probabilities would estimate if it never counted. This is for tests."},
     {NULL, NULL, 0, NULL},
 };

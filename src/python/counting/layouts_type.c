@@ -52,8 +52,8 @@ static int count_layouts(Layouts *self, PyObject *const *given)
     const State *state = self->head.kind->state;
     gn_fleet *fleet = &self->layouts.fleet;
     const gn_kernel *kernel = choose_kernel(state);
-    if (!kernel || read_rules(self, given[0], given[3]) < 0 ||
-        read_shots(state, given[1], given[2], &self->names, fleet) < 0) {
+    if (!kernel || read_rules(self, given[0], given[4]) < 0 ||
+        read_shots(state, &given[1], &self->names, fleet) < 0) {
         return -1;
     }
     if (!gn_is_countable(fleet)) {
@@ -77,9 +77,10 @@ static int count_layouts(Layouts *self, PyObject *const *given)
 static PyObject *layouts_new(PyObject *type, PyObject *const *args, size_t nargsf,
                              PyObject *kwnames)
 {
-    static const Signature signature = {"Layouts", 1, 2, {"fleet", "shots", "sinks", "touching"}};
+    static const Signature signature = {
+        "Layouts", 1, 2, {"fleet", "shots", "sinks", "ordered", "touching"}};
     const State *state = PyType_GetModuleState((PyTypeObject *)type);
-    PyObject *given[4] = {NULL};
+    PyObject *given[5] = {NULL};
     if (unpack(&signature, args, PyVectorcall_NARGS(nargsf), kwnames, given) < 0) {
         return NULL;
     }
@@ -198,7 +199,8 @@ static PyObject *layouts_counts(PyObject *self, PyObject *Py_UNUSED(unused))
 static int find_chances(PyObject *self, double chances[GN_COORD_COUNT])
 {
     if (!counted_bool(self)) {
-        refuse(counted(self)->kind->state, GN_NO_LAYOUTS, "layouts", self, NO_LAYOUT_AGREES);
+        refuse(counted(self)->kind->state, GN_NO_LAYOUTS, "layouts", self, "%s",
+               why_no_layout(&layouts_of(self)->fleet));
         return -1;
     }
     gn_layouts_chances(layouts_of(self), chances);
@@ -239,6 +241,11 @@ static PyObject *layouts_size(PyObject *self, void *Py_UNUSED(closure))
     return Py_BuildValue("ii", layouts_of(self)->fleet.rows, layouts_of(self)->fleet.cols);
 }
 
+static PyObject *layouts_sunk(PyObject *self, void *Py_UNUSED(closure))
+{
+    return new_set(counted(self)->kind->set_type, gn_surely_sunk(layouts_of(self)));
+}
+
 static PyObject *ships_of(PyObject *self)
 {
     return new_ships(counted(self)->kind->state, &((Layouts *)self)->names,
@@ -258,8 +265,8 @@ static PyObject *layouts_key(PyObject *self)
     if (!ships) {
         return NULL;
     }
-    return Py_BuildValue("NNiiii", ships, layouts_shots(self, NULL), fleet->sinks, fleet->touching,
-                         fleet->rows, fleet->cols);
+    return Py_BuildValue("NNiiiii", ships, layouts_shots(self, NULL), fleet->sinks, fleet->is_grid,
+                         fleet->touching, fleet->rows, fleet->cols);
 }
 
 /* Only a Fleet can say that the board is a smaller one. */
@@ -282,9 +289,10 @@ static PyObject *layouts_reduce(PyObject *self, PyObject *Py_UNUSED(unused))
     if (!make) {
         return NULL;
     }
-    return Py_BuildValue("N(ON{sOsO})", make, Py_TYPE(self), layouts_arguments(self), "sinks",
+    return Py_BuildValue("N(ON{sOsOsO})", make, Py_TYPE(self), layouts_arguments(self), "sinks",
                          fleet->sinks ? Py_True : Py_False, "touching",
-                         fleet->touching ? Py_True : Py_False);
+                         fleet->touching ? Py_True : Py_False, "ordered",
+                         fleet->is_grid ? Py_False : Py_True);
 }
 
 static PyObject *layouts_repr(PyObject *self)
@@ -295,8 +303,9 @@ static PyObject *layouts_repr(PyObject *self)
         return NULL;
     }
     PyObject *repr = PyUnicode_FromFormat(
-        "Layouts(%R, %R%s%s)", PyTuple_GET_ITEM(arguments, 0), PyTuple_GET_ITEM(arguments, 1),
-        fleet->sinks ? "" : ", sinks=False", fleet->touching ? "" : ", touching=False");
+        "Layouts(%R, %R%s%s%s)", PyTuple_GET_ITEM(arguments, 0), PyTuple_GET_ITEM(arguments, 1),
+        fleet->sinks ? "" : ", sinks=False", fleet->touching ? "" : ", touching=False",
+        fleet->is_grid ? ", ordered=False" : "");
     Py_DECREF(arguments);
     return repr;
 }
@@ -330,14 +339,15 @@ static PyMethodDef methods[] = {
 
 static PyGetSetDef attributes[] = {
     COUNTED_ATTRIBUTE,
-    {"shots", layouts_shots, NULL, "The (Coord, outcome) pairs, in the order fired.", NULL},
+    {"shots", layouts_shots, NULL, "The (Coord, outcome) pairs, in the order given.", NULL},
+    {"sunk", layouts_sunk, NULL, "The CoordSet that belongs to sunk ships in every layout.", NULL},
     {"size", layouts_size, NULL, "The rows and columns of the board.", NULL},
     {NULL, NULL, NULL, NULL, NULL},
 };
 
 static PyType_Slot slots[] = {
     {Py_tp_doc,
-     "Layouts(fleet, shots=(), *, sinks=True, touching=True)\n--\n\n"
+     "Layouts(fleet, shots=(), *, sinks=True, touching=True, ordered=True)\n--\n\n"
      "The sequence of every way to place a fleet that agrees with the shots so far.\n\n"
      "fleet is a Fleet, whose size and touching it follows, or the ships that Fleet takes. shots\n"
      "are as for Fleet.probabilities. A layout is a dict from name to CoordSet. The count is exact,\n"

@@ -20,8 +20,4 @@ void end_search(Search *search);
 /* Fills the tables for `layouts->fleet`, and returns their memory, for PyMem_Free. */
 void *prepare_tables(gn_layouts *layouts);
 
-#define NO_LAYOUT_AGREES                                                                           \
-    "no layout of the fleet agrees with the shots. They must be in the order fired, and unless "   \
-    "sinks=False, 'hit' says that nothing sank"
-
 #endif

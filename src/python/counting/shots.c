@@ -73,15 +73,28 @@ static int take_shot(void *context, PyObject *square, PyObject *said)
     return 0;
 }
 
-int read_shots(const State *state, PyObject *shots, PyObject *sinks, const ShipNames *names,
+int read_shots(const State *state, PyObject *const given[SHOT_ARGUMENTS], const ShipNames *names,
                gn_fleet *fleet)
 {
+    PyObject *shots = given[0];
+    bool is_ordered = true;
     fleet->sinks = true;
-    if (as_flag(sinks, "sinks", &fleet->sinks) < 0) {
+    if (as_flag(given[1], "sinks", &fleet->sinks) < 0 ||
+        as_flag(given[2], "ordered", &is_ordered) < 0) {
         return -1;
     }
+    fleet->is_grid = !is_ordered;
     ShotReader reader = {state, names, fleet};
     return shots ? for_each_pair(shots, "shots", "each shot", take_shot, &reader) : 0;
+}
+
+const char *why_no_layout(const gn_fleet *fleet)
+{
+    return fleet->is_grid ? "no layout of the fleet agrees with the shots. Unless sinks=False, a "
+                            "ship whose squares are all shot must be marked as sunk"
+                          : "no layout of the fleet agrees with the shots. Unless ordered=False, "
+                            "they must be in the order fired, and unless sinks=False, 'hit' says "
+                            "that nothing sank";
 }
 
 /* Squares alone */

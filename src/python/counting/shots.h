@@ -8,9 +8,16 @@
  * with an exception. */
 int read_target(const State *state, const gn_fleet *fleet, gn_bits shot_before, PyObject *square);
 
-/* Adds the shots to a fleet, and sets its `sinks`. Either argument may be NULL. */
-int read_shots(const State *state, PyObject *shots, PyObject *sinks, const ShipNames *names,
+enum {
+    SHOT_ARGUMENTS = 3
+};
+
+/* Gives a fleet the arguments shots, sinks and ordered, any of which may be NULL. */
+int read_shots(const State *state, PyObject *const given[SHOT_ARGUMENTS], const ShipNames *names,
                gn_fleet *fleet);
+
+/* The message for a fleet whose shots fit no layout. */
+const char *why_no_layout(const gn_fleet *fleet);
 
 /* Reads only the squares of shots, which need not have outcomes. */
 int read_shot_squares(const State *state, PyObject *shots, const gn_fleet *fleet, gn_bits *out);

@@ -107,6 +107,15 @@ PyObject *compare_by_key(PyObject *self, PyObject *other, int op, PyObject *(*ke
     return result;
 }
 
+PyObject *reduce_to_loader(PyObject *self, const char *loader, PyObject *arguments)
+{
+    if (!arguments) {
+        return NULL;
+    }
+    PyObject *module = PyType_GetModule(Py_TYPE(self));
+    return Py_BuildValue("NN", module ? PyObject_GetAttrString(module, loader) : NULL, arguments);
+}
+
 PyObject *import_attribute(const char *module_name, const char *name)
 {
     PyObject *module = PyImport_ImportModule(module_name);

@@ -115,6 +115,11 @@ static inline void put_item(PyObject **dict, PyObject *key, PyObject *value)
 Py_hash_t hash_by_key(PyObject *self, PyObject *(*key)(PyObject *));
 PyObject *compare_by_key(PyObject *self, PyObject *other, int op, PyObject *(*key)(PyObject *));
 
+/* Implements __reduce__ by a function of the module. A type that has such a loader may get a
+ * stricter constructor, and still open its old pickles. It steals `arguments`, which may be NULL.
+ */
+PyObject *reduce_to_loader(PyObject *self, const char *loader, PyObject *arguments);
+
 /* Imports a Python module and returns a new reference to one of its attributes. */
 PyObject *import_attribute(const char *module_name, const char *name);
 

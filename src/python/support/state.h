@@ -41,6 +41,9 @@ struct State {
     PyTypeObject *position;
     PyTypeObject *fleet;
     PyTypeObject *memory;
+    PyTypeObject *chess_game;
+    PyTypeObject *chain;
+    PyObject *chain_plays;   /* every (tile, arm) */
     const gn_kernel *kernel; /* for single values; a column asks again at each call */
     PyObject *sides;         /* ("first", "second") */
     PyObject *chess_moves;   /* CHESS_MOVES */
@@ -60,6 +63,7 @@ int add_cgsn(PyObject *module);
 int add_set_types(PyObject *module);
 int add_square_functions(PyObject *module);
 int add_deals(PyObject *module);
+int add_chain(PyObject *module);
 int add_fleet(PyObject *module);
 int add_layouts(PyObject *module);
 int add_position(PyObject *module);
