@@ -40,7 +40,7 @@ except ModuleNotFoundError as _error:
         "`python -P`, or build the extension in place with `pip install -e .`"
     ) from None
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "BATTLESHIP",

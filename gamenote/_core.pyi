@@ -1,6 +1,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import (
     Any,
+    ClassVar,
     Final,
     Generic,
     Literal,
@@ -48,6 +49,8 @@ class _Text(_Field):
 
 @type_check_only
 class _Value(_Text):
+    __array_priority__: ClassVar[int]
+    __pandas_priority__: ClassVar[int]
     @property
     def index(self) -> int: ...
     @classmethod

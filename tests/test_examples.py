@@ -151,9 +151,9 @@ def run_notebook(name, tmp_path, download=None):
 @pytest.mark.notebook
 def test_the_notebook_of_positions(tmp_path):
     shown, text = run_notebook("positions.ipynb", tmp_path)
-    assert shown.count("image/png") == 4
+    assert (shown.count("image/png"), shown.count("image/svg+xml")) == (2, 2)
     assert "300 of 300 games were replayed" in text
-    assert "inputs: (256, 17, 8, 8), targets: (256,)" in text
+    assert "inputs: (256, 17, 8, 8), masks: (256, 1968), targets: (256,)" in text
 
 
 @pytest.mark.slow
@@ -164,7 +164,7 @@ def test_the_notebook_of_positions_on_a_download(tmp_path):
     games += b'\n[Variant "Crazyhouse"]\n\n1. e4 d5 2. exd5 Qxd5 3. P@e4 1-0\n\n'
     (tmp_path / "mine.pgn.gz").write_bytes(gzip.compress(games * 6000))
     shown, text = run_notebook("positions.ipynb", tmp_path, download="mine.pgn.gz")
-    assert shown.count("image/png") == 3
+    assert (shown.count("image/png"), shown.count("image/svg+xml")) == (1, 2)
     assert "18,000 of 24,000 games were replayed" in text
     assert "Too few moves in this file have clock comments" in text
     assert not (tmp_path / "made-up-games.pgn").exists()

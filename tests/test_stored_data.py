@@ -315,13 +315,19 @@ def test_a_pickle_cannot_set_state(expected, stored):
     assert repr(expected) == before
 
 
+# pickle raises the first three, and ValueError for a wrong protocol or a text that is not UTF-8.
+# The others come from a wrong name or a wrong argument.
+DAMAGE_ERRORS = pickle.UnpicklingError, EOFError, ValueError
+DAMAGE_ERRORS += AttributeError, TypeError, NotationError
+
+
 @given(st.sampled_from(PICKLES[::2]), st.integers(0, 200), st.sampled_from(b"0179 ,-/+^K()NRt."))
 def test_a_damaged_pickle_gives_an_exception_or_a_sound_object(pair, place, byte):
     damaged = bytearray(pair[1])
     damaged[place % len(damaged)] = byte
     try:
         loaded = OnlyGamenote(io.BytesIO(damaged)).load()
-    except Exception:  # pickle has many of its own
+    except DAMAGE_ERRORS:
         return
     assert pickle.loads(pickle.dumps(loaded)) == loaded
 

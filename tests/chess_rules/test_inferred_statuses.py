@@ -3,8 +3,8 @@
 from collections import Counter
 
 import pytest
-from games import chess_boards
 from random_boards import random_fens
+from random_games import chess_boards
 from status_oracle import statuses_of
 from support import refused, run_python
 

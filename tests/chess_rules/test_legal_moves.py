@@ -5,8 +5,8 @@ import random
 from collections import Counter
 
 import pytest
-from played_games import played_games, uci
 from random_boards import random_fens
+from random_games import played_games, uci
 from support import refused
 
 from gamenote import CHESS_MOVES, ChessGame, Position

@@ -4,8 +4,8 @@ import pickle
 from functools import partial
 
 import pytest
-from games import sfens
 from random_boards import random_fens
+from random_games import sfens
 from support import refused, setting, trace
 
 from gamenote import Position, cgsn

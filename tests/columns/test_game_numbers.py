@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from played_games import played_games, uci
+from random_games import played_games, uci
 from support import refused, setting, trace
 
 from gamenote import Position, Tile

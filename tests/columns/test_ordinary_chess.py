@@ -5,7 +5,7 @@ import random
 from functools import partial
 
 import pytest
-from games import chess_boards
+from random_games import chess_boards
 from strategies import CHESS, write_board
 from support import KERNELS, setting, trace
 

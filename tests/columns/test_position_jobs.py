@@ -5,7 +5,7 @@ import sys
 from functools import cache, partial
 
 import pytest
-from games import CHESS_VARIANTS, chess_boards, fairy_fens, sfens
+from random_games import CHESS_VARIANTS, chess_boards, fairy_fens, sfens
 from strategies import CHESS, SHOGI
 from support import as_arrow, refused, trace
 

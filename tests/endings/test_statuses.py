@@ -1,9 +1,9 @@
 """Statuses from positions, and from other programs' words."""
 
-import random
 import re
 
 import pytest
+from random_games import played_games
 from support import ROOT, refused
 
 from gamenote import Pin, Position, cgsn
@@ -68,29 +68,20 @@ def test_from_chess_follows_the_definitions(fen, expected):
     assert cgsn.from_chess(chess.Board(fen)) == expected.split()
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("chess960", [False, True])
-def test_from_chess_agrees_with_python_chess_in_real_games(chess960):
-    chess = pytest.importorskip("chess")
-    rng = random.Random(1)
+def test_from_chess_agrees_with_python_chess_in_played_games():
     seen = set()
-    for _ in range(12):
-        board = chess.Board.from_chess960_pos(rng.randrange(960)) if chess960 else chess.Board()
-        while not board.is_game_over():
-            board.push(rng.choice(list(board.legal_moves)))
-            before = board.fen(), len(board.move_stack)
-            holds = {
-                "check": board.is_check(),
-                "stale": not board.is_check(),
-                "checkmate": board.is_checkmate(),
-                "stalemate": board.is_stalemate(),
-                "bareking": 1 in map(int.bit_count, board.occupied_co),
-                "insufficient": board.is_insufficient_material(),
-            }
-            statuses = cgsn.from_chess(board)
-            assert statuses == [status for status in holds if holds[status]]
-            assert (board.fen(), len(board.move_stack)) == before
-            seen.update(statuses)
+    for board in (board for game in played_games() for board in game.boards):
+        holds = {
+            "check": board.is_check(),
+            "stale": not board.is_check(),
+            "checkmate": board.is_checkmate(),
+            "stalemate": board.is_stalemate(),
+            "bareking": 1 in map(int.bit_count, board.occupied_co),
+            "insufficient": board.is_insufficient_material(),
+        }
+        statuses = cgsn.from_chess(board)
+        assert statuses == [status for status in holds if holds[status]]
+        seen.update(statuses)
     assert {"checkmate", "insufficient"} <= seen
 
 

@@ -9,7 +9,7 @@ from collections import Counter
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from played_games import played_games, uci
+from random_games import played_games, uci
 from support import refused
 
 from gamenote import ChessGame, NotationError, Position

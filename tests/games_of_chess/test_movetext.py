@@ -4,7 +4,7 @@ import random
 from math import inf
 
 import pytest
-from played_games import played_games, uci
+from random_games import played_games, uci
 from support import KERNELS, refused, setting
 
 pa = pytest.importorskip("pyarrow")
@@ -106,6 +106,9 @@ def test_a_null_move_has_no_piece_or_squares(word):
         ("{[%eval -30000,1]}", (None, -inf, None)),
         ("{[%eval 0.18/14]}", (None, 0.18, None)),
         ("{[%eval -#3]}", (None, -inf, -3)),
+        ("{[%eval #32767]}", (None, inf, 32767)),
+        ("{[%eval #-32767]}", (None, -inf, -32767)),
+        ("{[%eval #32768] [%eval #-32768]}", (None, None, None)),
         ("{[%eval M3]}", (None, inf, 3)),
         ("{[%eval -#-3] [%eval 14,]}", (None, None, None)),
         ("{[%eval 0.1234567890123456789012]}", (None, pytest.approx(0.123456789012345), None)),

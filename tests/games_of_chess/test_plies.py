@@ -6,7 +6,7 @@ import typing
 from math import inf
 
 import pytest
-from played_games import played_games, uci
+from random_games import played_games, uci
 from support import refused
 
 from gamenote import CHESS_MOVES, Pin, Position

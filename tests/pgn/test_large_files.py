@@ -5,7 +5,7 @@ import os
 import re
 
 import pytest
-from played_games import played_games
+from random_games import played_games
 from support import ROOT
 
 pd = pytest.importorskip("pandas")

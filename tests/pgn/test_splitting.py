@@ -6,7 +6,7 @@ import io
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from played_games import played_games
+from random_games import played_games
 from support import refused
 
 from gamenote import NotationError
@@ -107,6 +107,17 @@ def test_a_file_gives_its_games_wherever_its_chunks_end(text, kernel):
         assert read(text, size) == read(start + text, size) == FILES[text]
     assert read(text + " " * 300, 7) == read(text + " " * 300) == FILES[text]
     assert read(text.replace("\n", "\r\n") + " " * 300) == FILES[text]
+
+
+@pytest.mark.parametrize(("written", "value"), [(r"\"]", '"]'), (r"\\", "\\"), (r"\\\"", '\\"')])
+def test_a_backslash_at_the_edge_of_a_block_or_a_chunk(written, value, kernel):
+    games = '[Event "A"]\n1. d4 *\n' * 20
+    for length in range(140):
+        text = f'{games}[Event "{"x" * length}{written}"]\n[Site "S"]\n\n*\n{games}'
+        expected = {"Event": "x" * length + value, "Site": "S"}, "*"
+        edge = text.index("\\")
+        for size in edge, edge + 1, edge + 2, len(text):
+            assert read(text, size)[19:22] == [(A, "1. d4 *"), expected, (A, "1. d4 *")]
 
 
 GOOD = '[Event "A"]\n\n1. d4 { fine } d5 1-0\n\n'  # four lines

@@ -6,7 +6,7 @@ import io
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from played_games import played_games
+from random_games import played_games
 from support import refused
 
 from gamenote import NotationError

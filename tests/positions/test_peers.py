@@ -4,7 +4,7 @@ import importlib.util
 import re
 
 import pytest
-from games import CHESS_VARIANTS, chess_boards, fairy_fens, sfens, shogi_games
+from random_games import CHESS_VARIANTS, chess_boards, fairy_fens, sfens, shogi_games
 from strategies import attributes
 from support import ROOT
 

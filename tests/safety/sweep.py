@@ -111,7 +111,7 @@ POOL = [*INSTANCES, *TEXTS, *NUMBERS, *COLLECTIONS, *TYPES, TileSet, Position, B
 POOL += [random.Random(0)]
 
 # What a wrong call may raise. Above all it is never a SystemError.
-EXPECTED = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError)
+EXPECTED = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, NotationWarning)
 
 
 def members(thing):

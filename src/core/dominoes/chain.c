@@ -34,7 +34,7 @@ static void lay_tile(gn_chain *chain, int index, int arm)
     }
     chain->bare_sides &= (uint8_t)~(1U << arm);
     if (is_double && chain->has_spinner && chain->spinner < 0) {
-        chain->spinner = (int8_t)chain->play_count;
+        chain->spinner = chain->play_count;
         chain->bare_sides = (uint8_t)(1U << arm | (unsigned)is_lead << GN_ARM_R);
     }
     chain->tiles |= 1U << index;

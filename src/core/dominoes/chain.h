@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
     bool has_spinner;   /* the rule that the first double is one */
-    int8_t spinner;     /* its place among the plays, or -1 */
+    int spinner;        /* its place among the plays, or -1 */
     uint8_t bare_sides; /* a bit for each of L and R at which the spinner has no tile yet */
     uint8_t play_count;
     int8_t ends[GN_ARM_COUNT];

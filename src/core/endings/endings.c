@@ -153,7 +153,7 @@ const gn_ending *gn_find_ending(const gn_ending *source, gn_text word)
 void gn_merge_pgn_sources(gn_ending out[GN_PGN_WORDS_MAX + 1])
 {
     gn_ending *end = out;
-    *end = (gn_ending){0};
+    *end = (gn_ending){.label = GN_BY_RESULT};
     for (const gn_ending *row = gn_endings; row->source; row++) {
         if (!strstr(row->source, "pgn")) {
             continue;
@@ -167,7 +167,7 @@ void gn_merge_pgn_sources(gn_ending out[GN_PGN_WORDS_MAX + 1])
             assert(end < out + GN_PGN_WORDS_MAX);
             *same = *row;
             same->source = "pgn";
-            *++end = (gn_ending){0};
+            *++end = (gn_ending){.label = GN_BY_RESULT};
         }
         same->candidates |= row->candidates;
         same->results |= row->results;

@@ -177,7 +177,7 @@ static VECTOR_TARGET gn_run index_moves(gn_text text, bool lists_comments, gn_in
 
 static VECTOR_TARGET void index_tags(gn_text text, gn_index *out)
 {
-    size_t size = GN_MIN(gn_size(text), 16 * GN_LEXER_BLOCK);
+    size_t size = GN_MIN(gn_size(text), (size_t)16 * GN_LEXER_BLOCK);
     int count = 0;
     for (size_t start = 0; start + GN_LEXER_BLOCK <= size && count < GN_INDEX_FULL;
          start += GN_LEXER_BLOCK) {

@@ -3,6 +3,8 @@
 #ifndef GN_MAIN_LINE_H
 #define GN_MAIN_LINE_H
 
+#include <assert.h>
+
 #include "lexer.h"
 
 typedef struct {
@@ -58,6 +60,7 @@ static GN_ALWAYS_INLINE bool gn_is_before_gap(const char *at)
  * digit, as no annotation does. No branch here depends on which move it is. */
 static GN_ALWAYS_INLINE bool gn_take_indexed(gn_main_line *line, gn_token *out)
 {
+    assert(0 <= line->next && line->next < line->usable);
     const char *at = line->indexed.at + line->index.places[line->next];
     if (*at == '{' && line->next + 1 < line->usable) {
         const char *close = line->indexed.at + line->index.places[line->next + 1];

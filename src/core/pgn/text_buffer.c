@@ -102,8 +102,8 @@ void gn_drop_stop(gn_text_buffer *buffer)
 int64_t gn_current_line(const gn_text_buffer *buffer)
 {
     int64_t line = buffer->lines + 1;
-    for (gn_text text = gn_unread_text(buffer); text.at < text.end; text.at++) {
-        line -= *text.at == '\n';
+    for (size_t i = buffer->start; i < buffer->checked; i++) {
+        line -= buffer->memory.bytes[i] == '\n';
     }
     return line;
 }

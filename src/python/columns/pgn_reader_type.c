@@ -42,9 +42,9 @@ static const char *const explanations[] = {
         "the file seems to be cut short, since no result closes this last game",
     [GN_PGN_NOT_PGN] =
         "the file is not PGN, since it starts with neither a tag nor a move. If it is compressed, give a path that ends in .gz, .bz2, .xz, .zst or .zip. Unpack any other archive, and check encoding= for a text",
-    [GN_PGN_NOT_UTF8] = "this is not utf-8 text. " ENCODING_ADVICE,
+    [GN_PGN_NOT_UTF8] = ("this is not utf-8 text. " ENCODING_ADVICE),
     [GN_PGN_WIDE_ENCODING] =
-        "the file's first letters have NUL bytes, as in \"utf-16-le\". " ENCODING_ADVICE,
+        ("the file's first letters have NUL bytes, as in \"utf-16-le\". " ENCODING_ADVICE),
     [GN_PGN_TOO_MANY_TAGS] =
         "a table may have 1,000 distinct tags, and a game 2,000 in all. With tags=, only those that it names are counted for the table",
     [GN_PGN_TAG_NAMED_MOVETEXT] =

@@ -30,7 +30,8 @@ static int add_game(const gn_plies_job *job, gn_worker *worker, gn_range range, 
     gn_game game;
     gn_game_source source;
     int reason = gn_game_source_at(&job->base, worker, i, &source);
-    if (reason || (reason = gn_open_game(&game, &source, worker->scratch))) {
+    reason = reason ? reason : gn_open_game(&game, &source, worker->scratch);
+    if (reason) {
         return reason;
     }
     gn_cell number = gn_input_cell(worker, GN_NUMBER_INPUT, i);

@@ -9,7 +9,7 @@
 
 static GN_ALWAYS_INLINE int side_of(const gn_ply_batch *b, size_t i)
 {
-    return b->before.turn ^ (int)(i & 1);
+    return (b->before.turn ^ (int)i) & 1;
 }
 
 static GN_ALWAYS_INLINE bool is_flipped(const gn_ply_batch *b, size_t i)
@@ -252,29 +252,29 @@ static void write_comment(gn_ply_batch *b, gn_ply_output out)
 /* The table */
 
 const gn_ply_column gn_ply_columns[GN_PLY_COLUMNS + 1] = {
-    {"game", GN_PLY_INT64, write_game, 0},
-    {"ply", GN_PLY_INT32, write_ply, 0},
-    {"fen", GN_PLY_TEXT, write_fen, 0},
-    {"move", GN_PLY_TEXT, write_move, 0},
-    {"piece", GN_PLY_PIN, write_piece, 0},
-    {"captured", GN_PLY_PIN, write_captured, 0},
-    {"promotion", GN_PLY_PIN, write_promotion, 0},
-    {"from_square", GN_PLY_INDEX, write_from_square, 0},
-    {"to_square", GN_PLY_INDEX, write_to_square, 0},
-    {"clock", GN_PLY_FLOAT, write_clock, GN_NEEDS_COMMENTS},
-    {"evaluation_after", GN_PLY_FLOAT, write_evaluation_after, GN_NEEDS_COMMENTS},
-    {"mate_in_after", GN_PLY_SIGNED, write_mate_in_after, GN_NEEDS_COMMENTS},
-    {"evaluation_before", GN_PLY_FLOAT, write_evaluation_before, GN_NEEDS_COMMENTS},
-    {"mate_in_before", GN_PLY_SIGNED, write_mate_in_before, GN_NEEDS_COMMENTS},
-    {"side", GN_PLY_SIDE, write_side, 0},
-    {"san", GN_PLY_TEXT, write_san, 0},
-    {"gives_check", GN_PLY_BOOL, write_gives_check, 0},
-    {"fen_after", GN_PLY_TEXT, write_fen_after, 0},
-    {"key", GN_PLY_UINT64, write_key, 0},
-    {"key_after", GN_PLY_UINT64, write_key_after, 0},
-    {"move_index", GN_PLY_INDEX, write_move_index, 0},
-    {"comment", GN_PLY_TEXT, write_comment, GN_NEEDS_LINE},
-    {NULL, GN_PLY_INT64, write_row, 0},
+    {"game", write_game, GN_PLY_INT64, 0},
+    {"ply", write_ply, GN_PLY_INT32, 0},
+    {"fen", write_fen, GN_PLY_TEXT, 0},
+    {"move", write_move, GN_PLY_TEXT, 0},
+    {"piece", write_piece, GN_PLY_PIN, 0},
+    {"captured", write_captured, GN_PLY_PIN, 0},
+    {"promotion", write_promotion, GN_PLY_PIN, 0},
+    {"from_square", write_from_square, GN_PLY_INDEX, 0},
+    {"to_square", write_to_square, GN_PLY_INDEX, 0},
+    {"clock", write_clock, GN_PLY_FLOAT, GN_NEEDS_COMMENTS},
+    {"evaluation_after", write_evaluation_after, GN_PLY_FLOAT, GN_NEEDS_COMMENTS},
+    {"mate_in_after", write_mate_in_after, GN_PLY_SIGNED, GN_NEEDS_COMMENTS},
+    {"evaluation_before", write_evaluation_before, GN_PLY_FLOAT, GN_NEEDS_COMMENTS},
+    {"mate_in_before", write_mate_in_before, GN_PLY_SIGNED, GN_NEEDS_COMMENTS},
+    {"side", write_side, GN_PLY_SIDE, 0},
+    {"san", write_san, GN_PLY_TEXT, 0},
+    {"gives_check", write_gives_check, GN_PLY_BOOL, 0},
+    {"fen_after", write_fen_after, GN_PLY_TEXT, 0},
+    {"key", write_key, GN_PLY_UINT64, 0},
+    {"key_after", write_key_after, GN_PLY_UINT64, 0},
+    {"move_index", write_move_index, GN_PLY_INDEX, 0},
+    {"comment", write_comment, GN_PLY_TEXT, GN_NEEDS_LINE},
+    {NULL, write_row, GN_PLY_INT64, 0},
 };
 
 static gn_output never_null(gn_output output)

@@ -56,8 +56,8 @@ enum {
 
 typedef struct {
     const char *name;
-    gn_ply_type type;
     void (*write)(gn_ply_batch *batch, gn_ply_output out);
+    gn_ply_type type;
     unsigned needs;
 } gn_ply_column;
 

@@ -1,10 +1,12 @@
-"""Seeded random games of chess, and their movetext in each notation, made with python-chess."""
+"""Seeded random games of chess, its variants and shogi, which other libraries play and write."""
 
 import random
 from functools import cache
 from typing import NamedTuple
 
 import pytest
+
+CHESS_VARIANTS = ["chess", "chess960", "crazyhouse", "3check"]
 
 # Starts from which castling, en passant, pins and promotions come soon.
 LIVELY_STARTS = [
@@ -32,7 +34,11 @@ class Game(NamedTuple):
 def play(board, rng, plies):
     """Castling and pawn moves are favoured, or they would be rare."""
     game = Game(board.fen(), [board.copy(stack=False)], [])
-    while len(game.moves) < plies and (moves := list(board.legal_moves)):
+    while (
+        len(game.moves) < plies
+        and not board.is_variant_end()
+        and (moves := list(board.legal_moves))
+    ):
         special = [m for m in moves if board.is_castling(m) or board.is_en_passant(m)]
         pawn_moves = [m for m in moves if board.pawns >> m.from_square & 1]
         favoured = special if special and rng.random() < 0.5 else pawn_moves
@@ -64,3 +70,48 @@ def uci(board, move):
     if board.is_castling(move) and text[0] == "e" and text[2] in "ah":
         return text[:2] + ("c" if text[2] == "a" else "g") + text[3]
     return text
+
+
+@cache
+def chess_boards(variant, games=8):
+    """The positions after each move of games from a variant's own start."""
+    chess = pytest.importorskip("chess")
+    variants = pytest.importorskip("chess.variant")
+    rng = random.Random(variant)
+
+    def start():
+        if variant == "chess960":
+            return chess.Board.from_chess960_pos(rng.randrange(960))
+        return variants.find_variant(variant)()
+
+    return [board for _ in range(games) for board in play(start(), rng, 140).boards[1:]]
+
+
+@cache
+def shogi_games(games=6):
+    """Each is a list of (USI move, SFEN after it)."""
+    cshogi = pytest.importorskip("cshogi")
+    rng = random.Random(0)
+    played = []
+    for _ in range(games):
+        board = cshogi.Board()
+        played.append([])
+        while len(played[-1]) < 200 and (moves := sorted(board.legal_moves)):
+            move = rng.choice(moves)
+            board.push(move)
+            played[-1].append((cshogi.move_to_usi(move), board.sfen()))
+    return played
+
+
+def sfens():
+    return [sfen for game in shogi_games() for _, sfen in game]
+
+
+@cache
+def fairy_fens(variant, plies=30):
+    pyffish = pytest.importorskip("pyffish")
+    rng = random.Random(variant)
+    fens = [pyffish.start_fen(variant)]
+    while len(fens) <= plies and (moves := pyffish.legal_moves(variant, fens[-1], [])):
+        fens.append(pyffish.get_fen(variant, fens[-1], [rng.choice(sorted(moves))]))
+    return fens

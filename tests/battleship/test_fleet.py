@@ -270,3 +270,29 @@ def test_a_search_that_reaches_its_bound_gives_up():
 def test_a_long_search_lets_other_threads_run_and_answers_ctrl_c():
     with interrupted():
         HOPELESS.place()
+
+
+def test_no_two_of_ten_ships_may_touch():
+    fleet = Fleet([1] * 10, touching=False)
+    apart = {name: CoordSet([(1 + 8 * (i // 5), 1 + 2 * (i % 5))]) for i, name in enumerate(fleet)}
+    assert fleet.check(apart) == apart
+    for one, other in itertools.combinations(fleet, 2):
+        with refused("touching_ships"):
+            fleet.check(apart | {one: CoordSet("5 5"), other: CoordSet("6 6")})
+
+
+def test_ships_of_one_shape_take_each_others_places_in_a_tight_fleet():
+    """Too few tries succeed on this board, so its layouts are counted, with twins in order."""
+    fleet, rng = Fleet([10] * 10), random.Random(0)
+    layouts = [fleet.place(rng) for _ in range(20)]
+    assert len({layout["ship1"] for layout in layouts}) > 6
+
+
+def test_a_random_best_shot_is_any_within_two_percent_of_the_best():
+    fleet, rng = Fleet([3, 2], size=(7, 7)), random.Random(0)
+    shots = dict.fromkeys(["5 2", "3 2", "6 7"], "miss")
+    chances = fleet.probabilities(shots)
+    shares = {square: chances[square.index] / max(chances) for square in Coord.all()}
+    assert {0.978, 0.981} < {round(share, 3) for share in shares.values()}
+    good = {square for square, share in shares.items() if share >= 0.98}
+    assert {fleet.best(shots, rng=rng) for _ in range(150)} == good

@@ -252,9 +252,9 @@ def test_a_long_count_lets_other_threads_run_and_answers_ctrl_c():
         Layouts(dict.fromkeys("abcde", HOOKS))
 
 
-def test_the_heat_map_shows_the_odds_and_the_shots():
+def test_the_heat_map_shows_the_odds():
     layouts = Layouts({"<a>": PAIR, "b": DOT}, {"1 1": "hit", "1 2": "<a>", "1 3": "miss"})
     texts = [text.text for text in ElementTree.fromstring(layouts._repr_svg_()).findall("{*}text")]
-    assert texts[11:16] == ["x", "#", "o", "1", "1"]
-    assert "97 layouts" in texts
+    assert texts[10:19] == ["A", *"1111111", "B"]
+    assert "% chance of a ship, in 97 layouts" in texts
     assert "0 layouts" in Layouts({}, {"1 1": "hit"})._repr_svg_()
