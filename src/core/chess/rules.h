@@ -158,6 +158,7 @@ void gn_play_unusual_move(gn_chess_position *position, gn_move move);
 static GN_ALWAYS_INLINE void gn_play_plain_move(gn_chess_position *position, int side, int piece,
                                                 gn_move move)
 {
+    assert(side == GN_FIRST || side == GN_SECOND);
     int captured = position->board.squares[move.to];
     uint64_t to = gn_square_bit(move.to);
     uint64_t both = gn_square_bit(move.from) | to;
