@@ -84,7 +84,17 @@ TWO_KNIGHTS = "4k3/8/8/8/8/5N2/8/1N2K3 w - - 0 1"
         (
             None,
             "Nf3",
-            ["nf3", "NF3", "G1F3", "g1 f3", " G1  F3\n", "1. Nf3!? {ok}", "♘f3", "ng1-f3"],
+            [
+                "nf3",
+                "NF3",
+                "G1F3",
+                "g1 f3",
+                " G1  F3\n",
+                "1. Nf3!? {ok}",
+                "♘f3",
+                "ng1-f3",
+                "1. ng1-f3! { as ever }",
+            ],
         ),
         (None, "b4", ["b4", "B4", "B2B4", "b2 b4", "pb4", "1.b4"]),
         (BOTH, "O-O", ["o-o", "0-0", "E1G1", "e1 h1", "O-o+"]),
@@ -149,6 +159,16 @@ def test_the_text_keeps_the_start_and_the_main_line():
         assert str(game) == tags + text
         assert ChessGame(str(game)) == game
     assert str(ChessGame(start=ChessGame().position)) == ""
+    for clocks in {"halfmove_clock": 4}, {"move_number": 3}:
+        start = ChessGame().position.replace(**clocks)
+        assert str(ChessGame(str(ChessGame(start=start))).start) == str(start)
+
+
+def test_a_king_that_a_null_move_left_in_check_is_not_taken():
+    game = ChessGame("e4 f5 Qh5 --")
+    assert {"h5f7", "h5e8"} & set(game.legal_moves()) == {"h5f7"}
+    with refused("illegal_move"):
+        game.play("Qxe8")
 
 
 def test_wrong_arguments():

@@ -170,6 +170,7 @@ def test_what_stands_between_moves_changes_nothing():
         ("1. e4 N f6", None, "invalid_moves", "ply 2, 'N': .*novelty"),
         ("{e4,e5,Nf3}", None, "invalid_moves", "looks like its moves"),
         ('{"e4"}', None, "invalid_moves", "looks like its moves"),
+        ("e4 {e5,Nf3}", None, "invalid_moves", "looks like its moves"),
         ("e4;e5; O-O+ 1-0", None, "invalid_moves", "';e5; O-O. 1-0' .*looks like its moves"),
         ("(e4 e5) 1-0", None, "invalid_moves", "looks like its moves"),
         ("5254 5755", None, "invalid_moves", "'5254'"),

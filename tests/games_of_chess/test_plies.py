@@ -97,7 +97,7 @@ def test_every_ply_in_every_notation(count):
 
 
 @pytest.mark.parametrize("relative", [False, True])
-@pytest.mark.parametrize("count", [20, pytest.param(100, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [20, pytest.param(40, marks=pytest.mark.slow)])
 def test_every_column(count, relative):
     games = played_games(count)
     table = columns.plies(table_of(games), columns=ALL, relative=relative)

@@ -54,6 +54,7 @@ FILES = {
     '[Event "A"]\n\n[Site "S"]\n[Event "B"] *': [(A, ""), (B | {"Site": "S"}, "*")],
     '[Event "A"]\n\n[Site "S"]\n\n*': [(A | {"Site": "S"}, "*")],
     '[Event "A"]\n[event "B"] *': [(A, ""), (B, "*")],
+    '[Event "A"]\n[Event "B"]\n\n*': [(A, ""), (B, "*")],
     '[Event "A"]\n[Site "R"]\n[SITE "S"] *': [(A | {"Site": "S"}, "*")],
     # Games without results
     "1. e4 e5\n\n1. d4\n\n1... d5 (\n\n1. c4)\n \n1.c4": [

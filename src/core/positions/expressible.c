@@ -174,7 +174,7 @@ static bool same_fields(const gn_position *a, const gn_position *b)
 bool gn_says_the_same(const gn_position *meant, const gn_position *read,
                       char message[GN_MESSAGE_MAX])
 {
-    bool seems_mistyped = read->doubts & GN_DOUBT_MISTYPED_FIELD;
+    bool seems_mistyped = read->doubts & ~meant->doubts & GN_DOUBT_MISTYPED_FIELD;
     return (same_board(meant, read) && same_fields(meant, read) && !seems_mistyped) ||
            fail(message, meant, "would take one field for another, given the extra ones",
                 (gn_text){0});

@@ -199,7 +199,7 @@ static PyObject *read_chunk(PgnReader *self, PyObject *args)
     return PyLong_FromLong(status);
 }
 
-static PyObject *tell(PgnReader *self, PyObject *Py_UNUSED(args))
+static PyObject *tell_place(PgnReader *self, PyObject *Py_UNUSED(args))
 {
     const gn_pgn_file *file = &self->reader.file;
     return Py_BuildValue("LLN", (long long)gn_unread_offset(file), (long long)file->text.lines + 1,
@@ -228,7 +228,7 @@ static PyObject *call_alone(PyObject *(*method)(PgnReader *, PyObject *), PyObje
 ALONE(start_file)
 ALONE(read_chunk)
 ALONE(take_table)
-ALONE(tell)
+ALONE(tell_place)
 
 static PyObject *new_reader(PyTypeObject *type, PyObject *args, PyObject *Py_UNUSED(keywords))
 {
@@ -276,7 +276,7 @@ static PyMethodDef methods[] = {
      "read($self, chunk, sequel, rows, limit, /)\n--\n\nAdd a chunk of UTF-8, and read games as gn_read_pgn does."},
     {"take_table", take_table_alone, METH_NOARGS,
      "take_table($self, /)\n--\n\nReturn the columns of the games that were read, and their offsets."},
-    {"tell", tell_alone, METH_NOARGS,
+    {"tell", tell_place_alone, METH_NOARGS,
      "tell($self, /)\n--\n\nThe offset of the unread text, the last line, and whether the last game had a result."},
     {NULL, NULL, 0, NULL},
 };
