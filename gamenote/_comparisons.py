@@ -41,8 +41,9 @@ def compare(value: Any, column: Any, comparison: int) -> Any:
     np = sys.modules.get("numpy")
     if np is None or not (isinstance(column, np.ndarray) or hasattr(column, "__pandas_priority__")):
         return NotImplemented
-    cells = np.asarray(getattr(column.dtype, "categories", column) if column.ndim == 1 else column)
-    if cells.dtype != object or _has_only_numbers_and_texts(cells):
+    parts = [part for _, part in column.items()] if hasattr(column, "columns") else [column]
+    arrays = [np.asarray(getattr(part.dtype, "categories", part)) for part in parts]
+    if any(cells.dtype != object or _has_only_numbers_and_texts(cells) for cells in arrays):
         raise TypeError(
             f"{value!r} equals no number and no text, so it cannot be compared with this "
             f"{type(column).__name__}: compare with its .index, or with str() of it"

@@ -2,6 +2,7 @@
 
 import math
 import numbers
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sized
 from itertools import islice
 from typing import Any
@@ -24,7 +25,7 @@ def read_numbers(subject: Any) -> list[float]:
         raise TypeError("a heat map is made of numbers, flat or in rows")
     if len(items) not in (64, 100):
         why = "expected 64 or 100 numbers, flat or in as many rows as columns"
-    elif not all(map(math.isfinite, items)):
+    elif not all(abs(item) <= sys.float_info.max for item in items):
         why = "a number is missing or infinite"
     else:
         return list(map(float, items))
@@ -40,12 +41,17 @@ def _items(things: Any) -> list[Any]:
     is_listed = isinstance(things, Iterable) and isinstance(things, Sized)
     if (
         not is_listed
-        or isinstance(things, str | Mapping | set | frozenset)
+        or isinstance(things, str | bytes | Mapping | set | frozenset)
         or hasattr(things, "columns")
     ):
         raise TypeError(f"cannot draw a {type(things).__name__}")
     items = list(islice(things, 101))
-    return [item.item() if getattr(item, "ndim", None) == 0 else item for item in items]
+    return [_plain(item) if getattr(item, "ndim", None) == 0 else item for item in items]
+
+
+def _plain(scalar: Any) -> Any:
+    """The built-in number for one of NumPy's. A masked one is missing."""
+    return math.nan if getattr(scalar, "mask", False) else scalar.item()
 
 
 def draw(values: list[float], is_turned: bool) -> str:

@@ -85,13 +85,22 @@ def test_a_heat_map():
     np = pytest.importorskip("numpy")
     assert picture(np.array(numbers).reshape(8, 8)) == drawn
     assert picture(np.eye(8, dtype=bool)) == picture(np.eye(8).tolist())
+    with refused("invalid_option", "missing"):
+        picture(np.ma.masked_equal(numbers, 1500))
 
 
 def test_what_cannot_be_drawn():
-    for subject in [], [1] * 63, [[1] * 4] * 16, [float("nan")] * 64, range(10**12):
+    for subject in [], [1] * 63, [[1] * 4] * 16, [float("nan")] * 64, [10**400] * 64, range(10**12):
         with refused("invalid_option", "heat map"):
             picture(subject)
-    for subject in "x" * 64, None, set(range(64)), dict.fromkeys(range(64)), [["1"] * 8] * 8:
+    for subject in (
+        "x" * 64,
+        b"x" * 64,
+        None,
+        set(range(64)),
+        dict.fromkeys(range(64)),
+        [["1"] * 8] * 8,
+    ):
         with pytest.raises(TypeError):
             picture(subject)
     with refused("inexpressible", "two dimensions"):

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from random_games import played_games, uci
 from support import refused
 
-from gamenote import ChessGame, NotationError, Position
+from gamenote import CHESS_MOVES, ChessGame, NotationError, Position
 
 SHUFFLE = ["Nf3", "Nf6", "Ng1", "Ng8"]
 
@@ -138,6 +138,19 @@ def test_what_is_refused(start, reason, message, texts):
     for text in texts:
         with refused(reason, message):
             ChessGame(start=start).play(text)
+
+
+def test_two_squares_are_the_move_between_them_however_they_are_typed():
+    """The b of b1d2 is a file, even where a bishop on the first rank could go to d2."""
+    game = ChessGame("d4 d5 e3 e6 Bd3 a6")
+    legal = game.legal_moves()
+    for move in (move for move in CHESS_MOVES if move[0] == "b" and move[1] in "12"):
+        for text in move, move.upper(), f"{move[:2]} {move[2:]}":
+            if move in legal:
+                assert game.play(text).moves()[-1] == move
+            else:
+                with refused("illegal_move"):
+                    game.play(text)
 
 
 @given(st.text("abBexNnO18234-=+# ", max_size=7))

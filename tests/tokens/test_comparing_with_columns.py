@@ -27,6 +27,7 @@ def test_a_column_of_numbers_or_texts_is_refused(kind, compare):
     value = kind.from_index(1)
     columns = [np.zeros((2, 8, 8), np.int16), np.array(["a"]), pd.Series([1], dtype="Int16")]
     columns += [make([None, cell]) for make in OF_OBJECTS for cell in (value.index, str(value))]
+    columns.append(pd.DataFrame({"values": [value], "numbers": [1]}))
     for column in columns:
         for pair in (column, value), (value, column):
             with pytest.raises(TypeError, match=r"compare with its \.index, or with str\(\)"):

@@ -46,12 +46,14 @@ static bool has_moves(gn_move_status status)
     return status == GN_MOVE_FOUND || status == GN_MOVE_AMBIGUOUS;
 }
 
-/* The word is in lower case. Its first letter may also be a piece's, and a b may be either. */
+/* The word is in lower case. Its first letter may also be a piece's, and a b may be either, unless
+ * a rank follows it. */
 static gn_move_status read_in_any_case(const gn_chess_position *position, char *word, size_t size,
                                        gn_fitting_moves *found)
 {
     gn_move_status status = read_word(position, gn_text_of(word, size), found);
-    if (!gn_is_one_of(word[0], "pnbrqk")) {
+    bool starts_with_square = word[0] == 'b' && size > 1 && gn_is_digit(word[1]);
+    if (starts_with_square || !gn_is_one_of(word[0], "pnbrqk")) {
         return status;
     }
     word[0] = (char)(word[0] - 'a' + 'A');
@@ -61,8 +63,8 @@ static gn_move_status read_in_any_case(const gn_chess_position *position, char *
         return has_moves(status) ? status : GN_MAX(status, second);
     }
     /* Only bishops have a second reading, and at most four of them fit. */
-    gn_move first = found->moves[0];
     bool is_new = has_moves(status);
+    gn_move first = is_new ? found->moves[0] : (gn_move){0};
     for (int i = 0; i < of_piece.count; i++) {
         is_new &= of_piece.moves[i].from != first.from;
     }
