@@ -392,7 +392,7 @@ def test_a_zip_that_gives_no_games_is_refused(tmp_path):
 def test_the_bar_shows_late_and_only_on_a_terminal(
     is_terminal, delay, is_wanted, tmp_path, monkeypatch
 ):
-    pytest.importorskip("tqdm")
+    monkeypatch.setattr(pytest.importorskip("tqdm").tqdm, "monitor_interval", 0)  # a thread
     (path := tmp_path / "games.pgn").write_bytes(TEXT.encode() * 9000)
     screen = io.StringIO()
     screen.isatty = lambda: is_terminal

@@ -82,6 +82,7 @@ def obstacles(p, dialect):
         found["shape"] = p.shape != (8, 8) if dialect == "fen" else len(p.shape) != 2
         found["piece in the other hand"] = any(pin.side != side for side, pin in held)
         found["mark in hand"] = p.dialect == "feen" and "'" in str(p).split()[1]
+    found["a lone rank"] = dialect == "sfen" and p.shape[0] == 1 and p.turn is None
     if dialect in ("feen", "sfen"):
         found["castling"] = bool(p.castling)
         found["en passant"] = bool(p.en_passant)
