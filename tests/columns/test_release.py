@@ -1,5 +1,6 @@
 """Whatever a call borrows from a column, it gives back: on success and on a bad row."""
 
+import gc
 import sys
 from contextlib import suppress
 
@@ -31,6 +32,7 @@ def test_the_items_and_the_mask_of_an_array(last):
 @pytest.mark.parametrize("chunks", [0, 1, 3000])
 def test_arrow_arrays(last, chunks):
     pa = pytest.importorskip("pyarrow")
+    gc.collect()  # or what earlier tests left might be freed in between
     before = pa.total_allocated_bytes()
     array = pa.array(["6-4", None, last])
     assert pa.total_allocated_bytes() > before

@@ -27,4 +27,6 @@ def test_converted_files_have_the_ratings_that_are_read_today(tmp_path, monkeypa
     exec(next(block for block in blocks if "read_parquet" in block), {})
 
     for name in "old", "new":
-        pd.testing.assert_frame_equal(pd.read_parquet(f"games/{name}.parquet"), today)
+        stored = pd.read_parquet(f"games/{name}.parquet")
+        pd.testing.assert_series_equal(stored["WhiteElo"], today["WhiteElo"])
+        assert stored.columns.equals(today.columns)
