@@ -219,10 +219,18 @@ static Py_hash_t value_hash(PyObject *self)
 /* NumPy and pandas leave a comparison with a value to the value, because of its priorities. */
 static GN_NEVER_INLINE PyObject *compare_with_other(PyObject *self, PyObject *other, int op)
 {
-    if (PyUnicode_Check(other) || PyTuple_Check(other) || !PyMapping_Check(other) ||
-        !PyObject_HasAttrString((PyObject *)Py_TYPE(other), "ndim")) {
+    if (PyUnicode_Check(other) || PyTuple_Check(other) || !PyMapping_Check(other)) {
         Py_RETURN_NOTIMPLEMENTED;
     }
+    PyObject *mark_of_arrays = PyObject_GetAttrString((PyObject *)Py_TYPE(other), "ndim");
+    if (!mark_of_arrays) {
+        if (!PyErr_ExceptionMatches(PyExc_AttributeError)) {
+            return NULL;
+        }
+        PyErr_Clear();
+        Py_RETURN_NOTIMPLEMENTED;
+    }
+    Py_DECREF(mark_of_arrays);
     return call_python_function("gamenote._comparisons", "compare",
                                 Py_BuildValue("OOi", self, other, op));
 }
