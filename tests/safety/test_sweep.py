@@ -226,9 +226,9 @@ JOBS = [
 def test_a_failed_allocation_in_a_column_is_an_exception(errors, layout):
     def call(job, *arguments):
         found = [] if errors == "list" else None
-        names = ["data"]
+        names = ("data",)  # CPython 3.11 leaks a reference if it cannot fill a list from constants
         if job in (_core.endings, _core.replay, _core.plies):
-            names = ["movetext", "Result", "Termination"]
+            names = "movetext", "Result", "Termination"
         inputs = [(name, name, [CELLS, iter(CELLS), *BUFFERS]) for name in names]
         inputs.append(("FEN", "start=", [(CHESS_FEN,)]))
         choice = errors.replace("list", "raise")
