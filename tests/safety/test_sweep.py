@@ -224,15 +224,18 @@ JOBS = [
 @pytest.mark.parametrize("errors", ["raise", "coerce", "list"])
 @pytest.mark.parametrize("layout", range(3))
 def test_a_failed_allocation_in_a_column_is_an_exception(errors, layout):
+    def of_cells(name):
+        return name, name, (CELLS, iter(CELLS), BUFFERS[0], BUFFERS[1])
+
+    # This builds only tuples, since CPython leaks or crashes if it cannot fill a list.
     def call(job, *arguments):
         found = [] if errors == "list" else None
-        names = ("data",)  # CPython 3.11 leaks a reference if it cannot fill a list from constants
+        inputs = (of_cells("data"),)
         if job in (_core.endings, _core.replay, _core.plies):
-            names = "movetext", "Result", "Termination"
-        inputs = [(name, name, [CELLS, iter(CELLS), *BUFFERS]) for name in names]
-        inputs.append(("FEN", "start=", [(CHESS_FEN,)]))
-        choice = errors.replace("list", "raise")
-        job((tuple(inputs), 0, choice, found, layout, PlainCells, 1), *arguments)
+            start = "FEN", "start=", ((CHESS_FEN,),)
+            inputs = of_cells("movetext"), of_cells("Result"), of_cells("Termination"), start
+        request = inputs, 0, errors.replace("list", "raise"), found, layout, PlainCells, 1
+        partial(job, request)(*arguments)
 
     calls = [partial(call, *job) for job in JOBS] + [partial(_core.decode, (1, None, 99), Tile, 0)]
     assert min(map(starve, calls)) > 8
