@@ -126,6 +126,11 @@ static inline void gn_store_little_endian(void *bytes, uint64_t word)
     memcpy(bytes, &word, sizeof word);
 }
 
+static inline bool gn_has_several_bits(uint64_t word)
+{
+    return (word & (word - 1)) != 0;
+}
+
 static inline int gn_count_bits(uint64_t word)
 {
     /* Compilers turn this into a popcount instruction where the target has one. The builtin is not
@@ -159,7 +164,7 @@ static inline int gn_highest_bit(uint64_t word)
     _BitScanReverse64(&index, word);
     return (int)index;
 #else
-    while (word & (word - 1)) {
+    while (gn_has_several_bits(word)) {
         word &= word - 1;
     }
     return gn_lowest_bit(word);

@@ -18,7 +18,8 @@ static GN_ALWAYS_INLINE limits find_limits(const gn_chess_position *position, in
         int attacker = gn_lowest_bit(rest);
         uint64_t blockers = gn_between[king][attacker] & gn_occupied(position);
         uint64_t line = gn_between[king][attacker] | gn_square_bit(attacker);
-        uint64_t pin = !(blockers & (blockers - 1)) && blockers & position->sides[side] ? line : 0;
+        uint64_t pin =
+            !gn_has_several_bits(blockers) && blockers & position->sides[side] ? line : 0;
         found.allowed &= blockers ? UINT64_MAX : line;
         found.straight_pins |= pin & gn_piece_reach(GN_ROOK, king);
         found.diagonal_pins |= pin & gn_piece_reach(GN_BISHOP, king);

@@ -145,7 +145,7 @@ static GN_ALWAYS_INLINE bool gn_find_plain_move(const gn_chess_position *positio
 {
     uint64_t candidates = position->pieces[pattern->piece] & pattern->origins;
     uint64_t others = candidates & (candidates - 1);
-    if (!GN_LIKELY(candidates && !(others & (others - 1)) &&
+    if (!GN_LIKELY(candidates && !gn_has_several_bits(others) &&
                    pattern->targets >> position->board.squares[pattern->to] & 1)) {
         return false;
     }
@@ -155,7 +155,7 @@ static GN_ALWAYS_INLINE bool gn_find_plain_move(const gn_chess_position *positio
     uint64_t origin =
         (first & (0 - (uint64_t)!(paths[gn_lowest_bit(first)] & occupied))) |
         (others & (0 - (uint64_t)!(paths[gn_lowest_bit(others | (uint64_t)1 << 63)] & occupied)));
-    if (!GN_LIKELY(origin && !(origin & (origin - 1)))) {
+    if (!GN_LIKELY(origin && !gn_has_several_bits(origin))) {
         return false;
     }
     *out = (gn_move){(uint8_t)gn_lowest_bit(origin), pattern->to, GN_EMPTY, GN_PLAIN_MOVE};

@@ -66,7 +66,7 @@ static variant_type read_variant(gn_text text)
 
 static bool is_single(uint64_t squares)
 {
-    return squares && !(squares & (squares - 1));
+    return squares && !gn_has_several_bits(squares);
 }
 
 const char *gn_check_board(gn_chess_position *position)

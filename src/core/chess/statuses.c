@@ -5,11 +5,6 @@
 
 #define LIGHT_SQUARES UINT64_C(0xAA55AA55AA55AA55)
 
-static bool has_several(uint64_t squares)
-{
-    return (squares & (squares - 1)) != 0;
-}
-
 static uint64_t of_both_sides(const gn_chess_position *position, int kind)
 {
     return gn_pieces_of(position, GN_FIRST, kind) | gn_pieces_of(position, GN_SECOND, kind);
@@ -36,7 +31,7 @@ static bool is_insufficient(const gn_chess_position *position)
 static unsigned side_statuses(const gn_chess_position *position, int side)
 {
     return gn_side_statuses(gn_pieces_of(position, side, GN_KING) != 0,
-                            has_several(position->sides[side]));
+                            gn_has_several_bits(position->sides[side]));
 }
 
 /* Whether a pawn can step forward that shares no line with the king, and so cannot be pinned. This

@@ -33,9 +33,8 @@ gn_output gn_signed_output(gn_library library, size_t size)
     return output;
 }
 
-gn_output gn_never_null_output(gn_library library, size_t size)
+gn_output gn_never_null(gn_output output)
 {
-    gn_output output = gn_integers_output(library, size);
     output.null_form = GN_NULLS_NONE;
     return output;
 }

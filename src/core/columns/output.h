@@ -57,14 +57,16 @@ typedef struct {
 /* The outputs that a job can declare. */
 gn_output gn_array_output(size_t row_size);
 gn_output gn_sums_output(size_t count);
-gn_output gn_integers_output(gn_library library, size_t size);   /* of 2, 4 or 8 bytes */
-gn_output gn_signed_output(gn_library library, size_t size);     /* only for a job that adds rows */
-gn_output gn_never_null_output(gn_library library, size_t size); /* integers */
+gn_output gn_integers_output(gn_library library, size_t size); /* of 2, 4 or 8 bytes */
+gn_output gn_signed_output(gn_library library, size_t size);   /* only for a job that adds rows */
 gn_output gn_floats_output(gn_library library); /* doubles; only for a job that adds rows */
 gn_output gn_keys_output(gn_library library);
 gn_output gn_categories_output(gn_library library, int count);
 gn_output gn_booleans_output(gn_library library);
 gn_output gn_texts_output(gn_library library);
+
+/* The same output for a column that has no nulls, and so needs no way to mark them. */
+gn_output gn_never_null(gn_output output);
 
 static inline bool gn_is_text_output(const gn_output *output)
 {

@@ -145,7 +145,7 @@ static uint64_t count(search *s, const uint64_t *available, unsigned ships, gn_b
     if (s->layouts->compatible_bytes && gn_count_bits(ships) == 3) {
         return count_trios(s, available, ships);
     }
-    if (others & (others - 1)) {
+    if (gn_has_several_bits(others)) {
         return try_ship(s, available, ships, uncovered,
                         ship_with_fewest_placements(s->layouts, available, ships), available);
     }

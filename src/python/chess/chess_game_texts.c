@@ -8,15 +8,6 @@
 
 /* One move */
 
-static PyObject *ascii_object(const char *text, size_t size)
-{
-    PyObject *object = PyUnicode_New((Py_ssize_t)size, 127);
-    if (object) {
-        memcpy(PyUnicode_DATA(object), text, size);
-    }
-    return object;
-}
-
 static PyObject *new_uci_object(const void *moves, Py_ssize_t i)
 {
     char text[GN_UCI_MAX];

@@ -8,7 +8,7 @@ static int refuse_layout(const Fleet *self, PyObject *layout, gn_layout_fault fa
 {
     PyObject *names = PyUnicode_FromString("");
     for (unsigned rest = fault.ships; names && rest; rest &= rest - 1) {
-        const char *joint = rest == fault.ships ? "" : rest & (rest - 1) ? ", " : " and ";
+        const char *joint = rest == fault.ships ? "" : gn_has_several_bits(rest) ? ", " : " and ";
         PyObject *name = quote(self->names.of[gn_lowest_bit(rest)]);
         Py_SETREF(names, name ? PyUnicode_FromFormat("%U%s%U", names, joint, name) : NULL);
         Py_XDECREF(name);

@@ -36,17 +36,12 @@ static Edit *begin_edit(PyObject *self)
     return edit;
 }
 
-/* Only the remainder can be more than ASCII, and the decoder takes its time to find that out. */
+/* Only the remainder can be more than ASCII. */
 static PyObject *written_text(const gn_written *written)
 {
-    if (written->position->spelling.remainder.at) {
-        return text_object(gn_text_of(written->text, written->size));
-    }
-    PyObject *text = PyUnicode_New((Py_ssize_t)written->size, 0x7F);
-    if (text) {
-        memcpy(PyUnicode_1BYTE_DATA(text), written->text, written->size);
-    }
-    return text;
+    return written->position->spelling.remainder.at
+               ? text_object(gn_text_of(written->text, written->size))
+               : ascii_object(written->text, written->size);
 }
 
 static PyObject *end_edit(PyObject *self, Edit *edit, int status)

@@ -56,6 +56,16 @@ static inline void utf8_close(Utf8 *utf8)
     Py_CLEAR(utf8->copy);
 }
 
+/* Returns text that is known to be ASCII as a new str, which is quicker than decoding it. */
+static inline PyObject *ascii_object(const char *text, size_t size)
+{
+    PyObject *object = PyUnicode_New((Py_ssize_t)size, 0x7F);
+    if (object) {
+        memcpy(PyUnicode_1BYTE_DATA(object), text, size);
+    }
+    return object;
+}
+
 /* Returns the text as a new str, or as bytes if it is not valid UTF-8. */
 PyObject *text_object(gn_text text);
 

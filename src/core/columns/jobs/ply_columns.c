@@ -277,23 +277,17 @@ const gn_ply_column gn_ply_columns[GN_PLY_COLUMNS + 1] = {
     {NULL, write_row, GN_PLY_INT64, 0},
 };
 
-static gn_output never_null(gn_output output)
-{
-    output.null_form = GN_NULLS_NONE;
-    return output;
-}
-
 gn_output gn_ply_output_for(gn_ply_type type, gn_library library)
 {
     switch (type) {
     case GN_PLY_INT64:
-        return gn_never_null_output(library, sizeof(int64_t));
+        return gn_never_null(gn_integers_output(library, sizeof(int64_t)));
     case GN_PLY_INT32:
-        return gn_never_null_output(library, sizeof(int32_t));
+        return gn_never_null(gn_integers_output(library, sizeof(int32_t)));
     case GN_PLY_UINT64:
-        return never_null(gn_keys_output(library));
+        return gn_never_null(gn_keys_output(library));
     case GN_PLY_BOOL:
-        return never_null(gn_booleans_output(library));
+        return gn_never_null(gn_booleans_output(library));
     case GN_PLY_INDEX:
         return gn_integers_output(library, sizeof(int16_t));
     case GN_PLY_SIGNED:
