@@ -1,8 +1,6 @@
 #include "growth.h"
 
-enum {
-    MULTIPLE_MAX = 32
-};
+#define MULTIPLE_MAX 32.0
 
 bool gn_reserve_outputs(const gn_job *job, int64_t rows, const gn_platform *platform)
 {
