@@ -31,18 +31,53 @@ class Game(NamedTuple):
         return " ".join([*words, "*"])
 
 
-def play(board, rng, plies):
+def rare_moves(board, moves, rng):
     """Castling and pawn moves are favoured, or they would be rare."""
+    special = [m for m in moves if board.is_castling(m) or board.is_en_passant(m)]
+    pawn_moves = [m for m in moves if board.pawns >> m.from_square & 1]
+    favoured = special if special and rng.random() < 0.5 else pawn_moves
+    return favoured if favoured and rng.random() < 0.5 else moves
+
+
+def towards(ending, opening=0):
+    """After that many plies of any moves, both players steer for one kind of ending."""
+
+    def choices(board, moves, rng):
+        if board.is_game_over():
+            return []
+        if board.ply() < opening:
+            return moves
+        if ending == "agreement" or board.halfmove_clock >= 100:
+            return []
+        if ending == "repetition":
+            if board.is_repetition(rng.choice([2, 3, 3, 3])) and rng.random() < 0.5:
+                return []
+            last = board.move_stack[-2:-1]
+            liked = [m for m in moves for old in last if m.to_square == old.from_square]
+            liked = [m for m in liked if not board.is_zeroing(m)]
+        elif ending == "movelimit":
+            liked = [move for move in moves if not board.is_zeroing(move)]
+        elif ending == "insufficient" or (board.turn and ending == "stalemate"):
+            liked = [move for move in moves if board.is_capture(move)]
+        elif ending == "checkmate":
+            liked = [move for move in moves if board.gives_check(move)]
+        else:
+            liked = [move for move in moves if not board.is_capture(move)]
+        return liked or moves
+
+    return choices
+
+
+def play(board, rng, plies, choices=rare_moves):
+    """Plays on `board`. Each move is one of `choices`, and the game stops if there are none."""
     game = Game(board.fen(), [board.copy(stack=False)], [])
     while (
         len(game.moves) < plies
         and not board.is_variant_end()
         and (moves := list(board.legal_moves))
+        and (moves := choices(board, moves, rng))
     ):
-        special = [m for m in moves if board.is_castling(m) or board.is_en_passant(m)]
-        pawn_moves = [m for m in moves if board.pawns >> m.from_square & 1]
-        favoured = special if special and rng.random() < 0.5 else pawn_moves
-        game.moves.append(rng.choice(favoured if favoured and rng.random() < 0.5 else moves))
+        game.moves.append(rng.choice(moves))
         board.push(game.moves[-1])
         game.boards.append(board.copy(stack=False))
     return game

@@ -1,8 +1,9 @@
-"""Seeded FENs of boards that no game need reach, with fields that need not fit them."""
+"""Seeded boards that no game need reach. The fields of their FENs need not fit them."""
 
 import random
 from functools import cache
 
+import pytest
 from strategies import write_board
 
 # Each mix of White's and Black's pieces makes some statuses likely.
@@ -70,3 +71,27 @@ def random_fen(rng):
 def random_fens(count, seed=0):
     rng = random.Random(seed)
     return [random_fen(rng) for _ in range(count)]
+
+
+def crowded_boards(count):
+    """Boards of python-chess. A king a side among random pieces gives many checks and pins."""
+    chess = pytest.importorskip("chess")
+    rng = random.Random(0)
+    while count:
+        board = chess.Board(None, chess960=True)
+        pieces = ["K", "k", *rng.choices("PPPNBRQpppnbrq", k=rng.randrange(30))]
+        for square, piece in zip(rng.sample(chess.SQUARES, len(pieces)), pieces, strict=True):
+            if piece not in "Pp" or 8 <= square < 56:
+                board.set_piece_at(square, chess.Piece.from_symbol(piece))
+        board.turn = rng.random() < 0.5
+        board.castling_rights = chess.BB_ALL
+        board.castling_rights = board.clean_castling_rights()
+        steps = [m for m in board.legal_moves if abs(m.to_square - m.from_square) == 16]
+        if not board.was_into_check():
+            count -= 1
+            yield board.copy()
+            for step in steps:  # some of these allow a capture en passant
+                board.push(step)
+                if board.has_pseudo_legal_en_passant():
+                    yield board.copy()
+                board.pop()

@@ -1,11 +1,10 @@
 """CHESS_MOVES and the legal moves of positions, against python-chess."""
 
 import itertools
-import random
 from collections import Counter
 
 import pytest
-from random_boards import random_fens
+from random_boards import crowded_boards, random_fens
 from random_games import played_games, uci
 from support import refused
 
@@ -26,29 +25,6 @@ def test_the_moves_are_those_of_an_empty_board_in_the_order_of_their_texts():
             moves += [start + end + piece for piece in ["", *"qrbn" * promotes]]
     assert tuple(sorted(moves)) == CHESS_MOVES
     assert len(CHESS_MOVES) == 1968
-
-
-def crowded_boards(count):
-    """One king a side among random pieces, so that checks and pins abound."""
-    rng = random.Random(0)
-    while count:
-        board = chess.Board(None, chess960=True)
-        pieces = ["K", "k", *rng.choices("PPPNBRQpppnbrq", k=rng.randrange(30))]
-        for square, piece in zip(rng.sample(chess.SQUARES, len(pieces)), pieces, strict=True):
-            if piece not in "Pp" or 8 <= square < 56:
-                board.set_piece_at(square, chess.Piece.from_symbol(piece))
-        board.turn = rng.random() < 0.5
-        board.castling_rights = chess.BB_ALL
-        board.castling_rights = board.clean_castling_rights()
-        steps = [m for m in board.legal_moves if abs(m.to_square - m.from_square) == 16]
-        if not board.was_into_check():
-            count -= 1
-            yield board.copy()
-            for step in steps:  # some of these allow a capture en passant
-                board.push(step)
-                if board.has_pseudo_legal_en_passant():
-                    yield board.copy()
-                board.pop()
 
 
 @pytest.fixture(scope="module")

@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 import pytest
+from random_games import play, towards
 from support import refused
 from words import RESULTS, expected_rows
 
@@ -145,32 +146,10 @@ EXAMPLES = [
 
 
 def steered(rng, goal):
-    """A game in which both players choose moves that lead towards one kind of ending."""
     board = (
         chess.Board.from_chess960_pos(rng.randrange(960)) if rng.random() < 0.3 else chess.Board()
     )
-    opening = rng.randrange(40)
-    while not board.is_game_over() and board.ply() < 300:
-        moves = list(board.legal_moves)
-        if board.ply() < opening:
-            liked = moves
-        elif goal == "agreement" or board.halfmove_clock >= 100:
-            break
-        elif goal == "repetition":
-            if board.is_repetition(rng.choice([2, 3, 3, 3])) and rng.random() < 0.5:
-                break
-            last = board.move_stack[-2:-1]
-            liked = [m for m in moves for old in last if m.to_square == old.from_square]
-            liked = [m for m in liked if not board.is_zeroing(m)]
-        elif goal == "movelimit":
-            liked = [move for move in moves if not board.is_zeroing(move)]
-        elif goal == "insufficient" or (board.turn and goal == "stalemate"):
-            liked = [move for move in moves if board.is_capture(move)]
-        elif goal == "checkmate":
-            liked = [move for move in moves if board.gives_check(move)]
-        else:
-            liked = [move for move in moves if not board.is_capture(move)]
-        board.push(rng.choice(liked or moves))
+    play(board, rng, 300, towards(goal, opening=rng.randrange(40)))
     return game_of(board, rng.choice(["san", "uci"]))
 
 

@@ -8,6 +8,7 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from random_games import play, towards
 from support import ROOT, refused
 from words import RESULTS, expected_rows
 
@@ -227,16 +228,13 @@ def test_moves_agree_with_python_chess():
     for _ in range(60):
         node = game = pgn.Game()
         board = chess.Board()
-        for _ in range(rng.randint(1, 120)):
-            moves = list(board.legal_moves)
-            move = rng.choice([m for m in moves if board.gives_check(m)] or moves)
+        played = play(board, rng, rng.randint(1, 120), towards("checkmate"))
+        for before, move in zip(played.boards, played.moves, strict=False):
             parent, node = node, node.add_variation(move, nags=rng.sample([1, 4, 18], 1))
             node.set_clock(rng.randrange(600))
             node.set_eval(engine.PovScore(engine.Mate(-2), chess.WHITE))
-            parent.add_variation(rng.choice(moves), comment=rng.choice(["", "(or; Qh7#"]))
-            board.push(move)
-            if board.is_game_over():
-                break
+            other = rng.choice(list(before.legal_moves))
+            parent.add_variation(other, comment=rng.choice(["", "(or; Qh7#"]))
         game.headers["Result"] = "1-0"
         text = io.StringIO()
         game.accept(

@@ -2,13 +2,13 @@ import collections
 import copy
 import math
 import pickle
-import random
 import tracemalloc
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from oracle import PIECES, TEXTS
+from random_games import chess_boards
 from strategies import CHESS, DIALECTS, SHOGI, write_board
 from support import Text, refused
 
@@ -62,23 +62,18 @@ def test_the_quick_reader_agrees_with_the_general_one(board, dialect, place, cut
 @pytest.mark.parametrize("variant", ["chess", "crazyhouse"])
 def test_random_games_agree_with_python_chess(variant):
     chess = pytest.importorskip("chess")
-    variants = pytest.importorskip("chess.variant")
-    rng = random.Random(0)
-    for _ in range(8):
-        board = variants.find_variant(variant)()
-        while board.ply() < 150 and (moves := list(board.legal_moves)):
-            board.push(rng.choice(moves))
-            position = Position(board.fen(), "fen")
-            for square, name in enumerate(chess.SQUARE_NAMES):
-                piece = board.piece_at(square)
-                assert position.at(name) is (piece and Pin(piece.symbol()))
-            assert position.turn == ("first" if board.turn else "second")
-            black, white = map(str, getattr(board, "pockets", ["", ""]))
-            assert hands(position) == (
-                collections.Counter(white.upper()),
-                collections.Counter(black),
-            )
-            assert position == Position(board.epd() + ' id "a b";', "fen")
+    for board in chess_boards(variant):
+        position = Position(board.fen(), "fen")
+        for square, name in enumerate(chess.SQUARE_NAMES):
+            piece = board.piece_at(square)
+            assert position.at(name) is (piece and Pin(piece.symbol()))
+        assert position.turn == ("first" if board.turn else "second")
+        black, white = map(str, getattr(board, "pockets", ["", ""]))
+        assert hands(position) == (
+            collections.Counter(white.upper()),
+            collections.Counter(black),
+        )
+        assert position == Position(board.epd() + ' id "a b";', "fen")
 
 
 @pytest.mark.parametrize("pocket", ["", "P", "qP", "PPNBBBRq"])
