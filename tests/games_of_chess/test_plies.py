@@ -243,7 +243,11 @@ def test_comments_and_null_moves_in_each_library(library, kernel):
     ]
 
 
-@pytest.mark.parametrize("text", [b"1. e4 {\xe9}", "1. e4 {\ud800}"], ids=["bytes", "str"])
+@pytest.mark.parametrize(
+    "text",
+    [b"1. e4 {\xe9}", "1. e4 {\ud800}", b"1. e4 {\xf4\x90\x80\x80}"],
+    ids=["latin-1", "a surrogate", "past Unicode"],
+)
 def test_a_comment_that_is_not_utf8_cannot_be_a_cell(text):
     assert len(columns.plies([text])) == 1
     with refused("invalid_moves", "comment is not valid UTF-8"):
