@@ -1,6 +1,7 @@
 #include "typed_move.h"
 
 #include "hidden_moves.h"
+#include "san_writer.h"
 
 enum {
     TYPED_MAX = 64, /* bytes of a text that may be read in another letter case */
@@ -46,33 +47,56 @@ static bool has_moves(gn_move_status status)
     return status == GN_MOVE_FOUND || status == GN_MOVE_AMBIGUOUS;
 }
 
-/* The word is in lower case. Its first letter may also be a piece's, and a b may be either, unless
- * a rank follows it. */
+/* Whether a word starts as b1d2 does. Its b is a file, or else a bishop whose rank follows. */
+static bool starts_with_b_and_rank(gn_text word)
+{
+    return gn_size(word) > 1 && (word.at[0] == 'b' || word.at[0] == 'B') && gn_is_digit(word.at[1]);
+}
+
+/* Whether SAN names the piece by its rank, because another on its file could make the move. */
+static bool is_named_by_rank(gn_chess_position position, gn_move move)
+{
+    char san[GN_SAN_MAX];
+    gn_write_san_and_play(&position, move, san);
+    return gn_is_digit(san[1]);
+}
+
+/* Adds the move that a b means as a file to those that it means as a bishop, of which at most four
+ * fit. */
+static gn_move_status add_reading(gn_fitting_moves *found, gn_move move)
+{
+    bool is_new = true;
+    for (int i = 0; i < found->count; i++) {
+        is_new &= found->moves[i].from != move.from;
+    }
+    if (is_new) {
+        found->moves[found->count++] = move;
+    }
+    return found->count == 1 ? GN_MOVE_FOUND : GN_MOVE_AMBIGUOUS;
+}
+
+/* The word is in lower case. Its first letter may also be a piece's, and a b may be either. */
 static gn_move_status read_in_any_case(const gn_chess_position *position, char *word, size_t size,
                                        gn_fitting_moves *found)
 {
-    gn_move_status status = read_word(position, gn_text_of(word, size), found);
-    bool starts_with_square = word[0] == 'b' && size > 1 && gn_is_digit(word[1]);
-    if (starts_with_square || !gn_is_one_of(word[0], "pnbrqk")) {
+    gn_text text = gn_text_of(word, size);
+    gn_move_status status = read_word(position, text, found);
+    if (!gn_is_one_of(word[0], "pnbrqk")) {
         return status;
     }
     word[0] = (char)(word[0] - 'a' + 'A');
     gn_fitting_moves of_piece;
-    gn_move_status second = read_word(position, gn_text_of(word, size), &of_piece);
+    gn_move_status second = read_word(position, text, &of_piece);
+    if (starts_with_b_and_rank(text) &&
+        !(second == GN_MOVE_FOUND && is_named_by_rank(*position, of_piece.moves[0]))) {
+        return status;
+    }
     if (!has_moves(second)) {
         return has_moves(status) ? status : GN_MAX(status, second);
     }
-    /* Only bishops have a second reading, and at most four of them fit. */
-    bool is_new = has_moves(status);
-    gn_move first = is_new ? found->moves[0] : (gn_move){0};
-    for (int i = 0; i < of_piece.count; i++) {
-        is_new &= of_piece.moves[i].from != first.from;
-    }
+    gn_move of_file = has_moves(status) ? found->moves[0] : of_piece.moves[0];
     *found = of_piece;
-    if (is_new) {
-        found->moves[found->count++] = first;
-    }
-    return found->count == 1 ? GN_MOVE_FOUND : GN_MOVE_AMBIGUOUS;
+    return add_reading(found, of_file);
 }
 
 /* Whether a word is the square of one of the mover's pieces. Otherwise e4 e5 is two moves. */
@@ -86,10 +110,18 @@ static bool is_own_square(const gn_chess_position *position, gn_text word)
 static gn_move_status read_as_in_a_chat(const gn_chess_position *position, gn_text text,
                                         gn_fitting_moves *found)
 {
-    char lower[TYPED_MAX];
     size_t size = gn_size(text);
+    if (size > TYPED_MAX) {
+        return GN_MOVE_NOT_ALONE;
+    }
+    char lower[TYPED_MAX];
+    char as_in_san[TYPED_MAX]; /* in which a comment can be told from further moves */
     for (size_t i = 0; i < size; i++) {
         lower[i] = (char)(gn_is_letter(text.at[i]) ? text.at[i] | ('a' - 'A') : text.at[i]);
+        as_in_san[i] = (char)(gn_is_one_of(lower[i], "nrqko") ? lower[i] - 'a' + 'A' : lower[i]);
+    }
+    if (gn_find_commented_list(gn_text_of(as_in_san, size), NULL).at) {
+        return GN_MOVE_NOT_ALONE;
     }
     gn_text words[WORDS_MAX];
     int count = take_words(gn_text_of(lower, size), words);
@@ -113,11 +145,17 @@ static GN_NEVER_INLINE gn_move_status read_any_text(const gn_chess_position *pos
     gn_text words[WORDS_MAX];
     gn_move_status status =
         take_words(text, words) == 1 ? read_word(position, words[0], found) : GN_MOVE_NOT_ALONE;
-    text = gn_trim(text);
-    if (has_moves(status) || gn_size(text) > TYPED_MAX) {
+    /* A phone turns b1d2 into B1d2, which could also be a bishop's move with a needless rank. */
+    gn_fitting_moves of_squares;
+    if (status == GN_MOVE_FOUND && starts_with_b_and_rank(words[0]) &&
+        !is_named_by_rank(*position, found->moves[0]) &&
+        read_as_in_a_chat(position, words[0], &of_squares) == GN_MOVE_FOUND) {
+        return add_reading(found, of_squares.moves[0]);
+    }
+    if (has_moves(status)) {
         return status;
     }
-    gn_move_status second = read_as_in_a_chat(position, text, found);
+    gn_move_status second = read_as_in_a_chat(position, gn_trim(text), found);
     return has_moves(second) ? second : GN_MAX(status, second);
 }
 
@@ -126,7 +164,8 @@ gn_move_status gn_find_typed_move(const gn_chess_position *position, gn_text tex
 {
     /* Nearly every text is a bare move with at most one mark, which needs no lexer. */
     gn_text word = text;
-    if (GN_LIKELY(gn_size(word) >= 2 && gn_is_letter(*word.at) && !is_lower_case_bishop(word))) {
+    if (GN_LIKELY(gn_size(word) >= 2 && gn_is_letter(*word.at) && !is_lower_case_bishop(word) &&
+                  !(*word.at == 'B' && gn_is_digit(word.at[1])))) {
         word.end -= word.end[-1] == '+' || word.end[-1] == '#';
         found->count = 1;
         if (GN_LIKELY(gn_find_move(position, word, found->moves) == GN_MOVE_FOUND &&
