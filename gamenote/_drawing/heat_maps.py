@@ -4,6 +4,7 @@ import math
 import numbers
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sized
+from decimal import Decimal
 from itertools import islice
 from typing import Any
 
@@ -17,7 +18,7 @@ STEPS = 20  # of the scale
 def read_numbers(subject: Any) -> list[float]:
     """They may be flat, or in 8 rows of 8 or 10 rows of 10."""
     items = _items(subject)
-    if items and not _is_number(items[0]):
+    if items and isinstance(items[0], Iterable):
         rows = [_items(row) for row in items]
         is_square = all(len(row) == len(rows) for row in rows)
         items = [item for row in rows for item in row] if is_square else []
@@ -46,12 +47,16 @@ def _items(things: Any) -> list[Any]:
     ):
         raise TypeError(f"cannot draw a {type(things).__name__}")
     items = list(islice(things, 101))
-    return [_plain(item) if getattr(item, "ndim", None) == 0 else item for item in items]
+    return list(map(_plain, items))
 
 
-def _plain(scalar: Any) -> Any:
-    """The built-in number for one of NumPy's. A masked one is missing."""
-    return math.nan if getattr(scalar, "mask", False) else scalar.item()
+def _plain(item: Any) -> Any:
+    """The built-in number for one of another library's, and NaN for a missing one."""
+    if hasattr(item, "as_py"):
+        item = item.as_py()
+    if getattr(item, "ndim", None) == 0:
+        item = None if getattr(item, "mask", False) else item.item()
+    return math.nan if item is None else float(item) if isinstance(item, Decimal) else item
 
 
 def draw(values: list[float], is_turned: bool) -> str:

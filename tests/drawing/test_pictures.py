@@ -5,6 +5,7 @@ import random
 import re
 import struct
 import sys
+from decimal import Decimal
 from xml.etree import ElementTree
 
 import pytest
@@ -89,7 +90,15 @@ def test_a_heat_map():
         picture(np.ma.masked_equal(numbers, 1500))
 
 
+def test_a_heat_map_takes_decimals_and_arrow():
+    pa = pytest.importorskip("pyarrow")
+    assert picture([*map(Decimal, range(64))]) == picture(pa.array(range(64))) == picture(range(64))
+
+
 def test_what_cannot_be_drawn():
+    for subject in [None] + [1] * 63, [1] * 63 + [None]:
+        with refused("invalid_option", "missing"):
+            picture(subject)
     for subject in [], [1] * 63, [[1] * 4] * 16, [float("nan")] * 64, [10**400] * 64, range(10**12):
         with refused("invalid_option", "heat map"):
             picture(subject)

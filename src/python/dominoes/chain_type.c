@@ -56,7 +56,7 @@ static PyObject *refuse_play(const State *state, const gn_chain *chain, int reas
         reason == GN_DUPLICATE        ? "that tile is on the table"
         : reason == GN_AMBIGUOUS_MOVE ? "it fits in several ways, so name the arm"
         : reason == GN_INVALID_MOVES
-            ? "expected a play such as 5-2@L, with a * only after the spinner's, or P or D"
+            ? "expected a play such as 5-2@L, or P or D; a * follows only the spinner, and needs spinner=True"
         : chain->play_count == 0 ? "the first tile is played at L"
                                  : "it does not fit there";
     PyObject *ends = ends_of(state, chain);

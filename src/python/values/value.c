@@ -23,7 +23,15 @@ int read_index(const Kind *kind, PyObject *text, const gn_options *options)
 
 int as_index_or_text(const Kind *kind, PyObject *object, const char *name)
 {
-    return PyUnicode_Check(object) ? read_index(kind, object, NULL) : as_index(kind, object, name);
+    if (Py_IS_TYPE(object, kind->type)) {
+        return index_of(object);
+    }
+    if (PyUnicode_Check(object)) {
+        return read_index(kind, object, NULL);
+    }
+    char expected[64];
+    PyOS_snprintf(expected, sizeof expected, "%s or its text", kind->type->tp_name);
+    return wrong_type(name, expected, object);
 }
 
 PyObject *read_value(const Kind *kind, PyObject *text, const gn_options *options)
