@@ -1,6 +1,8 @@
 """Reads NumPy arrays, which users give directly and which pandas keeps its columns in."""
 
+import math
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from numbers import Integral
 from typing import Any
 
@@ -39,13 +41,21 @@ def array_objects(array: NDArray[Any]) -> Iterator[list[object]]:
     return (list(part) if array.dtype.kind in "mM" else part.tolist() for part in slices(array))
 
 
+def _is_whole(number: Any) -> bool:
+    return math.isfinite(number) and number == int(number)
+
+
 def integers_among(cells: Iterable[object]) -> list[NDArray[Any]] | None:
     """As Reader.integers, for objects. Libraries make floats of integers that have a gap."""
     numbers: list[float] = []
     for cell in cells:
         if cell is None or (isinstance(cell, float) and cell != cell):
             numbers.append(np.nan)
-        elif isinstance(cell, Integral | float) and not isinstance(cell, bool) and cell % 1 == 0:
+        elif (
+            isinstance(cell, Integral | float | Decimal)
+            and not isinstance(cell, bool)
+            and _is_whole(cell)
+        ):
             numbers.append(int(cell))
         else:
             return None

@@ -1,6 +1,7 @@
 """A game keeps its number, its moves and its ending, whatever is done to its table."""
 
 import io
+from decimal import Decimal
 from functools import cache
 
 import pytest
@@ -125,6 +126,36 @@ def numbers_of(data, **options):
 )
 def test_the_number_is_the_column_or_the_index_or_the_position(game, index, expected):
     assert numbers_of(pd.DataFrame({"movetext": ["e4", "d4"], "game": game}, index)) == expected
+
+
+@pytest.mark.parametrize(
+    "game",
+    [pa.array([7.0, 3.0]), pa.array([7, 3]).dictionary_encode(), pa.array(map(Decimal, "73"))],
+    ids=["float", "dictionary", "decimal"],
+)
+def test_whole_numbers_of_any_type_number_the_games(game):
+    pl = pytest.importorskip("polars")
+    table = pa.table({"movetext": ["e4", "d4"], "game": game})
+    for data in table, table.to_reader(1), table.to_pandas(), pl.DataFrame(table.to_pydict()):
+        assert numbers_of(data) == [7, 3]
+
+
+@pytest.mark.parametrize("game", [[3, 3], [3.0, None]])
+def test_a_neighbour_may_repeat_a_number_or_lack_one(game, monkeypatch):
+    monkeypatch.setattr(arrow_adapter, "GROUP_BYTES", 1)
+    table = pa.table({"movetext": ["e4", "d4"], "game": game})
+    for data in table, table.to_reader(1):
+        with refused("duplicate"):
+            numbers_of(data)
+
+
+def test_the_index_of_every_argument_is_checked():
+    words, results = pd.Series(["normal"] * 2), pd.Series(["1-0", "0-1"])
+    for name in "result", "moves":
+        options = {"result": results, "moves": pd.Series(["1. e4", "1. d4"])}
+        options[name] = options[name][::-1]
+        with refused("invalid_option", f"{name}= have different indexes"):
+            columns.endings(words, "pgn", **options)
 
 
 def test_other_tables_and_columns_have_numbers_too():

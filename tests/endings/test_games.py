@@ -5,6 +5,8 @@ import io
 import pytest
 from support import refused
 
+from gamenote import ChessGame, Position
+
 pa = pytest.importorskip("pyarrow")
 from gamenote import columns  # noqa: E402
 
@@ -192,3 +194,14 @@ def test_polars_expressions(engine):
     for data, second in (pl.struct(pl.all()), "win"), (pl.col("movetext"), None):
         query = games.select(ended=columns.endings(data)).unnest("ended")
         assert query.collect(engine=engine)["ending"].to_list() == ["checkmate", second]
+
+
+def test_a_mark_of_mate_needs_no_result():
+    assert label(None, None, f"{MATE}#", replay=False) == ("checkmate", None)
+    assert label(None, None, MATE, replay=False) == (None, None)
+
+
+def test_a_start_of_another_dialect_is_refused():
+    start = Position(str(ChessGame().start), "fairy")
+    with refused("unsupported_variant", "fairy"):
+        columns.endings([f"{MATE} 0-1"], start=start)

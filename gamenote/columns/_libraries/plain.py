@@ -37,6 +37,8 @@ class Reader(_adapter.Reader):
             self.refuse("a column, not a single text: put it in a list")
         if isinstance(data, Mapping):
             self.refuse("a column, not a mapping: pass its keys or its values")
+        if hasattr(data, "map_partitions") and hasattr(data, "columns"):
+            self.refuse("in memory: give this function to the Dask table's map_partitions")
         if hasattr(data, "columns"):  # iterating would give the columns' names
             self.refuse("one column, not a table: select one")
         if not (isinstance(data, Iterable) or hasattr(data, "__getitem__")):

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from gamenote.columns import _adapter
 from gamenote.columns._adapter import SLICE_BYTES, Exported, Output, among_nulls, slices
+from gamenote.columns._arrays import integers_among
 from gamenote.columns._imports import import_optional
 
 
@@ -65,7 +67,9 @@ class Reader(_adapter.Reader):
         return (part.to_list() for part in slices(self.data))
 
     def integers(self) -> Iterable[NDArray[Any]] | None:
-        return [self.data.to_numpy()] if self.data.dtype.is_integer() else None
+        if self.data.dtype.is_integer() and "128" not in str(self.data.dtype):
+            return [self.data.to_numpy()]
+        return integers_among(chain.from_iterable(self.objects()))
 
 
 class Builder(_adapter.Builder):

@@ -6,6 +6,7 @@ One column is read without pyarrow. It is needed for a table, and to build a res
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence, Sized
 from contextlib import closing
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from numpy.typing import DTypeLike, NDArray
 from gamenote import _core
 from gamenote.columns import _adapter
 from gamenote.columns._adapter import SLICE_BYTES, Exported, Output, among_nulls, slices
+from gamenote.columns._arrays import integers_among
 from gamenote.columns._imports import import_optional, is_instance
 
 OWN_TYPES = "Array", "ChunkedArray", "Table", "RecordBatch", "RecordBatchReader"
@@ -103,7 +105,9 @@ class Reader(_adapter.Reader):
     def integers(self) -> Iterable[NDArray[Any]] | None:
         pa = import_optional("pyarrow")
         column = pa.chunked_array(self.data if _is_stream(self.data) else [pa.array(self.data)])
-        return [column.to_numpy()] if pa.types.is_integer(column.type) else None
+        if pa.types.is_integer(column.type):
+            return [column.to_numpy()]
+        return integers_among(chain.from_iterable(Reader(column, self.label).objects()))
 
 
 class _SharedStream:
@@ -156,10 +160,13 @@ class _StreamColumn(Reader):
         return (part.to_pylist() for chunk in self.data.chunks(self.name) for part in slices(chunk))
 
     def integers(self) -> Iterable[NDArray[Any]] | None:
-        if import_optional("pyarrow").types.is_integer(
-            self.data.open().schema.field(self.name).type
-        ):
-            return (chunk.to_numpy() for chunk in self.data.chunks(self.name))
+        pa = import_optional("pyarrow")
+        kind = self.data.open().schema.field(self.name).type
+        kind = kind.value_type if pa.types.is_dictionary(kind) else kind
+        # A stream cannot be read again, so a number that is not whole fails in the cast.
+        if pa.types.is_integer(kind) or pa.types.is_floating(kind) or pa.types.is_decimal(kind):
+            whole = kind if pa.types.is_integer(kind) else pa.int64()
+            return (chunk.cast(whole).to_numpy() for chunk in self.data.chunks(self.name))
         del self.data.waiting[self.name]  # nothing will read it
         return None
 

@@ -99,8 +99,11 @@ int gn_read_finish(gn_game_source *source, gn_replay_choice replay, gn_position_
     }
     int reason = gn_start_game(&start, source, scratch, NULL);
     if (reason) {
-        return reason == GN_UNSUPPORTED_VARIANT ? read_by_mark(&start, source, scratch, out)
-                                                : reason;
+        /* A start in another dialect may well be chess, so it does not show a variant. */
+        const gn_position *given = source->start.position;
+        bool is_variant =
+            reason == GN_UNSUPPORTED_VARIANT && (!given || given->dialect == &gn_dialects[GN_FEN]);
+        return is_variant ? read_by_mark(&start, source, scratch, out) : reason;
     }
     gn_game end = start;
     int32_t played = gn_play_moves(&end, INT32_MAX, NULL, NULL);

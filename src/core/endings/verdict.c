@@ -245,7 +245,8 @@ static int judge_with_result(gn_ending row, gn_facts facts, int result, gn_verdi
     }
     bool is_whole = facts.is_whole_game || moves.finish >= GN_NO_MOVES_PLAYED;
     bool has_result = gn_count_bits(row.results) == 1;
-    *out = verdict_of(row, facts.word || facts.opponent || (is_whole && has_result) ||
+    *out = verdict_of(row, facts.word || facts.opponent ||
+                               (is_whole && (has_result || moves.finish == GN_MARKED_AS_MATE)) ||
                                moves.finish == GN_MARKED_AS_LAST);
     return 0;
 }
