@@ -19,7 +19,7 @@ from support import refused, run_python, setting
 pytest.importorskip("pandas")
 from gamenote import columns
 from gamenote.columns._pgn import progress
-from gamenote.columns._pgn.compression import FORMATS
+from gamenote.columns._pgn.compression import CHUNK_SIZE, FORMATS
 
 TEXT = """[Event "Tromsø open"]
 [WhiteElo "1500"]
@@ -162,7 +162,7 @@ def test_an_open_file_may_be_text_and_is_left_open(tmp_path):
     assert games_of(columns.read_pgn(io.StringIO(TEXT.replace("\n", "\r\n")))) == GAMES
     with open(path, encoding="ascii") as file, refused("invalid_pgn", "not ascii .* encoding="):
         columns.read_pgn(file)
-    with pytest.raises(UnicodeEncodeError, match="surrogates"):
+    with refused("invalid_pgn", "not utf-8"):
         columns.read_pgn(io.StringIO('[Event "\udc80"] *'))
 
 
@@ -173,7 +173,7 @@ def test_a_wrong_encoding_is_refused_with_its_line(batch_size):
     with refused("invalid_pgn", r"b'\\xe8': line 26005: .* encoding=.*\"latin-1\""):
         for batch in read(data, batch_size=batch_size, tags=[]):
             games += list(batch["movetext"])
-    assert len(games) == (4000 if batch_size in (1, 2) else 0)
+    assert len(games) == (4000 if batch_size else 0)
 
 
 @pytest.mark.parametrize("saved", ["utf-16", "utf-16-le", "utf-16-be"])
@@ -339,6 +339,37 @@ def test_half_a_download_is_of_use(suffix, tmp_path, threads):
     assert coerced == [*GAMES * 3, {"Site": "Oslo", "Result": "1-0"}]
 
 
+@pytest.mark.parametrize("suffix", FORMATS)
+@pytest.mark.parametrize("options", [{"mode": "rb"}, {"mode": "rt", "encoding": "utf-8"}])
+def test_a_cut_loses_no_game_of_a_compressed_file_that_is_open(suffix, options):
+    data = compress(suffix, TEXT.encode() * 3000) + compress(suffix, TEXT.encode())[:6]
+    opener = FORMATS[suffix].library().open
+    with opener(io.BytesIO(data), **options) as file:
+        assert games_of(columns.read_pgn(file, errors="coerce")) == GAMES * 3000
+    with opener(io.BytesIO(data), **options) as file, pytest.raises(EOFError):
+        columns.read_pgn(file)
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_a_stream_may_start_at_the_very_end_of_a_chunk(suffix, tmp_path):
+    path, data = tmp_path / f"games.pgn{suffix}", compress(suffix, TEXT.encode())
+    path.write_bytes(data.ljust(CHUNK_SIZE - 1, b"\0") + data)
+    assert games_of(columns.read_pgn(path)) == GAMES * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "junk"),
+    [(b"", b"junk"), (b'[Site "S"]\n1. e4 {', b""), (b'[Site "S"]\n[movetext "x"] *', b"")],
+)
+def test_batches_give_every_whole_game_before_a_fault(text, junk, tmp_path, threads):
+    (path := tmp_path / "games.gz").write_bytes(gzip.compress(TEXT.encode() * 3 + text) + junk)
+    games = []
+    with refused("invalid_pgn"):
+        for batch in columns.read_pgn(path, batch_size=4):
+            games += games_of(batch)
+    assert games == GAMES * 3
+
+
 def test_a_zst_with_a_long_window(tmp_path):
     zstd = pytest.importorskip(FORMATS[".zst"].module)
     packer = zstd.ZstdCompressor(options={zstd.CompressionParameter.window_log: 28})
@@ -373,6 +404,32 @@ def test_several_files_and_the_members_of_a_zip_are_read_as_one(tmp_path, librar
     (tmp_path / "last.pgn").write_bytes(b"*\n[Broken]\n")
     with refused("invalid_pgn", r"last\.pgn, line 2: "):
         columns.read_pgn(paths)
+
+
+def test_a_set_of_paths_is_read_in_the_order_of_their_names(tmp_path):
+    for name in "abcdefgh":
+        (tmp_path / name).write_text(f"1. {name}4")
+    moves = columns.read_pgn(set(tmp_path.iterdir()))["movetext"]
+    assert moves.tolist() == [f"1. {name}4" for name in "abcdefgh"]
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_zip_is_read_whole_or_refused(method, tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "games.zip", "w", method) as archive:
+        archive.writestr("games.pgn", TEXT)
+        archive.comment = b"two games"
+    data = path.read_bytes()
+    path.write_bytes(data + bytes(100))
+    assert games_of(columns.read_pgn(path)) == GAMES
+    for spoiled in data * 2, data + TEXT.encode(), data[:50] + b"\xff" * 20 + data[70:]:
+        path.write_bytes(spoiled)
+        with refused("invalid_pgn", r"games\.zip.*ZIP archive"):
+            columns.read_pgn(path)
+
+
+def test_utf8_is_not_taken_for_utf16():
+    with refused("invalid_pgn", "this is not utf-16"):
+        read(b"1. e4 *\n", encoding="utf-16")
 
 
 def test_a_zip_that_gives_no_games_is_refused(tmp_path):

@@ -1,6 +1,7 @@
 """With library="dask", each worker reads a part, and together they give the rows of one process."""
 
 import gzip
+import os
 import struct
 
 import pytest
@@ -78,6 +79,14 @@ def test_a_seam_inside_a_comment_fails_with_its_cause(tmp_path):
     check(read_in_parts(path, 50)[0], path)
 
 
+def test_a_seam_after_an_open_variation_fails_with_its_cause(tmp_path):
+    """One process does not take the last game for a cut one, since the first has no result."""
+    text = '[Event "A"]\n1. e4 e5 2. Nf3 (2. d4 *\n[Event "B"]\n[Result "1-0"]\n1. c4'
+    (path := tmp_path / "games.pgn").write_bytes(text.encode())
+    with refused("invalid_pgn", "cannot be read in parts"):
+        read_in_parts(path, 20)
+
+
 def test_a_cut_or_misleading_zst(tmp_path):
     data = frames_of([b'[Event "A"] 1. e4 1-0\n'] * 4, has_hints=True)
     (path := tmp_path / "games.zst").write_bytes(data[:-5])
@@ -106,6 +115,22 @@ def test_dask_reads_several_files_of_any_kind(tmp_path):
         assert games.dtypes.equals(found[-1].dtypes)
         assert games.npartitions == 4 if blocksize is None else games.npartitions > 6
     assert found[0].equals(found[1])
-    check(found[0].astype(columns.read_pgn(paths[2], tags=TAGS).dtypes), paths)
+    check(found[0], paths)
+    games = columns.read_pgn(paths[::-1], tags=TAGS, library="dask", errors="coerce")
+    check(games.compute(scheduler="sync"), paths[::-1])
     with refused("invalid_pgn", r"a\.pgn, line 15: expected a tag"):
         columns.read_pgn(paths[0], tags=TAGS, library="dask").compute(scheduler="sync")
+
+
+def test_dask_gives_the_dtypes_of_one_process_and_sees_a_new_file(tmp_path):
+    pytest.importorskip("dask.dataframe")
+    names = set()
+    for year, text in enumerate([TEXT, TEXT.replace("959", "960")]):
+        (path := tmp_path / "games.pgn").write_bytes(text.encode())
+        os.utime(path, (0, 1e9 + year * 3e7))
+        games = columns.read_pgn([path] * 2, tags=TAGS, library="dask", errors="coerce")
+        check(games.compute(scheduler="sync"), [path] * 2)
+        names.add(tuple(games.to_delayed()[0].key))
+    assert len(names) == 2
+    with pytest.raises(TypeError, match="map_partitions"):
+        columns.plies(games)

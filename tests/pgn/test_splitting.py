@@ -65,6 +65,20 @@ FILES = {
     "1. e4 N\n\n1. e5 a3\n1. d4": [({}, "1. e4 N\n\n1. e5 a3\n1. d4")],
     '[Event "A"] 1. d4 (1. N[Event B] 1. c4 0:1': [(A, "1. d4 (1. N"), (B, "1. c4 0:1")],
     '[Event "A"] 1. d4 0.5-0.5 1. c4 1/2-0': [(A, "1. d4 0.5-0.5"), ({}, "1. c4 1/2-0")],
+    "[Round 1]\n1. e4 e5\n[round 2]\n1. d4 0-0\n\n[Round 3] *": [
+        ({"Round": "1"}, "1. e4 e5"),
+        ({"Round": "2"}, "1. d4 0-0"),
+        ({"Round": "3"}, "*"),
+    ],
+    '[Site "S"]\n+/-\n[Site "T"]\n1. e4\n[Round "1"] *': [
+        ({"Site": "S"}, "+/-"),
+        ({"Site": "T"}, "1. e4"),
+        ({"Round": "1"}, "*"),
+    ],
+    # Several results
+    "1. e4 1-0 1-0\n1-0\n\n1-0": [({}, "1. e4 1-0"), ({}, "1-0")],
+    '*\n\n[Result "1/2-1/2"] 1. e4 1/2 - 1/2': [({}, "*"), ({"Result": "1/2-1/2"}, "1. e4 1/2")],
+    "1. e4 1-0 * 1. d4 *": [({}, "1. e4 1-0 *"), ({}, "1. d4 *")],
     # Comments
     '{about}\n[Event "A"]\n; why\n[Site "S"] {first} d4 * {last}': [
         (A | {"Site": "S"}, "{first} d4 *")
@@ -159,6 +173,8 @@ DAMAGED = {  # a game between two good ones: its tags that can be read, and the 
     '[Event "B\nand more"]\n[Site "S"]\n*\n': ({"Site": "S"}, "line 5: expected a tag"),
     '[Event "B"]\n[Site "cut and joined': (B, "line 6: "),
     '[Event "B"]\n[Si': (B, "line 6: "),
+    '[Event "B"] x\n[Round "2"]\n\n1. c4 *\n': (B | {"Round": "2"}, "line 5: expected a tag"),
+    '[Event "B"]\nSite "S"\n[Round "2"]\n*\n': (B | {"Round": "2"}, "line 6: expected a tag"),
     "[Event]\n": ({}, "line 5: expected a tag"),
     "\0" * 100: ({}, "line 5: this game has NUL bytes"),
     '[Event "B"]\n1. c4 {\0\0} c5 1-0\n': (B, "line 6: this game has NUL bytes"),
@@ -174,6 +190,15 @@ def test_damage_raises_or_costs_one_game(text, size):
         read(GOOD + text + LAST * 20, size)
     found = read(GOOD + text + LAST * 20, size, errors="coerce")
     assert found == [*read(GOOD), (tags, None), *read(LAST) * 20]
+
+
+@pytest.mark.parametrize("size", [1, 50, 1 << 20])
+def test_an_open_comment_costs_one_game_of_a_file_without_tags(size):
+    text = "1. e4 { open e5 1-0\n\n1. d4 d5 0-1\n\n" + "1. c4 { fine } c5 *\n\n" * 40
+    with refused("invalid_pgn", "line 1: this comment is never closed"):
+        read(text, size)
+    moves = [movetext for _, movetext in read(text, size, errors="coerce")]
+    assert moves == [None, "1. d4 d5 0-1", *["1. c4 { fine } c5 *"] * 40]
 
 
 def test_nuls_may_cut_characters_and_a_game_need_not_start_with_its_event():
@@ -192,6 +217,9 @@ def test_nuls_may_cut_characters_and_a_game_need_not_start_with_its_event():
         ('[Result "*"]\n1. c4', False),
         ("1. c4", False),
         ('[Result "1-0"]\n1. c4 { 1-0 }\n', False),
+        ('[Result "1-0"]\n1. c4 {Black resigns 1-0}', False),
+        ('[Result "1-0"]\n1. c4 {1:05}', True),
+        ('[Result "1-0"]\n1. c4 {1/20 3s}', True),
         ('[Result "0-0"]\n0-0 {nobody came}', False),
     ],
 )

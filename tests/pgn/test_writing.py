@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from random_games import played_games
 from support import refused
 
-from gamenote import NotationError
+from gamenote import ChessGame, NotationError
 
 pa = pytest.importorskip("pyarrow")
 from gamenote import columns  # noqa: E402
@@ -57,7 +57,9 @@ def test_a_path_is_compressed_by_its_suffix(suffix, tmp_path):
         (None, "", "*"),
         ("?", "1. e4", "1. e4 *"),
         ("white", "1. e4", "1. e4 *"),
-        ("0-0", "1. e4", "1. e4 0-0"),
+        ("0-0", "1. e4", "1. e4 *"),
+        ("--+", "1. e4", "1. e4 *"),
+        ("1/2-0", "1. e4", "1. e4 1/2-0"),
         ("+/-", "+/- {nobody came}", "+/- {nobody came}"),
         ("1-0", "1. e4 ; good", "1. e4 ; good\n1-0"),
         ("1-0", "1. e4\n% good", "1. e4\n% good\n1-0"),
@@ -81,7 +83,9 @@ def test_cells_that_are_not_text():
     ("cells", "cause"),
     [
         ({"Site": 'x"]\n[White "y'}, "line break"),
+        ({"Site": "x\ry"}, "line break"),
         ({"Site": "\0"}, "NUL"),
+        ({"movetext": "1. e4 1-0 1-0"}, "end early"),
         ({"movetext": None}, "needs one"),
         ({"movetext": "1. e4 \0"}, "NUL"),
         ({"movetext": "1. e4 1-0 e5"}, "end early"),
@@ -103,7 +107,18 @@ def test_a_bad_row_leaves_the_file_as_it_was(cells, cause, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "names", [["fen"], ["whiteelo"], ["Eco", "ECO"], ["MoveText"], ["a b"], ['a"'], [""], [7]]
+    "names",
+    [
+        ["fen"],
+        ["initialFen"],
+        ["whiteelo"],
+        ["Eco", "ECO"],
+        ["MoveText"],
+        ["a b"],
+        ['a"'],
+        [""],
+        [7],
+    ],
 )
 def test_a_column_that_would_not_come_back(names):
     with refused("invalid_pgn", "invalid column"):
@@ -117,7 +132,26 @@ def test_other_arguments_that_do_not_fit(tmp_path):
         with pytest.raises(TypeError, match="a column 'movetext'"):
             written(games)
     with refused("invalid_pgn", "row 1: .* no tag"):
-        written({"Result": ["0-0", None], "movetext": ["", "1. e4"]})
+        written({"Result": ["0-0", None], "movetext": ["0-0", "1. e4"]})
+    with pytest.raises(FileNotFoundError, match=r"missing'$"):
+        columns.write_pgn(GAMES, tmp_path / "missing" / "games.pgn")
+
+
+def test_a_chess_game_brings_its_own_start():
+    start = "1r2k3/8/8/8/8/8/8/1R2K3 w Bb - 0 1"
+    games = [ChessGame("O-O-O", start=start), ChessGame(start=start), ChessGame("e4"), ChessGame()]
+    found = columns.read_pgn(io.StringIO(written({"movetext": games})), library="pyarrow")
+    assert found["Variant"].to_pylist() == ["Chess960", "Chess960", None, None]
+    assert columns.replay(found).to_pylist() == [str(game.position) for game in games]
+    with refused("invalid_pgn", "invalid FEN .* ChessGame has"):
+        written({"FEN": [str(ChessGame().start)], "movetext": games[:1]})
+
+
+def test_a_file_that_is_replaced_keeps_its_mode(tmp_path):
+    (path := tmp_path / "games.pgn").touch(0o600)
+    mode = path.stat().st_mode
+    columns.write_pgn(GAMES, path)
+    assert path.stat().st_mode == mode
 
 
 PIECES = ["1. ", "e4 ", "1-0", "0-0", "\n", "\n\n", '[Site "x"]', *'{}();%*["\\]é']

@@ -5,7 +5,6 @@ import os
 import stat
 import time
 import zipfile
-import zlib
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import IO, Any, NamedTuple, TypeAlias
@@ -75,6 +74,27 @@ def read_chunks(file: Any, progress: Progress | None = None) -> Iterator[Any]:
             yield chunk
 
 
+def _read_open_file(file: Any, progress: Progress) -> Iterator[Any]:
+    """When one of Python's compressed files meets a cut, its `read` drops all that it gathered."""
+    module = type(getattr(file, "buffer", file)).__module__
+    if not module.startswith(tuple(form.module for form in FORMATS.values())):
+        yield from read_chunks(file, progress)
+        return
+    is_text = isinstance(file, io.TextIOBase)
+    read = file.readline if is_text else file.read1
+    while first := read(CHUNK_SIZE):
+        parts, size = [first], len(first)
+        try:
+            while size < CHUNK_SIZE and (part := read(CHUNK_SIZE)):
+                parts.append(part)
+                size += len(part)
+        except EOFError:
+            yield first[:0].join(parts)
+            raise
+        progress.done += size
+        yield first[:0].join(parts)
+
+
 @contextmanager
 def _blocking(file: Any) -> Iterator[None]:
     """A text file would take a pipe that has no data yet for one that has ended."""
@@ -97,7 +117,7 @@ def files_in(
     """Each file must be read before the next is asked for. An open one is left open."""
     if paths is None:
         name = getattr(source, "name", "")
-        yield File(name if isinstance(name, str) else "", read_chunks(source, progress))
+        yield File(name if isinstance(name, str) else "", _read_open_file(source, progress))
     for path in paths or ():
         if suffix_of(path) == ".zip":
             yield from _members_of(path, progress)
@@ -122,9 +142,24 @@ def _decompressed(name: str, chunks: Iterator[bytes]) -> Iterator[File]:
 def _zip_errors(name: str) -> Iterator[None]:
     try:
         yield
-    except (zipfile.BadZipFile, zlib.error) as error:
-        message = f"invalid PGN: {name}: the ZIP archive is damaged or cut short: {error}"
+    except MemoryError:
+        raise
+    except Exception as error:  # each method of compression has a class of its own
+        why = "the ZIP archive is damaged, cut short or of an unknown kind"
+        message = f"invalid PGN: {name}: {why}: {error}"
         raise notation_error("invalid_pgn", name, message) from error
+
+
+def _check_nothing_is_joined(archive: zipfile.ZipFile, path: str) -> None:
+    """zipfile passes over what comes before an archive, such as another one, and after it."""
+    with open(path, "rb") as file:
+        file.seek(max(os.path.getsize(path) - (1 << 17), 0))  # zipfile looks no further back
+        last_record = file.read().rpartition(b"PK\5\6")[2]
+    after = last_record[18 + len(archive.comment) :]
+    before = min((member.header_offset for member in archive.infolist()), default=0)
+    if before > len(b"PK00") or after.strip(b"\0"):  # some programs begin with that mark
+        message = f"invalid PGN: {path}: other bytes are joined to the ZIP archive"
+        raise notation_error("invalid_pgn", path, message)
 
 
 def _members_of(path: str, progress: Progress) -> Iterator[File]:
@@ -138,6 +173,7 @@ def _members_of(path: str, progress: Progress) -> Iterator[File]:
                 yield chunk
 
     with archive:
+        _check_nothing_is_joined(archive, path)
         # macOS adds a file of metadata for each member, whose name ends as the member's does.
         members = [
             member

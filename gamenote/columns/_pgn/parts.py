@@ -61,7 +61,9 @@ def read_with_dask(paths: list[str], options: Options, blocksize: int | None) ->
     ]
     no_games = _frame(GameReader(options, pandas.Builder()).take_table()[0], np.empty(0, np.int64))
     read = partial(read_part, options=options)
-    return dd.from_map(read, parts, meta=no_games, label="read-pgn", enforce_metadata=False)
+    # Dask would convert texts to a dtype whose nulls fail every comparison, even !=.
+    with import_optional("dask").config.set({"dataframe.convert-string": False}):
+        return dd.from_map(read, parts, meta=no_games, label="read-pgn", enforce_metadata=False)
 
 
 # Cutting

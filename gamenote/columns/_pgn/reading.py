@@ -8,6 +8,7 @@ from typing import Any, Literal, NoReturn, SupportsIndex, TypeAlias, overload
 
 import numpy as np
 
+from gamenote import NotationError
 from gamenote._errors import notation_error
 from gamenote.columns._engine import Errors
 from gamenote.columns._libraries import builder_named
@@ -128,7 +129,7 @@ def _read_tables(
                 progress.show()
                 if status == READ_ENOUGH:
                     yield from tables()
-        except EOFError:
+        except (EOFError, NotationError):
             if is_batched:
                 yield from tables()
             raise

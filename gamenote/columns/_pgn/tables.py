@@ -3,13 +3,12 @@
 import codecs
 import sys
 from collections.abc import Iterator
-from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gamenote import _core
+from gamenote import NotationError, _core
 from gamenote._errors import notation_error
 from gamenote.columns._adapter import Builder, Output
 from gamenote.columns._pgn.files import File
@@ -64,24 +63,33 @@ class GameReader:
         """Yields what the C code said of each chunk. After READ_ENOUGH, the table must be taken."""
         place = f"{file.name}, " if file.name else ""
         self.core.start_file(place, follows_game)
-        try:
-            for chunk in chain(as_utf8(file.chunks, self.options.encoding), [None]):
-                sequel = FILE_ENDS if chunk is None else MORE_FOLLOWS
-                yield from self._read_chunk(chunk or b"", sequel, limit)
-        except EOFError:
-            is_forgiven = self.options.keeps_damaged_games
-            yield from self._read_chunk(b"", FILE_ENDS if is_forgiven else FILE_FAILS, limit)
-            if not is_forgiven:
-                raise
-        except UnicodeDecodeError as error:
-            line = self.core.tell()[1] + error.object.count(b"\n", 0, error.start)
-            value = error.object[error.start : error.end]
-            raise notation_error(
-                "invalid_pgn",
-                value,
-                f"invalid PGN {value!r}: {place}near line {line}: this is not {error.encoding} "
-                'text. Name the file\'s encoding with encoding=: older files often need "latin-1"',
-            ) from error
+        chunks = as_utf8(file.chunks, self.options.encoding)
+        while True:
+            try:
+                chunk = next(chunks, None)
+            except (EOFError, NotationError) as error:
+                if not (isinstance(error, EOFError) and self.options.keeps_damaged_games):
+                    yield from self._read_chunk(b"", FILE_FAILS, limit)
+                    raise
+                chunk = None
+            except UnicodeError as error:
+                raise self._wrong_encoding(error, place) from error
+            if chunk is None:
+                yield from self._read_chunk(b"", FILE_ENDS, limit)
+                return
+            yield from self._read_chunk(chunk, MORE_FOLLOWS, limit)
+
+    def _wrong_encoding(self, error: UnicodeError, place: str) -> Exception:
+        line, value, encoding = self.core.tell()[1], b"", self.options.encoding
+        if isinstance(error, UnicodeDecodeError):
+            line += error.object.count(b"\n", 0, error.start)
+            value, encoding = error.object[error.start : error.end], error.encoding
+        return notation_error(
+            "invalid_pgn",
+            value,
+            f"invalid PGN {value!r}: {place}near line {line}: this is not {encoding} text. "
+            'Name the file\'s encoding with encoding=: older files often need "latin-1"',
+        )
 
     def _read_chunk(self, chunk: bytes, sequel: int, limit: int) -> Iterator[int]:
         status = READ_ENOUGH

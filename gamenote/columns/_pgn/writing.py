@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from itertools import chain
 from typing import IO, Any, NoReturn
 
-from gamenote import NotationError, _core
+from gamenote import ChessGame, NotationError, _core
 from gamenote._errors import notation_error
 from gamenote.columns import _cells
 from gamenote.columns._libraries import open_column, open_data
@@ -43,7 +43,7 @@ def write_pgn(games: Any, destination: Path | IO[str] | io.TextIOBase) -> None:
                     _refuse(
                         "game", movetext, "it has no tag, and nothing else ends the game before"
                     )
-                text = _game_text(tags, movetext)
+                text = _game_text(*_with_own_tags(tags, movetext))
             except NotationError as error:
                 error.row = row
                 raise
@@ -75,13 +75,15 @@ def _rows(data: Any) -> Iterator[tuple[dict[str, Any], Any]]:
     cells = [chain.from_iterable(column.objects()) for column in columns]
     for movetext, *values in zip(*cells, strict=True):
         texts = zip(tags, map(_text_of, values), strict=True)
-        yield {name: text for name, text in texts if text is not None}, _text_of(movetext)
+        yield {name: text for name, text in texts if text is not None}, movetext
 
 
 def _check_names(names: list[Any]) -> None:
     if len(names) > TAGS_MAX:
         _refuse("table", f"{len(names)} tags", "read_pgn takes at most 1,000")
     spellings = USUAL_SPELLINGS | {"movetext": "the moves"}
+    if "initialFen" in names and "FEN" not in names:
+        _refuse("column", "initialFen", "no program would read it as the start: rename it FEN")
     for name in names:
         if not isinstance(name, str) or not TAG_NAME.fullmatch(name):
             _refuse("column", name, "a tag's name has only letters, digits and _+#=:-")
@@ -103,6 +105,18 @@ def _text_of(cell: Any) -> str | None:
 
 
 # Games
+
+
+def _with_own_tags(tags: dict[str, str], cell: Any) -> tuple[dict[str, str], str | None]:
+    """The text of a ChessGame has tags for a start of its own, which join the row's."""
+    if not isinstance(cell, ChessGame):
+        return tags, _text_of(cell)
+    head, _, moves = str(cell).rpartition("]")
+    own = dict(re.findall(r'\[(\w+) "([^"]*)"', head))
+    for name in sorted(own.keys() & tags.keys()):
+        if tags[name] != own[name]:
+            _refuse(name, tags[name], f"the row's ChessGame has {own[name]!r}")
+    return tags | own, moves.strip()
 
 
 def _game_text(tags: dict[str, str], movetext: str | None) -> str:
@@ -145,6 +159,8 @@ def _opened(destination: Any) -> Iterator[Any]:
     opener = form.library().open if form else open
     is_replaced = os.path.isfile(path) or not os.path.exists(path)  # a pipe or a device is not
     final = os.path.realpath(path)
+    if is_replaced:
+        os.stat(os.path.dirname(final))  # so that an error names a missing folder, not the draft
     draft = f"{final}.{secrets.token_hex(4)}.part" if is_replaced else path
     try:
         with opener(draft, "xt" if is_replaced else "wt", encoding="utf-8", newline="\n") as file:

@@ -84,18 +84,29 @@ static bool ends_line_of_tags(gn_text rest)
     return gn_take_prefix(&rest, "\"]") && gn_take_one_of(&rest, "\r\n");
 }
 
+/* In a file without tags, a game ends with a result, a blank line and the next game's number 1. */
+static bool ends_game_without_tags(gn_text rest)
+{
+    int newlines = 0;
+    for (bool has_result = gn_take_result(&rest) >= 0;
+         has_result && rest.at < rest.end && (unsigned char)*rest.at <= ' ';) {
+        newlines += *rest.at++ == '\n' && newlines < 2;
+    }
+    return newlines == 2 && gn_starts_with(rest, "1.");
+}
+
 /* Finds the } of a comment that has a { inside. Returns false if the comment is never closed, and
  * then stops as soon as that is known. */
 static bool find_end_of_odd_comment(gn_text *text)
 {
     bool has_brace = false;
-    bool has_tags = false;
-    for (; text->at < text->end && *text->at != '}' && !(has_brace && has_tags); text->at++) {
+    bool has_game = false;
+    for (; text->at < text->end && *text->at != '}' && !(has_brace && has_game); text->at++) {
         has_brace |= *text->at == '{';
-        has_tags = has_tags || ends_line_of_tags(*text) ||
+        has_game = has_game || ends_line_of_tags(*text) || ends_game_without_tags(*text) ||
                    (*text->at == '\n' && starts_line_of_tags((gn_text){text->at + 1, text->end}));
     }
-    return text->at < text->end && !(has_brace && has_tags);
+    return text->at < text->end && !(has_brace && has_game);
 }
 
 gn_token gn_take_comment(gn_text *text)
@@ -130,19 +141,16 @@ static bool take_tag(gn_lexer *lexer)
     return is_tag;
 }
 
-/* Takes a result, unless it is part of a longer word, as in 1-0-0 or the drop P*5e. */
-static bool take_result(gn_text *text)
+int gn_take_whole_result(gn_text *text)
 {
     gn_text rest = *text;
-    if (gn_take_result(&rest) < 0) {
-        return false;
-    }
+    int result = gn_take_result(&rest);
     int next = gn_peek(rest);
-    bool is_whole = *text->at == '*'
+    bool is_whole = result == GN_NO_RESULT
                         ? !gn_is_letter(next) && !gn_is_digit(next) && next != '-' && next != '/'
-                        : at_word_end(rest);
+                        : result >= 0 && at_word_end(rest);
     *text = is_whole ? rest : *text;
-    return is_whole;
+    return is_whole ? result : -1;
 }
 
 /* Takes the game's own Result, if only comments follow it. */
@@ -316,7 +324,7 @@ static int take_token(gn_lexer *lexer, uint32_t c)
     if (c == '[' && take_tag(lexer)) {
         return GN_TOKEN_TAG;
     }
-    if ((c == '*' || c == '0' || c == '1' || c == ONE_HALF) && take_result(text)) {
+    if ((c == '*' || c == '0' || c == '1' || c == ONE_HALF) && gn_take_whole_result(text) >= 0) {
         return GN_TOKEN_RESULT;
     }
     return take_number_or_word(lexer);

@@ -65,10 +65,14 @@ static inline gn_token gn_lex_unusual(gn_lexer *lexer)
     return gn_lex(lexer);
 }
 
-/* Takes the comment at the front of a text that starts with {, ; or %. A comment that holds both a
- * line of tags and another { has run into the next game. It is then GN_TOKEN_UNMATCHED, as it is if
- * the text ends first. */
+/* Takes the comment at the front of a text that starts with {, ; or %. A comment that holds both
+ * another { and the start of a game, such as a line of tags, has run into the next game. It is then
+ * GN_TOKEN_UNMATCHED, as it is if the text ends first. */
 gn_token gn_take_comment(gn_text *text);
+
+/* Takes a result, unless it is part of a longer word, as in 1-0-0 or the drop P*5e. Returns its
+ * gn_result, or -1. */
+int gn_take_whole_result(gn_text *text);
 
 /* For what follows a result. It passes over comments alone, and gives anything else as a word. */
 gn_token gn_skip_comments(gn_lexer *lexer);

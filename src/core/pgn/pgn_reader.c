@@ -101,7 +101,8 @@ static bool lacks_result(const gn_pgn_reader *reader)
     if (game->end == GN_ENDS_WITH_RESULT) { /* 1/2 is a result, and also the start of one */
         gn_text last = {game->movetext.end - GN_MIN(gn_size(game->movetext), 4),
                         game->movetext.end};
-        return gn_is_word(gn_trim(last), "1/2") && gn_starts_with(tag, "1/2-");
+        return game->whole.end == last.end && gn_is_word(gn_trim(last), "1/2") &&
+               gn_starts_with(tag, "1/2-");
     }
     gn_closing closing = gn_closing_of(game, reader->kernel);
     bool is_decided = result >= 0 ? result != GN_NO_RESULT : gn_is_one_of(gn_peek(tag), "+-");

@@ -1,6 +1,5 @@
 #include "pgn_writer.h"
 
-#include "core/endings/verdict.h"
 #include "core/lexer/main_line.h"
 
 static char *put(char *out, gn_text text)
@@ -22,18 +21,18 @@ static char *put_gap(char *out, gn_text gap)
     return out;
 }
 
-/* A word such as "white" says who won, but would be read as a move. */
+/* A Result such as "white", "0-0" or "--+" would be a move to other programs. */
 static gn_text closing_for(gn_text result)
 {
-    bool can_close = gn_read_result(result, false) >= 0 && !gn_is_letter(*result.at);
-    return can_close ? result : gn_text_of("*", 1);
+    gn_text rest = result;
+    return gn_take_result(&rest) >= 0 && gn_size(rest) == 0 ? result : gn_text_of("*", 1);
 }
 
 /* Whether the splitter would take all of a movetext for one game, and no more. */
 static gn_movetext_fit check_split(gn_text movetext, gn_pgn_game *game)
 {
     gn_split_game(movetext, NULL, game);
-    gn_text rest = {game->whole.end, movetext.end};
+    gn_text rest = {game->movetext.end, movetext.end};
     gn_skip_to_game(&rest, true);
     if (game->end == GN_ENDS_IN_COMMENT) {
         return GN_NEVER_ENDS;

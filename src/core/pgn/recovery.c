@@ -10,8 +10,13 @@ bool gn_find_next_game(gn_recovery *recovery, gn_text *text, bool is_all)
 {
     for (; text->at < text->end; text->at++) {
         char c = *text->at;
-        if (c == '[' && !is_all && gn_size(*text) < TAG_SIZE_MAX) {
+        bool may_follow_result =
+            recovery->newlines == 2 && gn_is_one_of(recovery->last_visible, "012*");
+        if ((c == '[' || may_follow_result) && !is_all && gn_size(*text) < TAG_SIZE_MAX) {
             return false;
+        }
+        if (may_follow_result && gn_starts_with(*text, "1.")) { /* a game without tags */
+            return true;
         }
         bool may_follow_tag = recovery->last_visible == ']' || recovery->last_visible == '\0';
         if (c == '[' &&

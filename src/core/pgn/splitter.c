@@ -1,5 +1,7 @@
 #include "splitter.h"
 
+#include "file_format.h"
+
 #include "core/lexer/main_line.h"
 
 typedef struct {
@@ -126,6 +128,18 @@ static bool is_event(gn_text name)
     return (*name.at | 0x20) == 'e' && gn_is_word_in_any_case(name, "Event");
 }
 
+/* Whether a text's first line is no moves, and the game's own tags go on in the next line. */
+static bool parts_tags(const gn_pgn_game *game, gn_text text)
+{
+    text.end = text.at + GN_MIN(gn_size(text), GN_PGN_LOOKAHEAD);
+    const char *newline = game->tag_count > 0 ? memchr(text.at, '\n', gn_size(text)) : NULL;
+    gn_text next = {newline ? newline + 1 : text.end, text.end};
+    gn_tag tag;
+    return (gn_take_tag(&next, &tag) & (GN_IS_TAG | GN_IS_UNQUOTED)) == GN_IS_TAG &&
+           !is_event(tag.name) && !has_tag(game, game->tag_count, tag.name) &&
+           !gn_starts_like_moves((gn_text){text.at, newline});
+}
+
 /* Takes the usual block of tags at the start of a game, but not a second Event. Returns whether it
  * has a first. */
 static bool take_ordinary_tags(splitter *self)
@@ -176,7 +190,8 @@ static bool take_tags(splitter *self)
         gn_tag tag;
         unsigned found = gn_take_tag(text, &tag);
         game->met_end |= (found & GN_MET_END) != 0;
-        if (!(found & GN_IS_TAG) && !is_broken_tag(*text)) {
+        if (!(found & GN_IS_TAG) && !is_broken_tag(*text) &&
+            (is_after_blank_line || !parts_tags(game, *text))) {
             return true;
         }
         if (is_after_blank_line) {
@@ -217,7 +232,13 @@ static bool is_next_games_tag(const splitter *self, gn_token word)
         return false;
     }
     gn_text line = first_line(rest);
-    return memchr(line.at, '"', gn_size(line)) || !memchr(line.at, ']', gn_size(line));
+    if (memchr(line.at, '"', gn_size(line)) || !memchr(line.at, ']', gn_size(line))) {
+        return true;
+    }
+    /* Without quotes it may be a remark, unless this game has such a tag too. */
+    gn_tag tag;
+    return gn_take_tag(&line, &tag) & GN_IS_TAG &&
+           has_tag(self->game, self->game->tag_count, tag.name);
 }
 
 static bool follows_blank_line(const splitter *self, const char *at)
@@ -248,6 +269,26 @@ static bool has_two_moves(move_count *moves, const char *end)
     return moves->count == 2;
 }
 
+/* Ends the game at its result, and takes any that directly follows, which would otherwise be a game
+ * by itself. A repeat, as in "1-0 1-0" or "1/2 - 1/2", is dropped. Any other stays in the moves. */
+static void end_at_result(splitter *self, gn_text word)
+{
+    gn_text *text = &self->lexer.text;
+    end_game(self, GN_ENDS_WITH_RESULT, word.end);
+    for (int result = gn_take_result(&word);;) {
+        gn_text rest = gn_text_of(text->at, GN_MIN(gn_size(*text), GN_PGN_LOOKAHEAD / 2));
+        if (skip_space(&rest) || (gn_take(&rest, '-') && skip_space(&rest))) {
+            return;
+        }
+        int next = gn_take_whole_result(&rest);
+        if (next < 0) {
+            return;
+        }
+        text->at = self->game->whole.end = rest.at;
+        self->game->movetext.end = next == result ? self->game->movetext.end : rest.at;
+    }
+}
+
 static void take_moves(splitter *self)
 {
     gn_lexer *lexer = &self->lexer;
@@ -259,7 +300,7 @@ static void take_moves(splitter *self)
         if (token.type == GN_TOKEN_END) {
             end_game(self, GN_ENDS_WITH_TEXT, lexer->text.end);
         } else if (token.type == GN_TOKEN_RESULT && depth == 0) {
-            end_game(self, GN_ENDS_WITH_RESULT, token.text.end);
+            end_at_result(self, token.text);
         } else if (token.type == GN_TOKEN_OPEN || token.type == GN_TOKEN_CLOSE) {
             depth = token.type == GN_TOKEN_OPEN ? depth + 1 : depth - (depth > 0);
         } else if (token.type == GN_TOKEN_UNMATCHED && *at == '{') {
@@ -299,6 +340,16 @@ gn_text gn_result_tag_of(const gn_pgn_game *game)
     return gn_text_of("", 0);
 }
 
+static bool starts_or_ends_with_result(gn_text comment)
+{
+    gn_text first = gn_trim(comment);
+    gn_text last = {first.end, first.end};
+    while (last.at > first.at && (unsigned char)last.at[-1] > ' ') {
+        last.at--;
+    }
+    return gn_take_whole_result(&first) >= 0 || gn_take_whole_result(&last) >= 0;
+}
+
 gn_closing gn_closing_of(const gn_pgn_game *game, const gn_lexer_kernel *kernel)
 {
     gn_main_line line;
@@ -310,9 +361,9 @@ gn_closing gn_closing_of(const gn_pgn_game *game, const gn_lexer_kernel *kernel)
         if (token.type == GN_TOKEN_RESULT) {
             return (gn_closing){closing.has_moves, true};
         }
-        gn_text text = gn_trim(token.text);
         closing.has_moves |= token.type == GN_TOKEN_WORD;
-        closing.has_result = token.type == GN_TOKEN_COMMENT && gn_take_result(&text) >= 0;
+        closing.has_result =
+            token.type == GN_TOKEN_COMMENT && starts_or_ends_with_result(token.text);
     }
     return closing;
 }

@@ -67,7 +67,7 @@ gn_text gn_result_tag_of(const gn_pgn_game *game);
 /* What the main line of a game has. */
 typedef struct {
     bool has_moves;
-    bool has_result; /* as its last word, or else at the start of its last comment */
+    bool has_result; /* as its last word, or else as the first or last word of a closing comment */
 } gn_closing;
 
 gn_closing gn_closing_of(const gn_pgn_game *game, const gn_lexer_kernel *kernel);

@@ -193,7 +193,8 @@ static PyObject *read_chunk(PgnReader *self, PyObject *args)
     PyEval_RestoreThread(thread);
     PyBuffer_Release(&chunk);
     if (status == GN_READ_FAULT) {
-        self->has_table = false;
+        /* The games before the fault can still be taken, unless a row is half written. */
+        self->has_table = reader->fault != GN_PGN_NO_MEMORY;
         return refuse_file(self);
     }
     return PyLong_FromLong(status);
