@@ -1,6 +1,6 @@
 """Fleet's odds, against brute force, exact counts and many placed fleets.
 
-With -s, the slow tests print the worst errors that docs/odds.md gives.
+With -s, the slow tests print the worst errors that docs/layouts.md gives.
 """
 
 import random
