@@ -76,7 +76,9 @@ FILES = {
         ({"Round": "1"}, "*"),
     ],
     # Several results
-    "1. e4 1-0 1-0\n1-0\n\n1-0": [({}, "1. e4 1-0"), ({}, "1-0")],
+    '[Event "A"] 1. e4 1-0 1-0\n1-0\n\n1-0': [(A, "1. e4 1-0"), ({}, "1-0")],
+    '[Event "A"] 1. e4 1-0\n*\n*': [(A, "1. e4 1-0"), ({}, "*"), ({}, "*")],
+    '[White "A"]\n1. e4\n\n[White is better] *': [({"White": "A"}, "1. e4\n\n[White is better] *")],
     '*\n\n[Result "1/2-1/2"] 1. e4 1/2 - 1/2': [({}, "*"), ({"Result": "1/2-1/2"}, "1. e4 1/2")],
     "1. e4 1-0 * 1. d4 *": [({}, "1. e4 1-0 *"), ({}, "1. d4 *")],
     # Comments
@@ -100,6 +102,7 @@ for inner in [
     "{ 1-0 }",
     '{ see\n[Event "C"]\n1. c4 0-1 }',
     "{ a { b }",
+    "{ a { ***\n\n1. b 1-0\n\n1... c }",
     '{ [Event "C"] { }',
     "{ ( ; }",
     "; 1-0 { (\n",
@@ -166,6 +169,7 @@ def test_a_file_that_cannot_be_split_is_refused_with_its_line(text, size, errors
 DAMAGED = {  # a game between two good ones: its tags that can be read, and the error
     '[Event "B"]\n1. c4 { open 1-0\n\n': (B, "line 6: this comment is never closed"),
     '[Event "B"]\n1. c4 { [%clk 0:0': (B, "line 6: this comment is never closed"),
+    '[Event "B"]\n1. c4 { or 1-0\n\n1. d4 *\n\n': (B, "line 6: this comment is never closed"),
     "{ open\n": ({}, "line 5: this comment is never closed"),
     '[Event "B"]\n{ open\n*\n': (B, "line 6: this comment is never closed"),
     '[Event "B]\n[Site "S"]\n\n1. c4 *\n': ({"Site": "S"}, "line 5: expected a tag"),
@@ -218,6 +222,7 @@ def test_nuls_may_cut_characters_and_a_game_need_not_start_with_its_event():
         ("1. c4", False),
         ('[Result "1-0"]\n1. c4 { 1-0 }\n', False),
         ('[Result "1-0"]\n1. c4 {Black resigns 1-0}', False),
+        ('[Result "1-0"]\n1. c4 {1-0: Black resigns}', False),
         ('[Result "1-0"]\n1. c4 {1:05}', True),
         ('[Result "1-0"]\n1. c4 {1/20 3s}', True),
         ('[Result "0-0"]\n0-0 {nobody came}', False),

@@ -86,6 +86,7 @@ def test_cells_that_are_not_text():
         ({"Site": "x\ry"}, "line break"),
         ({"Site": "\0"}, "NUL"),
         ({"movetext": "1. e4 1-0 1-0"}, "end early"),
+        ({"movetext": "1. e4 1-0 0-1"}, "end early"),
         ({"movetext": None}, "needs one"),
         ({"movetext": "1. e4 \0"}, "NUL"),
         ({"movetext": "1. e4 1-0 e5"}, "end early"),
@@ -143,8 +144,9 @@ def test_a_chess_game_brings_its_own_start():
     found = columns.read_pgn(io.StringIO(written({"movetext": games})), library="pyarrow")
     assert found["Variant"].to_pylist() == ["Chess960", "Chess960", None, None]
     assert columns.replay(found).to_pylist() == [str(game.position) for game in games]
-    with refused("invalid_pgn", "invalid FEN .* ChessGame has"):
-        written({"FEN": [str(ChessGame().start)], "movetext": games[:1]})
+    for game, other in (games[0], games[2]), (games[2], games[0]):
+        with refused("invalid_pgn", "invalid FEN .* ChessGame has"):
+            written({"FEN": [str(other.start)], "movetext": [game]})
 
 
 def test_a_file_that_is_replaced_keeps_its_mode(tmp_path):

@@ -157,7 +157,7 @@ def _check_nothing_is_joined(archive: zipfile.ZipFile, path: str) -> None:
         last_record = file.read().rpartition(b"PK\5\6")[2]
     after = last_record[18 + len(archive.comment) :]
     before = min((member.header_offset for member in archive.infolist()), default=0)
-    if before > len(b"PK00") or after.strip(b"\0"):  # some programs begin with that mark
+    if before > len(b"PK00") or after.strip(b"\0\r\n "):  # some archives start with that mark
         message = f"invalid PGN: {path}: other bytes are joined to the ZIP archive"
         raise notation_error("invalid_pgn", path, message)
 

@@ -113,9 +113,9 @@ def _with_own_tags(tags: dict[str, str], cell: Any) -> tuple[dict[str, str], str
         return tags, _text_of(cell)
     head, _, moves = str(cell).rpartition("]")
     own = dict(re.findall(r'\[(\w+) "([^"]*)"', head))
-    for name in sorted(own.keys() & tags.keys()):
-        if tags[name] != own[name]:
-            _refuse(name, tags[name], f"the row's ChessGame has {own[name]!r}")
+    for name, value in (own | {"FEN": str(cell.start)}).items():
+        if tags.get(name, value) != value:
+            _refuse(name, tags[name], f"the row's ChessGame has {value!r}")
     return tags | own, moves.strip()
 
 

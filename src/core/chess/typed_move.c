@@ -136,6 +136,9 @@ static gn_move_status read_as_in_a_chat(const gn_chess_position *position, gn_te
         memcpy(word + size, words[i].at, gn_size(words[i]));
         size += gn_size(words[i]);
     }
+    if (count == 2) {
+        return read_word(position, gn_text_of(word, size), found);
+    }
     return size > 0 ? read_in_any_case(position, word, size, found) : GN_MOVE_UNREADABLE;
 }
 

@@ -84,15 +84,18 @@ static bool ends_line_of_tags(gn_text rest)
     return gn_take_prefix(&rest, "\"]") && gn_take_one_of(&rest, "\r\n");
 }
 
-/* In a file without tags, a game ends with a result, a blank line and the next game's number 1. */
-static bool ends_game_without_tags(gn_text rest)
+const char *gn_next_game_without_tags(gn_text text)
 {
-    int newlines = 0;
-    for (bool has_result = gn_take_result(&rest) >= 0;
-         has_result && rest.at < rest.end && (unsigned char)*rest.at <= ' ';) {
-        newlines += *rest.at++ == '\n' && newlines < 2;
+    text.end = text.at + GN_MIN(gn_size(text), GN_GAME_SEAM_MAX);
+    if (!gn_take_one_of(&text, " \n") || gn_take_whole_result(&text) < 0) {
+        return NULL;
     }
-    return newlines == 2 && gn_starts_with(rest, "1.");
+    int newlines = 0;
+    while (text.at < text.end && (unsigned char)*text.at <= ' ') {
+        newlines += *text.at++ == '\n';
+    }
+    bool starts_game = gn_size(text) > 2 && gn_starts_with(text, "1.") && text.at[2] != '.';
+    return newlines >= 2 && starts_game ? text.at : NULL;
 }
 
 /* Finds the } of a comment that has a { inside. Returns false if the comment is never closed, and
@@ -103,7 +106,7 @@ static bool find_end_of_odd_comment(gn_text *text)
     bool has_game = false;
     for (; text->at < text->end && *text->at != '}' && !(has_brace && has_game); text->at++) {
         has_brace |= *text->at == '{';
-        has_game = has_game || ends_line_of_tags(*text) || ends_game_without_tags(*text) ||
+        has_game = has_game || ends_line_of_tags(*text) || gn_next_game_without_tags(*text) ||
                    (*text->at == '\n' && starts_line_of_tags((gn_text){text->at + 1, text->end}));
     }
     return text->at < text->end && !(has_brace && has_game);

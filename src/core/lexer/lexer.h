@@ -74,6 +74,14 @@ gn_token gn_take_comment(gn_text *text);
  * gn_result, or -1. */
 int gn_take_whole_result(gn_text *text);
 
+enum {
+    GN_GAME_SEAM_MAX = 64 /* the bytes that the next function looks at */
+};
+
+/* If a text starts with a space, a result, a blank line and the number 1, this is where that number
+ * is. Otherwise it is NULL. */
+const char *gn_next_game_without_tags(gn_text text);
+
 /* For what follows a result. It passes over comments alone, and gives anything else as a word. */
 gn_token gn_skip_comments(gn_lexer *lexer);
 

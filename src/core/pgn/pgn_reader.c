@@ -56,7 +56,8 @@ static step recover(gn_pgn_reader *reader, view v)
 {
     gn_pgn_file *file = &reader->file;
     bool is_clipped = v.fault == GN_PGN_TOO_LONG;
-    bool is_found = gn_find_next_game(&file->recovery, &v.text, v.is_all && !is_clipped);
+    bool is_found = gn_find_next_game(&file->recovery, &v.text, reader->game.tag_count == 0,
+                                      v.is_all && !is_clipped);
     gn_mark_as_read(&file->text, v.text.at);
     file->is_recovering = !is_found;
     if (is_found || is_clipped) {
@@ -120,8 +121,8 @@ static void find_damage(gn_pgn_reader *reader, view v)
         game->fault_at = v.fault == GN_PGN_TOO_LONG ? game->whole.at : v.text.end;
     } else if (!game->fault && gn_size(game->whole) > GN_GAME_BYTES_MAX) {
         game->fault = GN_PGN_TOO_LONG;
-    } else if (!game->fault && v.sequel == GN_FILE_ENDS && game->whole.end == v.text.end &&
-               reader->file.was_closed && lacks_result(reader)) {
+    } else if (!game->fault && !v.fault && v.sequel == GN_FILE_ENDS &&
+               game->whole.end == v.text.end && reader->file.was_closed && lacks_result(reader)) {
         game->fault = GN_PGN_CUT_BEFORE_RESULT;
     }
     if (game->fault == GN_PGN_NUL_BYTES && has_wide_characters(&reader->file.text)) {

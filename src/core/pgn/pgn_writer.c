@@ -32,7 +32,7 @@ static gn_text closing_for(gn_text result)
 static gn_movetext_fit check_split(gn_text movetext, gn_pgn_game *game)
 {
     gn_split_game(movetext, NULL, game);
-    gn_text rest = {game->movetext.end, movetext.end};
+    gn_text rest = {game->whole.end, movetext.end};
     gn_skip_to_game(&rest, true);
     if (game->end == GN_ENDS_IN_COMMENT) {
         return GN_NEVER_ENDS;
@@ -63,7 +63,10 @@ gn_movetext_fit gn_write_movetext(gn_text movetext, gn_text result, gn_pgn_game 
         end = put(put_gap(end, (gn_text){gap, whole.at}), whole);
         depth = token.type == GN_TOKEN_OPEN ? depth + 1
                                             : depth - (token.type == GN_TOKEN_CLOSE && depth > 0);
-        is_closed |= token.type == GN_TOKEN_RESULT && depth == 0;
+        if (token.type == GN_TOKEN_RESULT && depth == 0) {
+            fit = is_closed ? GN_ENDS_EARLY : fit;
+            is_closed = true;
+        }
         ends_line = token.type == GN_TOKEN_END
                         ? ends_line || memchr(gap, '%', (size_t)(whole.at - gap))
                         : is_comment && *whole.at == ';';

@@ -1,21 +1,21 @@
 #include "recovery.h"
 
-#include "core/lexer/tags.h"
+#include "core/lexer/lexer.h"
 
 enum {
     TAG_SIZE_MAX = 512 /* no longer tag is looked for */
 };
 
-bool gn_find_next_game(gn_recovery *recovery, gn_text *text, bool is_all)
+bool gn_find_next_game(gn_recovery *recovery, gn_text *text, bool lacks_tags, bool is_all)
 {
     for (; text->at < text->end; text->at++) {
         char c = *text->at;
-        bool may_follow_result =
-            recovery->newlines == 2 && gn_is_one_of(recovery->last_visible, "012*");
-        if ((c == '[' || may_follow_result) && !is_all && gn_size(*text) < TAG_SIZE_MAX) {
+        if ((c == '[' || lacks_tags) && !is_all && gn_size(*text) < TAG_SIZE_MAX) {
             return false;
         }
-        if (may_follow_result && gn_starts_with(*text, "1.")) { /* a game without tags */
+        const char *next = lacks_tags ? gn_next_game_without_tags(*text) : NULL;
+        if (next) {
+            text->at = next;
             return true;
         }
         bool may_follow_tag = recovery->last_visible == ']' || recovery->last_visible == '\0';

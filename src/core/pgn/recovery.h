@@ -12,8 +12,9 @@ typedef struct {
 } gn_recovery;
 
 /* Moves `text` to an Event tag, or to a line of tags that does not go on from an earlier one, and
- * returns true. Otherwise it passes over as much as it can be sure of, which is everything if
- * `is_all` says that no more text comes. */
-bool gn_find_next_game(gn_recovery *recovery, gn_text *text, bool is_all);
+ * returns true. After a game that lacks tags, the moves of another such game will do. If it finds
+ * none, it passes over as much as it can be sure of, which is everything if `is_all` says that no
+ * more text comes. */
+bool gn_find_next_game(gn_recovery *recovery, gn_text *text, bool lacks_tags, bool is_all);
 
 #endif

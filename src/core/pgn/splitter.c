@@ -235,10 +235,11 @@ static bool is_next_games_tag(const splitter *self, gn_token word)
     if (memchr(line.at, '"', gn_size(line)) || !memchr(line.at, ']', gn_size(line))) {
         return true;
     }
-    /* Without quotes it may be a remark, unless this game has such a tag too. */
+    /* Without quotes it may be a remark, unless this game starts with just such a tag. */
+    const gn_tag *first = self->game->tags;
     gn_tag tag;
-    return gn_take_tag(&line, &tag) & GN_IS_TAG &&
-           has_tag(self->game, self->game->tag_count, tag.name);
+    return self->game->tag_count > 0 && first->value.at[-1] != '"' &&
+           gn_take_tag(&line, &tag) & GN_IS_TAG && gn_same_text_in_any_case(tag.name, first->name);
 }
 
 static bool follows_blank_line(const splitter *self, const char *at)
@@ -270,7 +271,8 @@ static bool has_two_moves(move_count *moves, const char *end)
 }
 
 /* Ends the game at its result, and takes any that directly follows, which would otherwise be a game
- * by itself. A repeat, as in "1-0 1-0" or "1/2 - 1/2", is dropped. Any other stays in the moves. */
+ * by itself. A repeat, as in "1-0 1-0" or "1/2 - 1/2", is dropped. Another result on the same line
+ * stays in the moves. */
 static void end_at_result(splitter *self, gn_text word)
 {
     gn_text *text = &self->lexer.text;
@@ -280,8 +282,9 @@ static void end_at_result(splitter *self, gn_text word)
         if (skip_space(&rest) || (gn_take(&rest, '-') && skip_space(&rest))) {
             return;
         }
+        bool is_on_same_line = !memchr(text->at, '\n', (size_t)(rest.at - text->at));
         int next = gn_take_whole_result(&rest);
-        if (next < 0) {
+        if (next < 0 || !(is_on_same_line || (next == result && self->game->tag_count > 0))) {
             return;
         }
         text->at = self->game->whole.end = rest.at;
@@ -340,6 +343,12 @@ gn_text gn_result_tag_of(const gn_pgn_game *game)
     return gn_text_of("", 0);
 }
 
+/* A time such as 1:05 is none. */
+static bool starts_with_result(gn_text text)
+{
+    return gn_take_result(&text) >= 0 && !gn_is_digit(gn_peek(text));
+}
+
 static bool starts_or_ends_with_result(gn_text comment)
 {
     gn_text first = gn_trim(comment);
@@ -347,7 +356,7 @@ static bool starts_or_ends_with_result(gn_text comment)
     while (last.at > first.at && (unsigned char)last.at[-1] > ' ') {
         last.at--;
     }
-    return gn_take_whole_result(&first) >= 0 || gn_take_whole_result(&last) >= 0;
+    return starts_with_result(first) || starts_with_result(last);
 }
 
 gn_closing gn_closing_of(const gn_pgn_game *game, const gn_lexer_kernel *kernel)
