@@ -35,7 +35,7 @@ def endings(
     The games are replayed, so that the last position tells a mate and the reason for a draw. Only a
     lone move with no number 1 and no start is taken for a game's last, and is a mate if it bears #.
 
-    - replay: False reads every game by that mark, and True none.
+    - replay: False reads every game by that mark, as a variant is. True replays even a lone move.
     - start: one FEN or a column of them, which takes the place of FEN.
 
     status is the CGSN status, if the facts leave one. ending is never null for a known word: it is

@@ -36,7 +36,7 @@ def keys(
 ) -> Any:
     """A column of each Position's key, as unsigned 64-bit integers, in the data's library.
 
-    A key covers castling and en passant, which == does not, and ignores the clocks and the
+    A key covers what == does, castling and en passant included, and ignores the clocks and the
     spelling. With relative=True, a row in which the second player moves is flipped first. A Polars
     expression gives an expression.
     """

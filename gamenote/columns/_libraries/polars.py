@@ -27,7 +27,7 @@ class Reader(_adapter.Reader):
         if not isinstance(data, self.pl.Series | self.pl.DataFrame):
             self.refuse(
                 "a collected column here; in a lazy query, give an expression to a function that "
-                "returns a column or a table"
+                "gives one row for each row"
             )
 
     def builder(self) -> _adapter.Builder:

@@ -92,7 +92,7 @@ static PyMethodDef functions[] = {
      "None in it stands for an ending that CGSN has no word for."},
     {"convert", WITH_KEYWORDS(cgsn_convert),
      "convert($module, /, word, source)\n--\n\n"
-     "The status for a source's word, or None unless exactly one is its only candidate."},
+     "The status for a source's word if that has exactly one candidate, and otherwise None."},
     {"sources", cgsn_sources, METH_NOARGS,
      "sources($module, /)\n--\n\nA new list of the sources that convert and candidates know."},
     {"from_position", WITH_KEYWORDS(cgsn_from_position),

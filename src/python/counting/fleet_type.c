@@ -238,11 +238,14 @@ static PyMethodDef methods[] = {
      "shots is a dict from square to outcome, or such pairs, in the order fired. An outcome is\n"
      "'miss', 'hit', ('hit', name), 'sunk', or the name or the CoordSet of the ship that sank. A\n"
      "hit says that nothing sank, unless sinks=False. The chances are exact where that is quick,\n"
-     "and otherwise estimated. The same arguments always give the same answer."},
+     "and otherwise estimated. The same arguments always give the same answer.\n\n"
+     "With ordered=False, the shots are a grid in any order, and 'sunk' or a name may stand on any\n"
+     "of the squares of a ship that is all shot."},
     {"best", WITH_KEYWORDS(fleet_best),
      "best($self, /, shots=(), *, sinks=True, ordered=True, rng=None)\n--\n\n"
      "The likeliest square not yet shot, or None if no ship is left.\n\n"
-     "With rng, it is a random one of those with at least 98% of the best chance."},
+     "With rng, it is a random one of those with at least 98% of the best chance. The other\n"
+     "arguments are as for probabilities."},
     {"keys", fleet_keys, METH_NOARGS, "keys($self, /)\n--\n\nA view of the ships' names."},
     {"values", fleet_values, METH_NOARGS,
      "values($self, /)\n--\n\nA view of the ships' orientations."},

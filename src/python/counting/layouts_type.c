@@ -349,9 +349,9 @@ static PyType_Slot slots[] = {
     {Py_tp_doc,
      "Layouts(fleet, shots=(), *, sinks=True, touching=True, ordered=True)\n--\n\n"
      "The sequence of every way to place a fleet that agrees with the shots so far.\n\n"
-     "fleet is a Fleet, whose size and touching it follows, or the ships that Fleet takes. shots\n"
-     "are as for Fleet.probabilities. A layout is a dict from name to CoordSet. The count is exact,\n"
-     "and can take very long for a large fleet."},
+     "fleet is a Fleet, whose size and touching it follows, or the ships that Fleet takes. shots,\n"
+     "sinks and ordered are as for Fleet.probabilities. A layout is a dict from name to CoordSet.\n"
+     "The count is exact, and can take very long for a large fleet."},
     {Py_tp_new, new_by_vectorcall},
     {Py_tp_dealloc, layouts_dealloc},
     {Py_tp_repr, layouts_repr},
