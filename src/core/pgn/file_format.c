@@ -5,7 +5,7 @@
 
 static gn_text sample_of(gn_text text)
 {
-    return gn_text_of(text.at, GN_MIN(gn_size(text), GN_PGN_LOOKAHEAD));
+    return gn_text_of(text.at, GN_MIN(gn_size(text), GN_FORMAT_SAMPLE_MAX));
 }
 
 /* A comment may start with a quote too, but not as the name of a JSON object's member does. */

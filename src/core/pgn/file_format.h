@@ -2,9 +2,11 @@
 #ifndef GN_PGN_FORMAT_H
 #define GN_PGN_FORMAT_H
 
-#include "splitter.h"
+#include "core/base/text.h"
 
-/* Each looks at no more than GN_PGN_LOOKAHEAD bytes. */
+enum {
+    GN_FORMAT_SAMPLE_MAX = 256 /* the bytes that each of these looks at */
+};
 
 /* These two formats would otherwise pass for a comment. */
 bool gn_starts_like_json_or_rtf(gn_text text);

@@ -223,7 +223,7 @@ gn_read_status gn_read_pgn(gn_pgn_reader *reader, gn_sequel sequel, int64_t rows
     gn_check_text(&file->text, reader->kernel, sequel != GN_MORE_FOLLOWS);
     size_t unread = file->text.end - file->text.start;
     if (sequel == GN_MORE_FOLLOWS &&
-        unread < (file->has_begun ? file->wanted : GN_MAX(file->wanted, GN_PGN_LOOKAHEAD))) {
+        unread < (file->has_begun ? file->wanted : GN_MAX(file->wanted, GN_FORMAT_SAMPLE_MAX))) {
         return GN_READ_ALL;
     }
     step last = GOES_ON;
