@@ -213,7 +213,7 @@ static bool feed_all(gn_driver *driver, const expansion *plan)
 static int expand(const expansion *plan)
 {
     gn_library library = plan->library;
-    gn_output outputs[KIND_COUNT] = {[SOURCE] = gn_never_null_output(library, 8),
+    gn_output outputs[KIND_COUNT] = {[SOURCE] = gn_never_null(gn_integers_output(library, 8)),
                                      [LONG_TEXT] = gn_texts_output(library),
                                      [SHORT_TEXT] = gn_texts_output(library),
                                      [NARROW_CATEGORY] = gn_categories_output(library, 100),

@@ -40,7 +40,7 @@ def test_dask_on_a_cluster_of_two_workers(tmp_path):
     tiles = pd.Series(["6-4", None, "[0|0]", "1:5"] * 50, name="tile")
     spoiled = tiles.where(tiles.index != 53, "4-Jun")
 
-    with pytest.raises(TypeError, match="not a table"):
+    with pytest.raises(TypeError, match="map_partitions"):
         columns.encode(dd.from_pandas(tiles.to_frame("6-4")), Tile)
 
     def across(series, function):
