@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from itertools import chain
 from numbers import Integral
 from typing import Any
 
@@ -41,21 +42,19 @@ def array_objects(array: NDArray[Any]) -> Iterator[list[object]]:
     return (list(part) if array.dtype.kind in "mM" else part.tolist() for part in slices(array))
 
 
-def _is_whole(number: Any) -> bool:
-    return math.isfinite(number) and number == int(number)
+def _is_whole(cell: Any) -> bool:
+    if isinstance(cell, float | Decimal):
+        return math.isfinite(cell) and cell == int(cell)
+    return isinstance(cell, Integral) and not isinstance(cell, bool)
 
 
-def integers_among(cells: Iterable[object]) -> list[NDArray[Any]] | None:
-    """As Reader.integers, for objects. Libraries make floats of integers that have a gap."""
+def integers_among(groups: Iterable[Iterable[Any]]) -> list[NDArray[Any]] | None:
+    """As Reader.integers, for Reader.objects. Libraries make floats of integers that have a gap."""
     numbers: list[float] = []
-    for cell in cells:
+    for cell in chain.from_iterable(groups):
         if cell is None or (isinstance(cell, float) and cell != cell):
             numbers.append(np.nan)
-        elif (
-            isinstance(cell, Integral | float | Decimal)
-            and not isinstance(cell, bool)
-            and _is_whole(cell)
-        ):
+        elif _is_whole(cell):
             numbers.append(int(cell))
         else:
             return None

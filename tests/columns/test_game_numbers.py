@@ -165,8 +165,9 @@ def test_other_tables_and_columns_have_numbers_too():
     assert numbers_of({"pgn": ["e4", "d4"], "game": [4, 2]}) == [4, 2]
     stream = pa.table({"movetext": ["e4", "d4"], "game": ["x", "y"]}).to_reader(1)
     assert numbers_of(stream) == [0, 1]
-    with refused("invalid_option", "64 bits"):
-        numbers_of({"movetext": ["e4"], "game": np.array([2**63], "u8")})
+    for game in np.array([2**63], "u8"), [10**400]:
+        with refused("invalid_option", "64 bits"):
+            numbers_of({"movetext": ["e4"], "game": game})
 
 
 def test_an_index_named_game_does_not_hide_the_column():

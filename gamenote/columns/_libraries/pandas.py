@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -71,7 +71,7 @@ class Reader(_adapter.Reader):
     def integers(self) -> Iterable[NDArray[Any]] | None:
         if self.data.dtype.kind in "iu" and not self.data.isna().any():
             return [np.asarray(self.data, getattr(self.data.dtype, "numpy_dtype", None))]
-        return integers_among(chain.from_iterable(self.objects()))
+        return integers_among(self.objects())
 
 
 def _holds_arrow(array: Any) -> bool:

@@ -65,4 +65,4 @@ class Reader(_adapter.Reader):
     def integers(self) -> Iterable[NDArray[Any]] | None:
         if type(self.data) is np.ndarray and self.data.dtype.kind in "iu":
             return [self.data]
-        return integers_among(chain.from_iterable(self.objects()))
+        return integers_among(self.objects())

@@ -3,7 +3,6 @@
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -69,7 +68,7 @@ class Reader(_adapter.Reader):
     def integers(self) -> Iterable[NDArray[Any]] | None:
         if self.data.dtype.is_integer() and "128" not in str(self.data.dtype):
             return [self.data.to_numpy()]
-        return integers_among(chain.from_iterable(self.objects()))
+        return integers_among(self.objects())
 
 
 class Builder(_adapter.Builder):

@@ -6,7 +6,6 @@ One column is read without pyarrow. It is needed for a table, and to build a res
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence, Sized
 from contextlib import closing
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -107,7 +106,7 @@ class Reader(_adapter.Reader):
         column = pa.chunked_array(self.data if _is_stream(self.data) else [pa.array(self.data)])
         if pa.types.is_integer(column.type):
             return [column.to_numpy()]
-        return integers_among(chain.from_iterable(Reader(column, self.label).objects()))
+        return integers_among(Reader(column, self.label).objects())
 
 
 class _SharedStream:
